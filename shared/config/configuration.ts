@@ -1,0 +1,52 @@
+import type { Address } from '../model/address.ts';
+import type { Path } from '../model/path.ts';
+import type { Place } from '../model/place.ts';
+import type { Provider } from '../model/tool.ts';
+import type { Evaluator, World } from './evaluator.ts';
+
+export interface Argument {
+  place: Place;
+  /** The source text of the expression, or of the blocks of that type. */
+  text: string;
+}
+
+/** A `resource` or `data` block, after overrides. */
+export interface Declaration {
+  /** See `blockOf`. */
+  block: string;
+  place: Place;
+  lastLine: number;
+  provider: Provider;
+  /** Arguments and nested block types; no meta-arguments. */
+  arguments: Map<string, Argument>;
+  ignoreChanges: Path[] | 'all';
+  /** Blocks or modules, absolute, from its own `depends_on` and those of the module calls above it. */
+  dependsOn: string[];
+  /** Blocks, absolute, from `replace_triggered_by`. */
+  replaceTriggeredBy: string[];
+  provisioners: Argument[];
+}
+
+/** A root module with all that it calls. */
+export interface Configuration {
+  /** The root module's directory; empty for the one that was opened. */
+  root: string;
+  /** The texts that it was loaded from, variable files included. */
+  texts: ReadonlyMap<string, string>;
+  /** Each costs one block at most. */
+  problems: { file: string; message: string }[];
+  /** Module calls whose source is not on disk. */
+  missingModules: string[];
+  /** From `required_providers` and the lock file. */
+  providers: Provider[];
+  /** The type of the configured backend. */
+  backend?: string;
+  declarations(): Declaration[];
+  declaration(instance: Address): Declaration | undefined;
+  /**
+   * The attributes that an argument may read directly, through locals and modules, found without evaluating.
+   * It errs towards too many, and spares evaluating arguments that cannot matter.
+   */
+  mayRead(block: string, argument: string): { block: string; attribute?: string }[];
+  evaluator(world: World): Evaluator;
+}

@@ -1,0 +1,60 @@
+import type { Address } from '../model/address.ts';
+import type { Path, Step } from '../model/path.ts';
+import type { Hop, Place } from '../model/place.ts';
+import type { Tool } from '../model/tool.ts';
+import type { Value } from '../model/value.ts';
+
+/** What expressions read at one stage. */
+export interface World {
+  tool: Tool;
+  workspace: string;
+  /** Root variables as the plan recorded them. They win over variable files and defaults. */
+  variables: ReadonlyMap<string, Value>;
+  /** An instance's whole object; `UNRECORDED` when the evidence has none. */
+  read(instance: Address): Value;
+  /** The recorded instances of a block (see `blockOf`), for where `count` or `for_each` cannot be evaluated. */
+  instancesOf(block: string): Address[];
+}
+
+/** An instance attribute that a value came from. */
+export interface Source {
+  resource: Address;
+  /** As deep as the expression selects; empty when the whole object is consumed. */
+  path: Path;
+  /** Where the reference is written. */
+  place: Place;
+  /** The locals, variables and outputs that it passed, from the source onwards. */
+  via: Hop[];
+  /** It selected the value (a condition, a key, a `for_each`) and is no part of it. */
+  guard: boolean;
+}
+
+/** A use of something outside the configuration: a file, the clock, chance, the machine's paths, a sensitive mark. */
+export interface Impurity {
+  /** `filemd5`, `templatefile`, `timestamp`, `uuid`, `abspath`, `path.cwd`, `issensitive`… */
+  name: string;
+  arguments: Traced[];
+  place: Place;
+}
+
+/** A value with its provenance. */
+export interface Traced {
+  readonly value: Value;
+  /** One step down, keeping the guards above. Stepping into an unknown or unrecorded value keeps all its sources. */
+  at(step: Step): Traced | undefined;
+  /** Of every leaf and guard inside, each attribute once. */
+  sources(): Source[];
+  impurities(): Impurity[];
+}
+
+/** Lazy, and memoised per module instance. It never throws: what cannot be evaluated is unrecorded. */
+export interface Evaluator {
+  /** The instances that the configuration declares. */
+  instances(): Address[];
+  /** Undefined when it is not set. The blocks of one type, dynamic ones included, are a sequence of objects. */
+  argument(instance: Address, name: string): Traced | undefined;
+  /** The `for_each` of each `dynamic` block inside an argument, at any depth. */
+  dynamicBlocks(instance: Address, name: string): Traced[];
+  /** The `provider` block that serves an instance, as an object. */
+  provider(instance: Address): Traced | undefined;
+}

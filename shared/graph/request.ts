@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import type { Address } from '../model/address.ts';
+import type { Edge, Overview, Resource, ResourceSummary } from '../model/analysis.ts';
+
+export const SCOPES = ['path', 'neighbours', 'changes', 'everything'] as const;
+
+/** Why is this unknown? What forces this replacement? What reads this? */
+export const Question = z.object({
+  ask: z.enum(['unknown', 'replacement', 'readers']),
+  resource: z.string(),
+  attribute: z.string().nullable(),
+});
+export type Question = z.infer<typeof Question>;
+
+export const GraphRequest = z.object({
+  scope: z.enum(SCOPES),
+  /** What `path` and `neighbours` centre on. */
+  focus: z.union([z.object({ story: z.string() }), z.object({ resource: z.string() }), Question]).nullable(),
+  /** Groups that the user opened or closed, by module or resource address. */
+  expanded: z.array(z.string()),
+  collapsed: z.array(z.string()),
+});
+export type GraphRequest = z.infer<typeof GraphRequest>;
+
+/** A masked run, as the graph queries it: the working database, or an analysis in memory. */
+export interface GraphSource {
+  overview: Overview;
+  resources(): ResourceSummary[];
+  resource(address: Address): Resource | undefined;
+  edgesInto(address: Address): Edge[];
+  edgesFrom(address: Address): Edge[];
+  /** Every edge, without its hops. */
+  edges(): Omit<Edge, 'hops'>[];
+}

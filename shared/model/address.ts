@@ -1,0 +1,69 @@
+/** An instance in the modern spelling, as `formatAddress` writes it: `module.a["k"].data.aws_x.y[0]`. */
+export type Address = string;
+export type InstanceKey = string | number;
+
+export interface ModuleStep {
+  name: string;
+  key?: InstanceKey;
+}
+
+export interface AddressParts {
+  module: ModuleStep[];
+  mode: 'managed' | 'data' | 'ephemeral';
+  type: string;
+  name: string;
+  key?: InstanceKey;
+}
+
+const NAME = String.raw`[\p{L}\p{N}_-]+`;
+const KEY = String.raw`\[(?:\d+|"(?:[^"\\]|\\.)*")\]`;
+
+/** The source of a regular expression, for the `u` flag, that finds an address in text. It captures nothing. */
+export const ADDRESS_PATTERN = String.raw`(?:module\.${NAME}(?:${KEY})?\.)*(?:data\.|ephemeral\.)?${NAME}\.${NAME}(?:${KEY})?`;
+
+const MODULE_STEP = new RegExp(String.raw`module\.(${NAME})(${KEY})?\.`, 'guy');
+const RESOURCE = new RegExp(String.raw`^(?:(data|ephemeral)\.)?(${NAME})\.(${NAME})(${KEY})?$`, 'u');
+
+export const formatKey = (key?: InstanceKey): string => (key === undefined ? '' : `[${JSON.stringify(key)}]`);
+
+/** Empty for the root module. */
+export const formatModule = (module: readonly ModuleStep[]): string =>
+  module.map(({ name, key }) => `module.${name}${formatKey(key)}`).join('.');
+
+export function formatAddress({ module, mode, type, name, key }: AddressParts): Address {
+  const prefix = module.length > 0 ? `${formatModule(module)}.` : '';
+  return `${prefix}${mode === 'managed' ? '' : `${mode}.`}${type}.${name}${formatKey(key)}`;
+}
+
+const CONTROLS: Record<string, string> = { n: '\n', r: '\r', t: '\t', b: '\b', f: '\f' };
+
+function parseKey(text?: string): InstanceKey | undefined {
+  if (text === undefined) return undefined;
+  if (text[1] !== '"') return Number(text.slice(1, -1));
+  return text
+    .slice(2, -2)
+    .replace(/\\(?:u([\da-fA-F]{4})|U(00(?:0[\da-fA-F]|10)[\da-fA-F]{4})|(.))/g, (_, short, long, plain) =>
+      plain ? (CONTROLS[plain] ?? plain) : String.fromCodePoint(parseInt(short ?? long, 16)),
+    );
+}
+
+export function parseAddress(text: string): AddressParts | undefined {
+  const steps = [...text.matchAll(MODULE_STEP)];
+  const [, mode = 'managed', type, name, key] =
+    RESOURCE.exec(text.slice(steps.map(([all]) => all).join('').length)) ?? [];
+  if (type === undefined || name === undefined) return undefined;
+  const module = steps.map(([, name = '', key]) => ({ name, key: parseKey(key) }));
+  return { module, mode: mode as AddressParts['mode'], type, name, key: parseKey(key) };
+}
+
+const KEYS = new RegExp(KEY, 'g');
+const LAST_KEY = new RegExp(`${KEY}$`);
+
+/** The resource that an instance belongs to: the address without its own key. */
+export const resourceOf = (address: Address): string => address.replace(LAST_KEY, '');
+
+/** The block that declares an instance: the address without any key, as a state's `dependencies` spell it. */
+export const blockOf = (address: Address): string => address.replace(KEYS, '');
+
+export const typeOf = (address: Address): string => blockOf(address).split('.').at(-2) ?? '';
+export const isData = (address: Address): boolean => parseAddress(address)?.mode === 'data';

@@ -1,0 +1,95 @@
+import type { Address } from './address.ts';
+import type { Path } from './path.ts';
+import type { Place } from './place.ts';
+import type { Action } from './plan.ts';
+import type { Provider, Tool } from './tool.ts';
+import type { Value } from './value.ts';
+
+export type Problem =
+  /** "was X, but now Y", null included; a key on which the two diffs of 0.11 disagree. */
+  | 'changed'
+  | 'became-unknown'
+  /** An element, whose key ends the path. With an empty path, the whole object. */
+  | 'appeared'
+  | 'vanished'
+  /** A set element without a partner: it is in `planned` or in `found`, and the path is the set's. */
+  | 'unmatched'
+  /** A set's length or a count of blocks; `planned` and `found` are the numbers. */
+  | 'length'
+  | 'sensitive'
+  /** See `actions`. In 0.11, a flipped Destroy or RequiresNew. */
+  | 'action'
+  /** Delete-then-create became create-then-delete, or the reverse. */
+  | 'replacement-order'
+  | 'still-unknown'
+  /** Any breach of plan validity; `found` is the configured value. */
+  | 'contradicts-config'
+  | 'other';
+
+/** One broken consistency rule, whatever release reported it and however it was spelled. */
+export interface Breach {
+  /** Which comparison failed: plan against configuration, re-plan or result against plan, or a function's two calls. */
+  check: 'plan' | 'replan' | 'result' | 'function';
+  resource: Address | null;
+  provider?: Provider;
+  /** Ends at the first set on the way: a set has no positions. */
+  path: Path;
+  problem: Problem;
+  planned?: Value;
+  found?: Value;
+  actions?: { planned: Action; found: Action };
+  /** The function that gave two results. */
+  call?: string;
+}
+
+/** One of the two diffs that 0.11 and older print: only what it changes, with the rest `UNCHANGED`. */
+export interface Attempt {
+  before: Value;
+  after: Value;
+  forcedBy: Path[];
+}
+
+export interface Diagnostic {
+  severity: 'error' | 'warning';
+  summary: string;
+  /** Without framing or wrapping. */
+  detail: string;
+  place: Place;
+  /** The instance and the line of configuration that it points at. */
+  resource?: Address;
+  source?: Place;
+  /** Empty for an ordinary error. */
+  breaches: Breach[];
+  attempts?: { planned: Attempt; replanned: Attempt };
+}
+
+/** One call to a provider. A replacement takes two. */
+export interface Operation {
+  address: Address;
+  action: 'create' | 'read' | 'update' | 'delete';
+  /** `started` where the evidence shows no end. */
+  status: 'started' | 'finished' | 'failed';
+  line?: number;
+  deposed?: boolean;
+  idBefore?: string;
+  idAfter?: string;
+  /** The diff that 0.11 and older print as they start. */
+  replanned?: Attempt;
+}
+
+/** What one command did. A plan that fails is one too: it has diagnostics and no operations. */
+export interface Apply {
+  is: 'apply';
+  form: 'text' | 'stream' | 'log';
+  place: Place;
+  unit?: string;
+  tool?: Tool;
+  providers?: Provider[];
+  timestamp?: string;
+  /** `unrecorded` where it is cut off, or a log does not say. */
+  outcome: 'complete' | 'failed' | 'unrecorded';
+  operations: Operation[];
+  diagnostics: Diagnostic[];
+  /** The log's warnings about legacy-SDK providers whose result broke their plan. */
+  tolerated?: Diagnostic[];
+}

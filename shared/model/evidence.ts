@@ -1,0 +1,70 @@
+import type { Apply } from './apply.ts';
+import type { LoggedCommand } from './log.ts';
+import type { Place } from './place.ts';
+import type { Plan } from './plan.ts';
+import type { Backend, State } from './state.ts';
+import type { Tool } from './tool.ts';
+
+export type Format =
+  | 'configuration'
+  | 'variables'
+  | 'module-manifest'
+  | 'lock-file'
+  | 'workspace'
+  | 'state'
+  | 'state-json'
+  | 'backend-stub'
+  | 'plan-json'
+  | 'plan-binary'
+  | 'plan-gob'
+  | 'encrypted'
+  | 'console'
+  | 'json-stream'
+  | 'debug-log'
+  | 'bundle'
+  | 'other';
+
+/** Blocks of configuration found in pasted text. */
+export interface Snippet {
+  is: 'snippet';
+  place: Place;
+  text: string;
+}
+
+export type Piece = State | Backend | Plan | Apply | LoggedCommand | Snippet;
+
+/** Something that the evidence lacks, and how to get it. */
+export interface Gap {
+  what: string;
+  commands: string[];
+}
+
+/** What a reader makes of one file. */
+export interface Reading {
+  format: Format;
+  /** For a file that is not ours, what it seems to be. */
+  seems?: string;
+  tool?: Tool;
+  /** In the file's order. */
+  pieces: Piece[];
+  /** Plain sentences about whatever could not be read. */
+  problems: string[];
+  /** For a file that is recognised and cannot be read as it is. */
+  remedy?: Gap;
+}
+
+export interface EvidenceFile extends Reading {
+  /** As in `Place`. */
+  path: string;
+  /** Milliseconds. It only breaks ties. */
+  modified: number;
+}
+
+/** Everything that the user opened. */
+export interface Evidence {
+  /** The directory's or file's own name. */
+  name: string;
+  files: EvidenceFile[];
+  /** Configuration, variables, manifests and whatever small text may be a template. Nothing else can be evaluated. */
+  texts: Map<string, string>;
+}

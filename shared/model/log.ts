@@ -1,0 +1,46 @@
+import type { Address } from './address.ts';
+import type { Place } from './place.ts';
+import type { Provider, Tool } from './tool.ts';
+
+export const LEVELS = ['trace', 'debug', 'info', 'warn', 'error'] as const;
+export type Level = (typeof LEVELS)[number];
+
+export interface LogRecord {
+  file: string;
+  line: number;
+  level: Level;
+  time?: string;
+  /** With its continuation lines, without its prefix. */
+  text: string;
+  /** Only where the log leaves no doubt. */
+  resource?: Address;
+  /** Set on HTTP traffic; a request and its response share `exchange`, the request's line. */
+  http?: { role: 'request' | 'response'; exchange: number };
+}
+
+/** A provider's HTTP request with its response. */
+export interface Exchange {
+  place: Place;
+  /** `ec2/CreateVpc` or `POST /webhooks` */
+  operation: string;
+  resource?: Address;
+  resourceType?: string;
+  status?: number;
+  sent: string;
+  received?: string;
+}
+
+/** One command in a debug log. What an apply did is an `Apply` beside it, with the same place. */
+export interface LoggedCommand {
+  is: 'command';
+  place: Place;
+  lastLine: number;
+  tool?: Tool;
+  providers: Provider[];
+  timestamp?: string;
+  /** May hold `-var` secrets. */
+  args: string[];
+  phases: { name: 'validate' | 'refresh' | 'plan' | 'apply' | 'destroy'; line: number }[];
+  /** Of the apply phase, bounded in number and size. */
+  exchanges: Exchange[];
+}

@@ -1,0 +1,18 @@
+/** A member's name or an item's position. */
+export type Step = string | number;
+export type Path = readonly Step[];
+
+/** `launch_template[0].version` or `tags["k8s.io/role"]`. */
+export const formatPath = (path: Path): string =>
+  path
+    .map((step, i) =>
+      typeof step === 'string' && /^[A-Za-z_][\w-]*$/.test(step)
+        ? (i > 0 ? '.' : '') + step
+        : `[${JSON.stringify(step)}]`,
+    )
+    .join('');
+
+export const startsWith = (path: Path, prefix: Path): boolean => prefix.every((step, i) => path[i] === step);
+
+/** Whether one of the two lies inside the other. */
+export const overlaps = (first: Path, second: Path): boolean => startsWith(first, second) || startsWith(second, first);

@@ -1,0 +1,60 @@
+import type { Address } from './address.ts';
+import type { Apply, Diagnostic } from './apply.ts';
+import type { LoggedCommand } from './log.ts';
+import type { Place } from './place.ts';
+import type { Action, Change, Plan } from './plan.ts';
+import type { State } from './state.ts';
+import type { Provider, Tool } from './tool.ts';
+import type { Value } from './value.ts';
+
+export const STAGES = ['prior', 'planned', 'replanned', 'actual', 'next'] as const;
+export type Stage = (typeof STAGES)[number];
+
+export interface Recorded {
+  value: Value;
+  /** The main source of the value. */
+  place: Place;
+}
+
+/** How far an instance's planned change got. */
+export type Progress = 'finished' | 'failed' | 'not-started' | 'unrecorded';
+
+export interface Instance {
+  address: Address;
+  provider: Provider;
+  /** Null without a plan. */
+  action: Action | null;
+  change?: Change;
+  /** Its entry in the plan that followed the apply. */
+  nextChange?: Change;
+  drift?: Change;
+  /** Absent when it had nothing to do, or nothing was applied. */
+  progress?: Progress;
+  inState: boolean;
+  tainted: boolean;
+  dependencies: string[];
+  /** Undefined where no evidence speaks of that stage. */
+  at(stage: Stage): Recorded | undefined;
+}
+
+/** One plan and its apply, with all the evidence that belongs to them. */
+export interface Run {
+  id: string;
+  tool: Tool;
+  providers: Provider[];
+  workspace: string;
+  unit?: string;
+  timestamp?: string;
+  /** The forms of its plan, most exact first. */
+  plans: Plan[];
+  /** The accounts of its apply: console, stream, log. */
+  applies: Apply[];
+  commands: LoggedCommand[];
+  before?: State;
+  after?: State;
+  /** The forms of the plan that followed the apply. */
+  nextPlans: Plan[];
+  outcome: 'not-applied' | 'plan-failed' | 'failed' | 'complete' | 'unrecorded';
+  diagnostics: Diagnostic[];
+  instances: Map<Address, Instance>;
+}

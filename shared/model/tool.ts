@@ -1,0 +1,36 @@
+export interface Tool {
+  /** Absent where the evidence gives a version alone. */
+  name?: 'terraform' | 'tofu';
+  version?: string;
+  /** It was run through Terragrunt. */
+  terragrunt?: boolean;
+}
+
+export interface Provider {
+  /** `aws` */
+  name: string;
+  /** `hashicorp`; 0.12 and older record none. */
+  namespace?: string;
+  host?: string;
+  version?: string;
+}
+
+/** Reads any spelling: `provider.aws.west`, `module.m.provider["HOST/hashicorp/aws"]`, `HOST/-/aws`, `aws`. */
+export function parseProvider(text: string): Provider {
+  const source = /provider\[\\?"([^"\\]+)/.exec(text)?.[1] ?? text.replace(/^(.*\.)?provider\./, '');
+  const [name = '', namespace, host] = source.split('/').reverse();
+  return { name: name.replace(/\..*/, ''), namespace: namespace === '-' ? undefined : namespace, host };
+}
+
+export const formatProvider = ({ name, namespace, version }: Provider): string =>
+  `${namespace ? `${namespace}/` : ''}${name}${version ? ` ${version}` : ''}`;
+
+export const formatTool = ({ name, version }: Tool): string =>
+  `${name === 'tofu' ? 'OpenTofu' : 'Terraform'}${version ? ` ${version}` : ''}`;
+
+/** The word that the user types. */
+export const commandOf = (tool: Tool): string => (tool.terragrunt ? 'terragrunt' : (tool.name ?? 'terraform'));
+
+/** False when the version is not recorded. */
+export const isOlder = (version: string | undefined, than: string): boolean =>
+  version !== undefined && version.localeCompare(than, 'en', { numeric: true }) < 0;

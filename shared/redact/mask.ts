@@ -1,0 +1,31 @@
+import type { Edge, Overview, Resource } from '../model/analysis.ts';
+import type { Risk } from '../model/finding.ts';
+
+export interface MaskOptions {
+  /** Keys the placeholders, so that they cannot be guessed: the installation's key, or a random one. */
+  key: Uint8Array;
+  /** The user's home directory. */
+  home?: string;
+  /** Further strings to mask everywhere. */
+  also?: string[];
+  /** Placeholders that the user called false alarms. */
+  except?: string[];
+}
+
+export interface Masked {
+  placeholder: string;
+  /** "marked sensitive", "named admin_password", "cloud account id"… */
+  reason: string;
+}
+
+/** Equal secrets get equal placeholders, and every masked value comes back marked sensitive. */
+export interface Mask {
+  /** Keeps the number of lines, so that places stay true. */
+  text(text: string): string;
+  overview(overview: Overview): Overview;
+  resource(resource: Resource): Resource;
+  edge(edge: Edge): Edge;
+  risk(risk: Risk): Risk;
+  /** What has been replaced so far. */
+  masked(): Masked[];
+}
