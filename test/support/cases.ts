@@ -1,0 +1,34 @@
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync, mkdirSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, relative } from 'node:path';
+import { onTestFinished } from 'vitest';
+
+const root = join(import.meta.dirname, '../cases');
+
+/** Real recorded runs, each with its truth; see docs/accuracy.md. */
+export const CASES = readdirSync(root).map((name) => ({
+  name,
+  workdir: join(root, name, 'workdir'),
+  ...JSON.parse(readFileSync(join(root, name, 'expected.json'), 'utf8')),
+}));
+
+export const workdirOf = (name) => join(root, name, 'workdir');
+
+/** A directory that holds the given files until the test ends. */
+export function scratch(files: Record<string, string | Uint8Array> = {}) {
+  const dir = mkdtempSync(join(tmpdir(), 'faultline-test-'));
+  onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(dir, path)), { recursive: true });
+    writeFileSync(join(dir, path), content);
+  }
+  return dir;
+}
+
+/** A copy of the files of a case that `keep` accepts. */
+export function copyOf(name, keep: (path: string) => boolean = () => true) {
+  const [from, to] = [workdirOf(name), scratch()];
+  const filter = (path) => statSync(path).isDirectory() || keep(relative(from, path).replaceAll('\\', '/'));
+  cpSync(from, to, { recursive: true, preserveTimestamps: true, filter });
+  return to;
+}
