@@ -1,0 +1,280 @@
+// The one contract between the page and the engine. The page names things by id: it cannot make the engine read a path.
+// Everything in an answer is masked, except in that of `reveal`. Arguments and answers are plain JSON.
+import { z } from 'zod';
+import { GraphRequest } from './graph/request.ts';
+import type { graphOf } from './graph/view.ts';
+import type { Address } from './model/address.ts';
+import type { Edge, Excerpt, Note, Overview, Resource, ResourceSummary, RunSummary } from './model/analysis.ts';
+import type { AttributeRef, Finding, Risk } from './model/finding.ts';
+import { LEVELS, type LogRecord } from './model/log.ts';
+import type { Path } from './model/path.ts';
+import { ACTIONS, type Action } from './model/plan.ts';
+import { STAGES } from './model/run.ts';
+import type { Value } from './model/value.ts';
+import type { Masked } from './redact/mask.ts';
+import { ExportOptions } from './report/options.ts';
+
+export const FLAGS = ['finding', 'failed', 'moved', 'importing', 'drifted', 'tainted', 'deposed'] as const;
+export type Flag = (typeof FLAGS)[number];
+
+const none = z.void();
+const id = z.string().max(200);
+const words = z.string().max(1000);
+const ref = z.object({ resource: z.string(), attribute: z.string().nullable() });
+const place = z.object({ file: z.string(), line: z.int().min(1).optional() });
+const instance = { address: z.string(), deposed: z.string().optional() };
+const page = { offset: z.int().min(0), limit: z.int().min(0).max(2000) };
+
+/** An empty or absent list lets everything through. */
+const ResourceFilter = z.object({
+  actions: z.array(z.enum(ACTIONS)).optional(),
+  /** Without instance keys, the root being ''. */
+  modules: z.array(z.string()).optional(),
+  types: z.array(z.string()).optional(),
+  providers: z.array(z.string()).optional(),
+  flags: z.array(z.enum(FLAGS)).optional(),
+  /** As in `search`. */
+  text: words.optional(),
+});
+export type ResourceFilter = z.infer<typeof ResourceFilter>;
+
+const LogFilter = z.object({
+  /** This level and those above it. */
+  level: z.enum(LEVELS).optional(),
+  resource: z.string().optional(),
+  /** As in `search`. */
+  text: words.optional(),
+  /** Requests and responses only. */
+  http: z.boolean().optional(),
+});
+export type LogFilter = z.infer<typeof LogFilter>;
+
+export const ARGUMENTS = {
+  home: none,
+  /** Opens an `Offer`, a recent directory or a kept run. What was open stays open if this fails or is cancelled. */
+  open: z.object({ id, root: z.string().optional(), run: z.string().optional() }),
+  paste: z.object({ text: z.string() }),
+  /** Reads what is open again, perhaps for another of its roots or runs. */
+  reload: z.object({ root: z.string().optional(), run: z.string().optional() }),
+  /** Stops the load in progress, whose call then fails as `cancelled`. */
+  cancel: none,
+
+  risks: none,
+  resources: z.object({ filter: ResourceFilter, ...page }),
+  facets: none,
+  /** All the words, in any case, in one address, attribute or value; a "quoted phrase" is one word. */
+  search: z.object({ text: words, limit: page.limit }),
+  resource: z.object(instance),
+  /** The real value at a path. Only when `Opened.live`. */
+  reveal: z.object({
+    ...instance,
+    stage: z.enum([...STAGES, 'saved', 'refreshed']),
+    path: z.array(z.union([z.string(), z.int()])),
+  }),
+  /** A file of configuration whole, any other text around the line. Null for binary files and for what was not kept. */
+  source: place,
+  graph: GraphRequest,
+  /** The edges into one instance, with their hops; those from one instance or attribute if `from` is given. */
+  edges: z.object({ into: z.string(), from: ref.optional() }),
+
+  log: z.object({ filter: LogFilter, ...page }),
+  /** The offset, under a filter, of the record that holds a place. */
+  logOffset: z.object({ filter: LogFilter, place }),
+  /** The request and response that share `LogRecord.http.exchange`. */
+  exchange: z.object({ file: z.string(), exchange: z.int() }),
+
+  notes: none,
+  /** Adds a note, or with `id` rewrites one. */
+  saveNote: z.object({
+    id: id.optional(),
+    on: z.union([z.object({ finding: z.string() }), ref]),
+    text: z.string().min(1).max(20_000),
+  }),
+  deleteNote: z.object({ id }),
+  /** Makes the file and its preview together; `Host.save` then writes those very bytes. */
+  export: ExportOptions,
+
+  history: none,
+  /** A kept run, or a directory with all its runs and notes. */
+  erase: z.object({ id }),
+  compare: z.object({ earlier: id, later: id }),
+};
+
+export interface Answers {
+  home: Home;
+  open: Opened | RootChoice;
+  paste: Opened | RootChoice;
+  reload: Opened | RootChoice;
+  cancel: null;
+  risks: Risk[];
+  resources: Page<ResourceSummary>;
+  facets: Facets;
+  search: { hits: Hit[]; more: boolean };
+  resource: Resource | null;
+  reveal: Value;
+  source: Excerpt | null;
+  graph: ReturnType<typeof graphOf>;
+  edges: Edge[];
+  log: Page<LogRecord> & {
+    /** The log is still being read, so `total` may grow: ask again at the next `log-grew`. */
+    growing: boolean;
+  };
+  logOffset: number;
+  exchange: LogRecord[];
+  /** Oldest first, which is how they are numbered. */
+  notes: Note[];
+  saveNote: Note[];
+  deleteNote: Note[];
+  export: Export;
+  history: History;
+  erase: History;
+  compare: Comparison;
+}
+
+export type Method = keyof typeof ARGUMENTS;
+export type Argument<M extends Method> = z.input<(typeof ARGUMENTS)[M]>;
+
+export interface Failure {
+  /** `refused`: the input cannot be used. `invalid`: bad arguments. `fault`: our bug. `died`: the engine is gone. */
+  kind: 'refused' | 'invalid' | 'cancelled' | 'fault' | 'died';
+  /** A sentence for the user. */
+  message: string;
+}
+export type Result<T> = { ok: true; value: T } | { ok: false; failure: Failure };
+
+/** No call rejects. */
+export type Api = { [M in Method]: (argument: Argument<M>) => Promise<Result<Answers[M]>> };
+
+export type EngineEvent =
+  /** While `open`, `paste` or `reload` is pending. */
+  | { is: 'progress'; doing: string; fraction?: number }
+  | { is: 'files-changed' }
+  | { is: 'log-grew' }
+  /** The run is now in the history under this id. */
+  | { is: 'kept'; id: string }
+  /** Worth telling in passing: the history cannot be used, or old runs were dropped from it. */
+  | { is: 'warning'; message: string }
+  /** What was open is lost; `reload` opens it again. */
+  | { is: 'died'; message: string };
+
+/** Something that the user chose outside the page, and that `open` may therefore read. */
+export interface Offer {
+  id: string;
+  name: string;
+}
+
+export interface Home {
+  /** What the command line named, which the page opens at once. */
+  launched: Offer | null;
+  example: Offer | null;
+  history: History;
+}
+
+export interface Opened {
+  is: 'opened';
+  overview: Overview;
+  from: 'files' | 'paste' | 'bundle' | 'history';
+  /** The evidence itself is at hand, so values can be revealed and `reload` can show another run. */
+  live: boolean;
+  /** The root modules in the evidence, and the one that is shown. */
+  roots: string[];
+  root: string | null;
+  /** The id of its entry in `History.directories`. */
+  directory: string;
+}
+
+/** Several root modules were found: repeat the call with one of them as `root`. */
+export interface RootChoice {
+  is: 'root-choice';
+  roots: string[];
+}
+
+export interface Page<Row> {
+  total: number;
+  rows: Row[];
+}
+
+export interface Facet<Name = string> {
+  name: Name;
+  count: number;
+}
+
+/** Of all the resources, whatever the filter. */
+export interface Facets {
+  total: number;
+  actions: Facet<Action>[];
+  modules: Facet[];
+  types: Facet[];
+  providers: Facet[];
+  flags: Facet<Flag>[];
+}
+
+export interface Hit {
+  address: Address;
+  deposed?: string;
+  /** Null where the address alone matches. */
+  attribute: string | null;
+  /** The value, cut to the part around the match. */
+  snippet: string;
+}
+
+export interface ExportedFile {
+  name: string;
+  type: string;
+  base64: string;
+}
+
+export interface Export {
+  file: ExportedFile;
+  /** The file's text, or that of each member of a bundle. */
+  parts: { name: string; text: string }[];
+  /** The placeholders that occur in it. */
+  masked: Masked[];
+}
+
+export interface KeptRun {
+  id: string;
+  run: RunSummary;
+  /** ISO 8601. */
+  keptAt: string;
+  findings: number;
+  /** That of the first finding, or else the situation's title. */
+  headline: string;
+  bytes: number;
+}
+
+export interface Directory {
+  id: string;
+  name: string;
+  /** Where it is, to show. Null for pastes and uploads, of which only the kept runs can be opened again. */
+  location: string | null;
+  notes: number;
+  /** Latest first. */
+  runs: KeptRun[];
+}
+
+export interface History {
+  /** Latest first. */
+  directories: Directory[];
+  /** Why the store cannot be used. Everything else still works, but notes last only while the run is open. */
+  problem: string | null;
+}
+
+export interface Difference {
+  address: Address;
+  /** Absent from a run that does not have it. */
+  earlier?: { action: Action | null };
+  later?: { action: Action | null };
+  /** Where the last value that each run records differs. */
+  attributes: { path: Path; earlier?: Value; later?: Value }[];
+}
+
+export interface Comparison {
+  earlier: KeptRun;
+  later: KeptRun;
+  findings: { gone: Finding[]; stayed: Finding[]; appeared: Finding[] };
+  /** Changed from the same value to the same value in both runs. */
+  recurring: AttributeRef[];
+  /** The first thousand. */
+  differences: Page<Difference>;
+}
