@@ -1,0 +1,44 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { networkInterfaces } from 'node:os';
+import { delimiter, join } from 'node:path';
+
+export const TOOLS = ['terraform', 'tofu'] as const;
+
+if (Object.keys(networkInterfaces()).join() !== 'lo') {
+  throw new Error('Live tests run with loopback as their only network: start them with `npm run test:live`.');
+}
+
+function directoryOf(program: string): string {
+  const found = process.env.PATH?.split(delimiter).find((directory) => existsSync(join(directory, program)));
+  if (!found) throw new Error(`Live tests need ${program} on the PATH; docs/install.md says how to get it.`);
+  return found;
+}
+TOOLS.forEach(directoryOf);
+
+/** Runs a real tool to its end, whatever its exit status. */
+export function attempt(tool: string, cwd: string, args: string[], env: NodeJS.ProcessEnv = {}) {
+  const { status, stdout, stderr, error } = spawnSync(tool, args, {
+    cwd,
+    env: { ...process.env, ...env },
+    encoding: 'utf8',
+  });
+  if (error) throw error;
+  return { status, stdout, output: stdout + stderr };
+}
+
+/** The standard output of a command that has to succeed. */
+export function succeed(...command: Parameters<typeof attempt>): string {
+  const { status, stdout, output } = attempt(...command);
+  if (status !== 0) throw new Error(`${command[0]} ${command[2].join(' ')} failed:\n${output}`);
+  return stdout;
+}
+
+/**
+ * Initialises with the providers of conda-forge's terraform-provider-* packages, which lie beside Terraform. They are
+ * filed under Terraform's registry, so OpenTofu finds them only by a source address that spells out the host.
+ */
+export function init(tool: string, cwd: string): void {
+  const plugins = join(directoryOf('terraform'), '../plugins');
+  succeed(tool, cwd, ['init', '-input=false', ...(existsSync(plugins) ? [`-plugin-dir=${plugins}`] : [])]);
+}

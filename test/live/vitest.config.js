@@ -1,0 +1,5 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: { include: ['test/live/*.test.ts'], testTimeout: 180_000, env: { CHECKPOINT_DISABLE: '1' } },
+});
