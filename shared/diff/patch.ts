@@ -1,0 +1,77 @@
+import type { Path } from '../model/path.ts';
+import { child, markSensitive, NULL, object, sequence, UNRECORDED, type Sequence, type Value } from '../model/value.ts';
+import { compare, keysOf } from './compare.ts';
+import { pairItems } from './pair.ts';
+
+/** The value with one part replaced. What it has to make up around that part is unrecorded. */
+export function withValueAt(value: Value, [step, ...rest]: Path, part: Value): Value {
+  if (step === undefined) return value.sensitive ? markSensitive(part) : part;
+  const gap = value.kind === 'unrecorded' && value.unchanged ? { kind: value.kind, unchanged: true } : UNRECORDED;
+  const inner = withValueAt(child(value, step) ?? gap, rest, part);
+  if (typeof step === 'string') {
+    const base = value.kind === 'object' ? value : object([], gap);
+    return { ...base, members: object([...Object.entries(base.members), [step, inner]]).members };
+  }
+  const items = value.kind === 'sequence' && !value.partial ? value.items : [];
+  const length = Math.max(items.length, step + 1);
+  return sequence(Array.from({ length }, (_, i) => (i === step ? inner : (items[i] ?? gap))));
+}
+
+/** One side of a change that text shows in part, completed from `prior`, the whole object as it was before. */
+export function complete(side: Value, before: Value, prior: Value | undefined): Value {
+  const whole = fill(side, before, prior);
+  return side.sensitive ? markSensitive(whole) : whole;
+}
+
+function fill(side: Value, before: Value, prior: Value | undefined): Value {
+  if (side.kind === 'unrecorded') {
+    const isPrior = side.unchanged || side === before;
+    return isPrior && prior && compare(side, prior) !== 'different' ? prior : side;
+  }
+  if (side.kind === 'object' && prior?.kind === 'object') {
+    const members = (side.rest ? keysOf(side, prior) : keysOf(side)).map((key) => {
+      const shown = child(side, key) ?? NULL;
+      return [key, complete(shown, side === before ? shown : (child(before, key) ?? NULL), child(prior, key))] as const;
+    });
+    return object(members, side.rest && prior.rest);
+  }
+  if (side.kind === 'sequence' && before.kind === 'sequence' && prior?.kind === 'sequence' && !prior.partial) {
+    return fillItems(side, before, prior);
+  }
+  return side;
+}
+
+function fillItems(side: Sequence, before: Sequence, prior: Sequence): Value {
+  const positions = locate(before, prior);
+  if (!positions) return side;
+  const pairs = side === before ? before.items.map((_, i) => [i, i]) : pairItems(before, side);
+  const origins = new Map(pairs.map(([i, j]) => [j, i]));
+  const items = side.items.map((item, j) => {
+    const i = origins.get(j);
+    return i === undefined ? item : complete(item, before.items[i] ?? NULL, prior.items[positions[i] ?? -1]);
+  });
+  if (!side.partial && !before.partial) return sequence(items, side.type ?? prior.type);
+
+  // Hidden items stay where they were, and new ones follow.
+  const kept = new Map(
+    pairs.flatMap(([i, j]) =>
+      i === undefined ? [] : [[positions[i], j === undefined ? undefined : items[j]] as const],
+    ),
+  );
+  const old = prior.items.flatMap((item, k) => (kept.has(k) ? (kept.get(k) ?? []) : item));
+  return sequence([...old, ...items.filter((_, j) => origins.get(j) === undefined)], prior.type ?? side.type);
+}
+
+/** Where each shown item stands in the prior sequence, if they can all be found. */
+function locate(shown: Sequence, prior: Sequence): number[] | undefined {
+  if (!shown.partial && compare({ ...shown, type: 'list' }, { ...prior, type: 'list' }) !== 'different') {
+    return shown.items.map((_, i) => i);
+  }
+  const taken = new Set<number>();
+  const positions = shown.items.map((item) => {
+    const position = prior.items.findIndex((other, k) => !taken.has(k) && compare(item, other) !== 'different');
+    taken.add(position);
+    return position;
+  });
+  return taken.has(-1) ? undefined : positions;
+}
