@@ -1,0 +1,134 @@
+import type { Declaration } from '../config/configuration.ts';
+import type { Source, Traced } from '../config/evaluator.ts';
+import type { Investigation, Scene } from '../diagnose/investigation.ts';
+import type { Address } from '../model/address.ts';
+import type { Edge, Overview } from '../model/analysis.ts';
+import { formatRef, type AttributeRef } from '../model/finding.ts';
+import { formatPath, type Path, type Step } from '../model/path.ts';
+import { children, hasUnknown, valueAt, type Value } from '../model/value.ts';
+import { BlockIndex } from './block-index.ts';
+import { entry, groupBy, uniqueBy } from './collections.ts';
+import { faultEdges } from './fault-line.ts';
+import { edgeKey, parsePath, refsOverlap, REPLACE_TRIGGER, whole } from './refs.ts';
+
+/** A map with more members than this is one attribute on a card. */
+const MOST_MEMBERS = 12;
+
+interface Lookups {
+  blocks: BlockIndex;
+  faultsInto: Map<Address, Edge[]>;
+  missedUnknowns: AttributeRef[];
+}
+
+const lookups = new WeakMap<Investigation, Lookups>();
+
+/** What an instance reads, attribute by attribute, and what it merely waits for. */
+export function edgesInto(investigation: Investigation, address: Address): Edge[] {
+  const { scene, overview } = investigation;
+  const { blocks, faultsInto, missedUnknowns } = entry(lookups, investigation, () => lookupsOf(scene, overview));
+  const declaration = scene.configuration.declaration(address);
+  const found = declaration
+    ? declaredEdges(scene, blocks, address, declaration)
+    : referenceEdges(scene, blocks, address);
+
+  // What is on its way out, or has no configuration here, is known only by what the state says that it waited for.
+  const instance = scene.run.instances.get(address);
+  if (instance && found.length === 0 && (!declaration || instance.action === 'delete')) {
+    const hops = [{ name: address, place: instance.at('prior')?.place }];
+    found.push(...orderEdges(blocks, blocks.directDependencies(instance), address, hops));
+  }
+
+  const faults = faultsInto.get(address) ?? [];
+  const isFault = ({ from, to }: Edge) =>
+    faults.some((fault) => refsOverlap(fault.from, from) && refsOverlap(fault.to, to));
+  const readsOrigin = ({ from, look }: Edge) =>
+    look === 'known' && from.attribute !== null && missedUnknowns.some((origin) => refsOverlap(origin, from));
+  const others = found.filter((edge) => !isFault(edge));
+  return uniqueBy(
+    [...faults, ...others.map((edge): Edge => (readsOrigin(edge) ? { ...edge, look: 'missed' } : edge))],
+    edgeKey,
+  );
+}
+
+function lookupsOf({ run }: Scene, { findings }: Overview): Lookups {
+  const origins = findings.flatMap(({ cause, origin }) => (cause === 'missed-unknown' && origin ? [origin] : []));
+  return {
+    blocks: new BlockIndex(run),
+    faultsInto: groupBy(findings.flatMap(faultEdges), ({ to }) => to.resource),
+    missedUnknowns: uniqueBy(origins, formatRef),
+  };
+}
+
+function declaredEdges(scene: Scene, blocks: BlockIndex, address: Address, declaration: Declaration): Edge[] {
+  const reads = [...declaration.arguments].flatMap(([name, { place, text }]) => {
+    if (scene.configuration.mayRead(declaration.block, name).length === 0) return [];
+    const traced = scene.evaluator('planned').argument(address, name);
+    return (traced ? readings(traced, [name]) : []).map(({ source, path, value }): Edge => {
+      const from = { resource: source.resource, attribute: formatPath(source.path) || null };
+      const to = { resource: address, attribute: formatPath(path) };
+      // Of an object that is consumed whole, the unknown parts may have been left behind.
+      const unknown = from.attribute ? isUnknown(scene, from) : hasUnknown(value) && isUnknown(scene, from);
+      const hops = [...source.via, { name: formatRef(to), place, expression: text }];
+      return { from, to, look: unknown ? 'unknown' : 'known', hops };
+    });
+  });
+
+  const read = new Set(reads.map(({ from }) => from.resource));
+  const meta = (name: string, names: string[]) =>
+    orderEdges(blocks, names, address, [{ name: `${address}.${name}`, place: declaration.place }]);
+  return [
+    ...reads,
+    ...meta(REPLACE_TRIGGER, declaration.replaceTriggeredBy),
+    ...meta('depends_on', declaration.dependsOn).filter(({ from }) => !read.has(from.resource)),
+  ];
+}
+
+interface Reading {
+  source: Source;
+  path: Path;
+  value: Value;
+}
+
+/** Each source with the innermost attribute that holds all of its uses. */
+function readings(traced: Traced, path: Path): Reading[] {
+  const sources = traced.sources();
+  if (sources.length === 0) return [];
+  const inner = stepsInto(traced.value).flatMap((step) => {
+    const part = traced.at(step);
+    return part ? readings(part, [...path, step]) : [];
+  });
+  const keyOf = (source: Source) => `${source.resource} ${formatPath(source.path)}`;
+  const uses = groupBy(inner, ({ source }) => keyOf(source));
+  return sources.map((source) => {
+    const [only, another] = uses.get(keyOf(source)) ?? [];
+    return only && !another ? only : { source, path, value: traced.value };
+  });
+}
+
+/** Several items may be a set, whose positions in the configuration are not those in the plan. Keys may be secret. */
+function stepsInto(value: Value): Step[] {
+  const parts = value.sensitive ? [] : children(value);
+  const isLoneBlock = parts.length === 1 && parts[0]?.[1].kind === 'object';
+  return isLoneBlock || (value.kind === 'object' && parts.length <= MOST_MEMBERS) ? parts.map(([step]) => step) : [];
+}
+
+function referenceEdges(scene: Scene, blocks: BlockIndex, address: Address): Edge[] {
+  return blocks.referencesInto(address).flatMap((reference) =>
+    blocks.resolve(reference.from.block, address).map((resource): Edge => {
+      const from = { resource, attribute: reference.from.attribute ?? null };
+      const to = { resource: address, attribute: reference.to.attribute ?? null };
+      const look = !to.attribute ? 'order' : isUnknown(scene, from) && isUnknown(scene, to) ? 'unknown' : 'known';
+      return { from, to, look, hops: [{ name: formatRef(to) }] };
+    }),
+  );
+}
+
+const orderEdges = (blocks: BlockIndex, names: string[], address: Address, hops: Edge['hops']): Edge[] =>
+  names
+    .flatMap((name) => blocks.resolve(name, address))
+    .map((resource) => ({ from: whole(resource), to: whole(address), look: 'order', hops }));
+
+function isUnknown(scene: Scene, { resource, attribute }: AttributeRef): boolean {
+  const value = valueAt(scene.world('planned').read(resource), parsePath(attribute));
+  return value !== undefined && hasUnknown(value);
+}

@@ -1,0 +1,63 @@
+import type { Resource } from '../model/analysis.ts';
+import type { Contrast } from '../model/finding.ts';
+import { formatPath } from '../model/path.ts';
+import { formatValue, hasUnknown, type Value } from '../model/value.ts';
+import type { ShortValue } from './graph.ts';
+import { attributeAt } from './refs.ts';
+import { elide } from './words.ts';
+
+const LONGEST = 26;
+
+/** How much of what the stages share is kept before the first difference. */
+const LEAD_IN = 6;
+
+const ORDER = ['prior', 'configured', 'planned', 'replanned', 'actual', 'next'] as const;
+
+/** An attribute's value at each stage, with the two that a finding contrasts in place of the run's own. */
+export function shortValues(
+  resource: Resource | undefined,
+  attribute: string | null,
+  contrast?: Contrast,
+): ShortValue[] {
+  const path = contrast ? formatPath(contrast.path) : attribute;
+  if (!path && !contrast) return [];
+  const values = new Map<ShortValue['stage'], Value>();
+  for (const stage of ['prior', 'planned', 'actual'] as const) {
+    const value = path ? attributeAt(resource, stage, path) : undefined;
+    if (value) values.set(stage, value);
+  }
+  for (const { stage, value } of contrast ? [contrast.from, contrast.to] : []) values.set(stage, value);
+
+  const planned = values.get('planned');
+  const toneOf = (stage: ShortValue['stage'], value: Value): ShortValue['tone'] => {
+    if (hasUnknown(value)) return 'unknown';
+    if (stage === contrast?.to.stage) return 'surprise';
+    if (value.kind === 'unrecorded' && !value.shown) return 'absent';
+    return stage === 'actual' && planned && hasUnknown(planned) ? 'resolved' : 'known';
+  };
+  const shown = ORDER.flatMap((stage) => {
+    const value = values.get(stage);
+    return value ? [{ stage, text: formatValue(value), tone: toneOf(stage, value) }] : [];
+  });
+  const contrasted = shown.filter(({ stage }) => stage === contrast?.from.stage || stage === contrast?.to.stage);
+  const long = (contrast ? contrasted : shown).map(({ text }) => text).filter((text) => text.length > LONGEST);
+  const start = firstDifference(long);
+  return shown.map((value) => ({ ...value, text: shorten(value.text, start) }));
+}
+
+/** Undefined when the texts are all the same. */
+function firstDifference([first = '', ...others]: string[]): number | undefined {
+  if (others.every((other) => other === first)) return undefined;
+  let index = 0;
+  while (others.every((other) => other[index] === first[index])) index++;
+  return index;
+}
+
+/** Keeps the part around a difference, or else both ends: an ARN says most at its end. */
+function shorten(text: string, difference?: number): string {
+  if (text.length <= LONGEST) return text;
+  if (difference === undefined) return elide(text, LONGEST);
+  const start = Math.min(difference - LEAD_IN, text.length - LONGEST + 1);
+  const rest = start > 1 ? `…${text.slice(start)}` : text;
+  return rest.length <= LONGEST ? rest : `${rest.slice(0, LONGEST - 1)}…`;
+}

@@ -1,0 +1,39 @@
+import type { Address } from '../model/address.ts';
+import type { AttributeRef, Contrast } from '../model/finding.ts';
+import type { Link, Role } from './graph.ts';
+
+export type SketchEdge = Pick<Link, 'from' | 'to' | 'look'>;
+
+/** An attribute that gets a row on its card whether or not an edge ends there. */
+export interface Mark {
+  ref: AttributeRef;
+  role?: Role;
+  remark?: string;
+  /** Values from a finding, which go before those of the run that is shown: it may belong to another. */
+  contrast?: Contrast;
+}
+
+export interface StandIn {
+  id: string;
+  context: string;
+  title: string;
+}
+
+/** What a graph is to show, before it is grouped into cards. The ends of its edges and marks are shown too. */
+export interface Sketch {
+  sentence: string;
+  addresses: Address[];
+  edges: SketchEdge[];
+  marks: Mark[];
+  standIns: StandIn[];
+  roots: AttributeRef[];
+}
+
+export const BLANK: Sketch = { sentence: '', addresses: [], edges: [], marks: [], standIns: [], roots: [] };
+
+export const addressesOf = ({ addresses, edges, marks }: Sketch): Set<Address> =>
+  new Set([
+    ...marks.map(({ ref }) => ref.resource),
+    ...addresses,
+    ...edges.flatMap(({ from, to }) => [from.resource, to.resource]),
+  ]);

@@ -1,0 +1,112 @@
+import type { AttributeRef, Cause, Contrast, Finding, Kind } from '../model/finding.ts';
+import { formatPath } from '../model/path.ts';
+import { changes } from './questions.ts';
+import { faultEdges, victimsOf } from './fault-line.ts';
+import { attributesOverlap, refsOverlap, whole } from './refs.ts';
+import type { GraphSource } from './request.ts';
+import { BLANK, type Mark, type Sketch, type SketchEdge } from './sketch.ts';
+
+const AT_VICTIM: Record<Kind, string> = {
+  'inconsistent-plan': 'differs from the plan',
+  'inconsistent-result': 'came back other than planned',
+  'invalid-plan': 'planned against its configuration',
+  'perpetual-diff': 'changes in every plan',
+  'stale-value': 'still holds the old value',
+};
+
+const AT_ORIGIN: Partial<Record<Cause, string>> = {
+  'missed-unknown': 'should have been unknown',
+  'unknown-block': 'hides how many blocks there are',
+  'impure-input': 'writes the file during the apply',
+  contested: 'manages the same thing',
+  'deferred-read': 'is read only during the apply',
+};
+
+/** More suspects than this would bury the victim; the finding lists them all. */
+const MOST_SUSPECTS = 4;
+
+/** The fault lines of some findings, from the findings alone. */
+export function sketchFindings(findings: Finding[]): Sketch {
+  const parts = findings.flatMap((finding) => [sketchFinding(finding), ...sketchSuspects(finding)]);
+  return {
+    ...BLANK,
+    sentence: findings[0]?.headline ?? '',
+    edges: parts.flatMap(({ edges }) => edges),
+    marks: parts.flatMap(({ marks }) => marks),
+    standIns: parts.flatMap(({ standIns }) => standIns),
+  };
+}
+
+/** A story's fault lines, with the change that set its origin off and the changes that follow from its victims. */
+export function sketchStory(source: GraphSource, findings: Finding[]): Sketch {
+  const sketch = sketchFindings(findings);
+  const triggers = (findings[0]?.triggers ?? []).flatMap((contrast): Mark[] => {
+    const ref = refOf(contrast);
+    return ref ? [{ ref, contrast, role: 'trigger' }] : [];
+  });
+  const upstream = triggers.flatMap(({ ref }) =>
+    source
+      .edgesInto(ref.resource)
+      .filter(({ from, to }) => to.attribute && refsOverlap(to, ref) && changes(source, from))
+      .map((edge) => ({ ...edge, to: ref })),
+  );
+
+  const fallout = findings.flatMap((finding) => finding.fallout);
+  const involved = new Set([...fallout, ...findings.flatMap(victimsOf)].map(({ resource }) => resource));
+  const downstream = fallout.flatMap((ref) =>
+    source.edgesInto(ref.resource).filter(({ from, to }) => involved.has(from.resource) && refsOverlap(to, ref)),
+  );
+  return {
+    ...sketch,
+    edges: [...sketch.edges, ...upstream, ...downstream],
+    marks: [...sketch.marks, ...triggers, ...fallout.map((ref): Mark => ({ ref, role: 'fallout' }))],
+  };
+}
+
+function sketchFinding(finding: Finding): Sketch {
+  const { id, resource, origin, cause, kind, hops } = finding;
+  const victims = victimsOf(finding).map((ref): Mark => ({
+    ref,
+    role: origin?.resource === resource ? 'both' : 'victim',
+    remark: AT_VICTIM[kind],
+    contrast: contrastOf(ref, finding.victimValues),
+  }));
+  const origins: Mark[] =
+    origin && origin.resource !== resource
+      ? [
+          {
+            ref: origin,
+            role: 'origin',
+            remark: cause ? AT_ORIGIN[cause] : undefined,
+            contrast: contrastOf(origin, finding.originValues),
+          },
+        ]
+      : [];
+  const standIns = resource
+    ? []
+    : [{ id, context: 'No resource is named', title: hops.at(-1)?.name ?? 'An expression' }];
+  return { ...BLANK, edges: faultEdges(finding), marks: [...origins, ...victims], standIns };
+}
+
+function sketchSuspects(finding: Finding): Sketch[] {
+  if (finding.confidence !== 'undetermined') return [];
+  const [to = whole(finding.id)] = victimsOf(finding);
+  return finding.suspects.slice(0, MOST_SUSPECTS).map(({ cause, origin, reason }, rank) => {
+    const named = origin && origin.resource !== finding.resource;
+    const from = named ? origin : whole(`${finding.id} suspect ${rank}`);
+    const edge: SketchEdge = { from, to, look: 'suspected' };
+    return {
+      ...BLANK,
+      edges: [edge],
+      marks: [{ ref: from, role: 'suspect', remark: named ? undefined : reason }],
+      standIns: named ? [] : [{ id: from.resource, context: `Suspect ${rank + 1}`, title: cause }],
+    };
+  });
+}
+
+const refOf = ({ resource, path }: Contrast): AttributeRef | undefined =>
+  resource ? { resource, attribute: formatPath(path) || null } : undefined;
+
+const contrastOf = ({ attribute }: AttributeRef, contrasts: Contrast[]): Contrast | undefined =>
+  contrasts.find(({ path }) => formatPath(path) === attribute) ??
+  contrasts.find(({ path }) => attributesOverlap(formatPath(path), attribute));
