@@ -17,7 +17,8 @@ import { ExportOptions } from './report/options.ts';
 export const FLAGS = ['finding', 'failed', 'moved', 'importing', 'drifted', 'tainted', 'deposed'] as const;
 export type Flag = (typeof FLAGS)[number];
 
-const none = z.void();
+/** JSON turns a missing argument into null. */
+const none = z.void().nullable();
 const id = z.string().max(200);
 const words = z.string().max(1000);
 const ref = z.object({ resource: z.string(), attribute: z.string().nullable() });
