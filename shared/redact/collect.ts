@@ -1,0 +1,98 @@
+import type { Investigation } from '../diagnose/investigation.ts';
+import { type Address, blockOf } from '../model/address.ts';
+import type { Apply } from '../model/apply.ts';
+import type { Piece } from '../model/evidence.ts';
+import type { Plan } from '../model/plan.ts';
+import type { State } from '../model/state.ts';
+import { object, sequence, type Value } from '../model/value.ts';
+import type { Path } from '../model/path.ts';
+import { Collector } from './collector.ts';
+import { signOf } from './signs.ts';
+
+/** The smallest instance that has this value at this path. */
+const nest = (path: Path, value: Value): Value =>
+  path.reduceRight((inner, step) => (typeof step === 'number' ? sequence([inner]) : object([[step, inner]])), value);
+
+/** Reads every piece of the evidence, of whichever run. */
+export function collect({ evidence, scenes, overview }: Investigation): Collector {
+  const collector = new Collector();
+  const instances = new Map<Address, (() => Value)[]>();
+  const version = (address: Address, value: () => Value) =>
+    instances.get(address)?.push(value) ?? instances.set(address, [value]);
+  const named = (name: string, ...versions: Value[]) => collector.named(name, versions, signOf(name));
+
+  function readState(state: State, skip?: Set<Address>) {
+    for (const stored of state.objects) if (!skip?.has(stored.address)) version(stored.address, () => stored.value());
+    for (const [name, value] of state.outputs) named(name, value);
+  }
+
+  function readPlan(plan: Plan) {
+    const changes = plan.changes();
+    for (const change of [...changes, ...plan.drift()]) {
+      version(change.address, () => change.before());
+      if (change.action !== 'no-op') version(change.address, () => change.after());
+    }
+    for (const { name, before, after } of plan.outputs()) named(name, before, after);
+    for (const [name, value] of plan.variables ?? []) named(name, value);
+    const prior = plan.priorState?.();
+    if (prior) readState(prior, new Set(changes.map(({ address }) => address)));
+  }
+
+  function readApply({ operations, diagnostics, tolerated = [] }: Apply) {
+    for (const { address, idBefore, idAfter, replanned } of operations) {
+      collector.text(`${idBefore} ${idAfter}`);
+      if (replanned) for (const value of [replanned.before, replanned.after]) version(address, () => value);
+    }
+    for (const { summary, detail, breaches, attempts, resource } of [...diagnostics, ...tolerated]) {
+      collector.text(`${summary}\n${detail}`);
+      for (const { path, planned, found, resource } of breaches) {
+        for (const value of [planned, found]) if (value) version(resource ?? '', () => nest(path, value));
+      }
+      for (const { before, after } of Object.values(attempts ?? {})) {
+        for (const value of [before, after]) version(resource ?? '', () => value);
+      }
+    }
+  }
+
+  function read(piece: Piece) {
+    switch (piece.is) {
+      case 'state':
+        return readState(piece);
+      case 'plan':
+        return readPlan(piece);
+      case 'apply':
+        return readApply(piece);
+      case 'backend':
+        return named('', piece.settings);
+      case 'snippet':
+        return collector.text(piece.text);
+      case 'command':
+        collector.text(`{${piece.args.map((argument) => JSON.stringify(argument)).join(', ')}}`);
+        for (const { sent, received = '' } of piece.exchanges) collector.text(`${sent}\n${received}`);
+    }
+  }
+
+  // Decoding a binary plan is slow, and its JSON form holds the same values.
+  const forms = scenes.flatMap(({ run }) => [run.plans, run.nextPlans]);
+  const twins = new Set<Piece>(
+    forms
+      .filter((plans) => plans.some(({ form }) => form === 'json'))
+      .flatMap((plans) => plans.filter(({ form }) => form === 'binary')),
+  );
+  for (const piece of evidence.files.flatMap(({ pieces }) => pieces)) if (!twins.has(piece)) read(piece);
+  for (const [address, versions] of instances)
+    collector.instance(
+      address,
+      versions.map((value) => value()),
+    );
+
+  for (const texts of [evidence.texts, ...scenes.map(({ configuration }) => configuration.texts)]) {
+    for (const text of texts.values()) collector.text(text);
+  }
+  for (const { text } of overview.findings.flatMap(({ log }) => log)) collector.text(text);
+  for (const block of new Set([...instances.keys()].map(blockOf)))
+    for (const name of block.split('.')) collector.names.add(name);
+  for (const { name } of overview.providers) collector.names.add(name);
+  collector.settle();
+  return collector;
+}

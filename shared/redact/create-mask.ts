@@ -1,0 +1,54 @@
+import type { Investigation } from '../diagnose/investigation.ts';
+import { collect } from './collect.ts';
+import type { Mask, MaskOptions } from './mask.ts';
+import { findNamed, findPatterns, homePattern, PATTERNS } from './patterns.ts';
+import { Redactor, type Rules } from './redactor.ts';
+import { Secrets, type Span } from './secrets.ts';
+
+function chosen(strings: string[] = []): Secrets {
+  const secrets = new Secrets();
+  for (const text of strings) secrets.addAnyLength({ text, reason: 'chosen by you' });
+  return secrets;
+}
+
+/** A password such as `postgres` must not tear up `aws_db_instance.postgres`, which would also give it away. */
+function isInName(text: string, { start, end }: Span, names: Set<string>): boolean {
+  if (!/^[A-Za-z_-]+\d{0,3}$/.test(text.slice(start, end))) return false;
+  const [, dotBefore, head = ''] = /(\.?)([\w-]*)$/.exec(text.slice(Math.max(0, start - 64), start)) ?? [];
+  const [, tail = '', after] = /^([\w-]*)(\.\w| += )?/.exec(text.slice(end, end + 64)) ?? [];
+  return Boolean(dotBefore || head || tail || after) && names.has(head + text.slice(start, end) + tail);
+}
+
+export function createMask(investigation: Investigation, options: MaskOptions): Mask {
+  const { secrets, names } = collect(investigation);
+  const also = options.also?.length ? chosen(options.also) : undefined;
+  const patterns = [...PATTERNS, ...homePattern(options.home ?? '')];
+  const rules: Rules = {
+    find: (text) => [
+      ...(also?.find(text) ?? []),
+      ...secrets.find(text).filter((span) => !isInName(text, span, names)),
+      ...findPatterns(text, patterns),
+      ...findNamed(text),
+    ],
+    whole: (text, name, sign) =>
+      secrets.get(text, name) ?? (sign?.holds(text) ? { text, reason: sign.reason } : undefined),
+    isName: (text) => names.has(text) && /^[A-Za-z_-]+$/.test(text) && !also?.find(text).length,
+  };
+  const redactor = new Redactor(rules, options);
+  const model = <T>(data: T) => redactor.model(data);
+  return {
+    text: (text) => redactor.text(text),
+    overview: model,
+    resource: model,
+    edge: model,
+    risk: model,
+    masked: () => redactor.masked(),
+  };
+}
+
+/** Masks further strings in what has been masked before, for which no file is needed. */
+export function maskAlso<T>(data: T, { key, also }: MaskOptions): T {
+  const secrets = chosen(also);
+  const rules: Rules = { find: (text) => secrets.find(text), whole: () => undefined, isName: () => false };
+  return new Redactor(rules, { key }).model(data);
+}

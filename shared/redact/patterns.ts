@@ -1,0 +1,128 @@
+import { unescaped } from './escapes.ts';
+import { escapeRegExp, type Span } from './secrets.ts';
+import { ACCOUNT, MARKED, type Sign, signOf, STEMS } from './signs.ts';
+
+/** The secret is the group that took part in the match. */
+export interface Pattern {
+  reason: string;
+  regex: RegExp;
+}
+
+export const HOME = 'home directory';
+export const ARGUMENT = 'given with -var';
+
+const pattern = (reason: string, forms: string[], flags = ''): Pattern => ({
+  reason,
+  regex: new RegExp(forms.join('|'), `dg${flags}`),
+});
+const { raw } = String;
+const QUOTED = raw`"((?:[^"\\]|\\.){0,8192})"`;
+const UUID = raw`[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}`;
+
+export const PATTERNS = [
+  pattern('private key', [raw`-----BEGIN [A-Z ]{0,20}PRIVATE\s+KEY(?: BLOCK)?-----\s*((?:[^-"]|-(?!-))*[^-"\s])`]),
+  pattern('password in a URL', [raw`://[^\s/:@"']{0,256}:([^\s/"']{1,256})@`]),
+  pattern(
+    'HTTP credentials',
+    [
+      raw`authorization(?:: ?|=)(?:[\w-]+ (?![\w.]+=))?([^\s"'\\[*(][^\r\n"'\\]*)`,
+      raw`cookie: ?([\w.-]+=[^\r\n"'\\]+)`,
+      raw`\bbearer ((?=[\w.~+/-]{0,40}\d)[\w.~+/=-]{8,})`,
+      raw`[?&;](?:sig|signature|x-amz-signature|x-goog-signature)=([\w%+/=.-]{16,})`,
+    ],
+    'i',
+  ),
+  pattern('access token', [
+    raw`\b((?:AKIA|ASIA)[A-Z\d]{16}|gh[pousr]_\w{30,}|github_pat_\w{40,}|glpat-[\w-]{20,}|xox[a-z]-[\w-]{10,}|AIza[\w-]{35}|ya29\.[\w.-]{20,}|[sr]k_(?:live|test)_\w{16,}|sk-[\w-]{32,}|hv[sbr]\.[\w-]{20,}|npm_\w{36}|do[por]_v1_\w{64}|SG\.[\w-]{22}\.[\w-]{43}|\w{14}\.atlasv1\.[\w-]{40,}|eyJ[\w-]{8,2048}\.eyJ[\w-]{8,}\.[\w-]*)`,
+    raw`hooks\.slack\.com/services/([\w/]{20,})`,
+    raw`discord(?:app)?\.com/api/webhooks/([\w/-]{20,})`,
+  ]),
+  pattern('password hash', [raw`(\$(?:2[aby]|[156y]|argon2id?)\$[\w./$=,+]{20,})`]),
+  pattern(ACCOUNT, [
+    raw`arn:[\w-]+:[\w-]*:[\w-]*:(\d{12})\b`,
+    raw`\b(\d{12})\.dkr\.ecr`,
+    raw`://[\w.:-]{1,256}/(\d{12})/`,
+    raw`/(?:subscriptions|tenants)/(${UUID})`,
+    raw`projects/([a-z][a-z\d-]{5,29}|\d{6,})/(?:locations|regions|zones|global|topics|subscriptions|secrets|serviceAccounts|datasets|instances)\b`,
+    raw`@([a-z][a-z\d-]{5,29})\.iam\.gserviceaccount\.com`,
+  ]),
+  pattern(
+    HOME,
+    [
+      raw`(?:(?<![\w.-])/(?:home|Users)/|/mnt/[a-z]/Users/)([\p{L}\d_][\p{L}\d_.@-]*)`,
+      raw`[A-Za-z]:[\\/]+Users[\\/]+([^\\/"'\n]{1,40}(?=[\\/])|[\p{L}\d_.-]+)`,
+    ],
+    'u',
+  ),
+  pattern(ARGUMENT, [
+    raw`-var(?:=|",\s*")[\w-]+=((?:[^"\\\n]|\\.){1,8192})(?="[,}])`,
+    raw`-var[= ]'[\w-]+=([^'\n]+)'`,
+    raw`-var[= ]"[\w-]+=([^"\n]+)"`,
+    raw`-var[= ][\w-]+=(?:"([^"\n]+)"|'([^'\n]+)'|([^\s"']+))`,
+  ]),
+  pattern(MARKED.reason, [raw`cty\.StringVal\(${QUOTED}\)\.Mark\(`, raw`cty\.Number\w+Val\(([\d.-]+)\)\.Mark\(`]),
+];
+
+/** For a home directory in an unusual place. Its last part is the user's name. */
+export function homePattern(home: string): Pattern[] {
+  const parts = home.split(/[\\/]+/).map(escapeRegExp);
+  const user = parts.findLastIndex(Boolean);
+  const above = parts.slice(0, user).join(raw`[\\/]+`);
+  return user > 0 ? [pattern(HOME, [raw`(?<![\w.-])${above}[\\/]+(${parts[user]})(?![\w-])`])] : [];
+}
+
+/** Code, or what a tool prints in place of a value. */
+const NO_VALUE = /\$\{[^}]{1,200}\}|\{\{|^\$[A-Z_(]|^[<([](?:computed|sensitive|known|redacted)|^\*+$|^74D93920-/i;
+
+function spansOf(match: RegExpExecArray, { reason, holds }: Sign): Span[] {
+  return (match.indices ?? []).slice(1).flatMap((range) => {
+    const written = range ? match.input.slice(...range) : '';
+    if (!range || !holds(written) || NO_VALUE.test(written)) return [];
+    return [{ start: range[0], end: range[1], secret: { text: unescaped(written).text, reason } }];
+  });
+}
+
+export const findPatterns = (text: string, patterns: Pattern[]): Span[] =>
+  patterns.flatMap(({ reason, regex }) => {
+    const spans: Span[] = [];
+    for (let match; (match = regex.exec(text));) spans.push(...spansOf(match, { ...MARKED, reason }));
+    return spans;
+  });
+
+const NAME_END = new RegExp(raw`(?:${STEMS})[\w-]{0,64}`, 'gi');
+const NAME_START = /(?<=([\w-]{0,64}))/y;
+
+const SCHEME = raw`(?:(?:Bearer|Basic|Token) )?`;
+const STRING = raw`(?:cty\.StringVal\()?"${SCHEME}((?:[^"\\\n]|\\.){0,8192})"\)?`;
+const REFERENCE = raw`(?:var|local|module|data|each|self|cty)\.|[a-z\d]+_\w+\.\w|\w+\(`;
+
+/** What may follow a name and give it a value. */
+const ASSIGNMENT = new RegExp(
+  [
+    // HCL, JSON and Go, with the second value of a diff or an error.
+    raw`(?:(?:\.\d+)?["'\]]{0,2}[ \t]*[:=]|",?\s*"?[Vv]alue"?\s*[:=])\s*(?:was\s+(?:null,\s+but\s+now\s+)?|\*terraform\.ResourceAttrDiff\{Old:|\[(?:\]string\{)?)?${STRING}(?:(?:,\s+but\s+now|\s+[-=]>|,\s+New:)\s*${STRING})?`,
+    raw`'?[ \t]*[:=][ \t]*'([^'\n]*)'`,
+    raw`>([^<\n]+)</`,
+    // An environment, a query string or a connection string.
+    raw`=(?!${REFERENCE})([^\s"'\\&;,<>=[{(][^\s"'\\&;<>]*)`,
+    // A header or YAML, where the value is all that is left of the line.
+    raw`(?<!\.[\w-]{1,128}):[ \t]+(?!${REFERENCE})([^\s"'\\[{(|>][^\s"\\]*)(?<![,.:{])(?=[ \t]*(?:[\r\n"]|$))`,
+  ].join('|'),
+  'dy',
+);
+
+/** The values that stand next to a telling name. */
+export function findNamed(text: string): Span[] {
+  const spans: Span[] = [];
+  for (let stem; (stem = NAME_END.exec(text));) {
+    ASSIGNMENT.lastIndex = NAME_END.lastIndex;
+    const assignment = ASSIGNMENT.exec(text);
+    if (!assignment) continue;
+    NAME_START.lastIndex = stem.index;
+    const sign = signOf((NAME_START.exec(text)?.[1] ?? '') + stem[0]);
+    const found = sign ? spansOf(assignment, sign) : [];
+    spans.push(...found);
+    if (found.length > 0) NAME_END.lastIndex = ASSIGNMENT.lastIndex;
+  }
+  return spans;
+}

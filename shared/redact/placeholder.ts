@@ -1,0 +1,10 @@
+import { hmac } from '@noble/hashes/hmac.js';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+
+/** The source of a regular expression. A placeholder is a valid HCL name and means nothing in any markup. */
+export const PLACEHOLDER = 'masked-[0-9a-f]{8}';
+
+/** Without the key, a guess at the secret cannot be checked against its placeholder. */
+export const placeholderOf = (key: Uint8Array, secret: string): string =>
+  `masked-${bytesToHex(hmac(sha256, key, utf8ToBytes(secret)).subarray(0, 4))}`;
