@@ -1,0 +1,9 @@
+name: faultline-live
+channels: [conda-forge]
+dependencies:
+  - terraform=1.15
+  - opentofu=1.11
+  - terragrunt=1
+  - terraform-provider-local
+  - terraform-provider-null
+  - terraform-provider-random
