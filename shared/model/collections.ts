@@ -1,0 +1,33 @@
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The first item for each key. */
+export const uniqueBy = <Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] =>
+  [...groupBy(items, keyOf).values()].flatMap((group) => group.slice(0, 1));
+
+/** The first of the items with the highest score. */
+export function maxBy<Item>(items: Iterable<Item>, scoreOf: (item: Item) => number): Item | undefined {
+  let best: { item: Item; score: number } | undefined;
+  for (const item of items) {
+    const score = scoreOf(item);
+    if (!best || score > best.score) best = { item, score };
+  }
+  return best?.item;
+}
+
+/** Computes each answer once. With no argument, it is a lazy value. */
+export function memoize<Result, Key = void>(compute: (key: Key) => Result): (key: Key) => Result {
+  const answers = new Map<Key, Result>();
+  return (key) => {
+    if (!answers.has(key)) answers.set(key, compute(key));
+    return answers.get(key) as Result;
+  };
+}
