@@ -1,4 +1,5 @@
-import { LIMITS, Refusal } from '../model/limits.ts';
+import { checkDepth } from '../model/json.ts';
+import { LIMITS } from '../model/limits.ts';
 import { NULL, object, sequence, UNCHANGED, UNKNOWN, type Obj, type Value } from '../model/value.ts';
 
 /** What 0.11 and older write for an unknown: as a value, as a count, or inside a longer string. */
@@ -24,7 +25,7 @@ export function unflatten(entries: Iterable<[string, Value]>, { partial = false 
     );
 
   function build(entries: Entry[], depth: number, isElement = false): Value {
-    if (depth > LIMITS.depth) throw new Refusal(`values nest deeper than the limit of ${LIMITS.depth} levels`);
+    checkDepth(depth);
     const [marker, counted] = entries.findLast(([key]) => key === '#' || key === '%') ?? [];
     const inner = entries.filter(([key]) => key !== null && key !== '#' && key !== '%');
     if (counted?.kind === 'unknown') return counted;

@@ -8,7 +8,11 @@ export const LIMITS = {
   logBytes: 8192 * MB,
   /** One line of console text or of a log. */
   lineBytes: 16 * MB,
+  /** What one file holds besides log records and JSON. */
+  consoleBytes: 128 * MB,
   unzippedBytes: 960 * MB,
+  /** Unzipped size against zipped size. Real plans stay under 50. */
+  expansion: 400,
   files: 50_000,
   instances: 200_000,
   /** Brackets, blocks or modules inside one another. */
@@ -19,3 +23,5 @@ export const LIMITS = {
 
 /** Input that cannot be used. Its message is for the user and is shown without a stack trace. */
 export class Refusal extends Error {}
+
+export const formatBytes = (bytes: number): string => `${Math.ceil(bytes / MB)} MB`;

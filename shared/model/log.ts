@@ -28,6 +28,8 @@ export interface Exchange {
   status?: number;
   sent: string;
   received?: string;
+  /** Several like requests were open and the log gives no ids, so the response may be another's. */
+  uncertain?: boolean;
 }
 
 /** One command in a debug log. What an apply did is an `Apply` beside it, with the same place. */

@@ -36,7 +36,9 @@ export interface OutputChange {
 
 /** What plan JSON keeps of an argument's expression: enough for edges when there is no configuration. */
 export interface Reference {
+  /** What is read. */
   from: { block: string; attribute?: string };
+  /** The reader and its argument; none for `count`, `for_each` and `depends_on`. */
   to: { block: string; attribute?: string };
 }
 
@@ -57,6 +59,8 @@ export interface Plan {
   changes(): Change[];
   drift(): Change[];
   outputs(): OutputChange[];
+  /** Changes put off to a later plan, so never applied. Their `reason` says why. */
+  deferred?(): Change[];
   /** The ids that its "Refreshing state" lines show. */
   refreshed?: Map<Address, string | undefined>;
   variables?: Map<string, Value>;

@@ -1,0 +1,91 @@
+// The formats that are one JSON document.
+import type { Format, Reading } from '../model/evidence.ts';
+import { Refusal } from '../model/limits.ts';
+import type { Place } from '../model/place.ts';
+import type { State } from '../model/state.ts';
+import { asArray, type Json } from './loose.ts';
+import { readPlanJson } from './plan/json.ts';
+import { isBackendStub, readBackendStub } from './state/backend.ts';
+import { readLegacyState } from './state/legacy.ts';
+import { readShownState } from './state/shown.ts';
+import { readStoredState } from './state/stored.ts';
+
+interface DocumentFormat {
+  matches(json: Json): boolean;
+  read(json: Json, place: Place): Reading;
+}
+
+const has = (json: Json, ...keys: string[]): boolean => keys.some((key) => key in json);
+
+const stateAs =
+  (format: Format, read: (json: Json, place: Place) => State) =>
+  (json: Json, place: Place): Reading => {
+    const state = read(json, place);
+    return { format, tool: state.tool, pieces: [state], problems: [] };
+  };
+
+/** The first that matches wins. */
+const DOCUMENTS: DocumentFormat[] = [
+  { matches: (json) => has(json, 'encrypted_data') && has(json, 'encryption_version'), read: readEncrypted },
+  {
+    matches: (json) =>
+      has(json, 'planned_values', 'resource_changes') || (has(json, 'format_version') && has(json, 'configuration')),
+    read: readPlanJson,
+  },
+  {
+    matches: (json) =>
+      has(json, 'format_version') &&
+      (has(json, 'values') || Object.keys(json).every((key) => /^(format|terraform)_version$/.test(key))),
+    read: stateAs('state-json', readShownState),
+  },
+  { matches: isBackendStub, read: readBackendStub },
+  {
+    matches: (json) => json.version === 4 && has(json, 'lineage', 'serial', 'terraform_version', 'resources'),
+    read: stateAs('state', readStoredState),
+  },
+  {
+    matches: (json) =>
+      [1, 2, 3].some((version) => version === json.version) &&
+      (has(json, 'lineage', 'serial') || asArray(json.modules).some((module) => has(Object(module), 'resources'))),
+    read: stateAs('state', readLegacyState),
+  },
+  {
+    matches: (json) => typeof json.version === 'number' && has(json, 'lineage') && has(json, 'serial'),
+    read: (json) => {
+      throw new Refusal(
+        `state version ${json.version} is not one that we know; open the output of "terraform show -json"`,
+      );
+    },
+  },
+];
+
+export const readDocument = (json: Json, place: Place): Reading | undefined =>
+  DOCUMENTS.find(({ matches }) => matches(json))?.read(json, place);
+
+function readEncrypted(json: Json): Reading {
+  const [what, command] = has(json, 'lineage', 'serial')
+    ? ['state', 'tofu show -json > state.json']
+    : ['plan', 'tofu show -json PLAN_FILE > plan.json'];
+  return {
+    format: 'encrypted',
+    tool: { name: 'tofu' },
+    pieces: [],
+    problems: [],
+    remedy: { what: `OpenTofu encrypted this ${what}. Print it where the key is at hand.`, commands: [command] },
+  };
+}
+
+/** Which of the formats above a document that does not parse was meant to be. */
+export function intendedFormat(text: string): Format | undefined {
+  const head = text.slice(0, 4096);
+  if (/"encrypted_data"|"key_provider\./.test(head)) return 'encrypted';
+  if (/^\s*\{\s*"format_version"/.test(head)) {
+    return /"(variables|planned_values|resource_changes|configuration)"\s*:/.exec(head) &&
+      !/^[^[]{0,120}"values"/.test(head)
+      ? 'plan-json'
+      : 'state-json';
+  }
+  return /^\s*\{\s*"version"\s*:\s*\d+\s*,\s*"(terraform_version|serial|lineage|modules|backend)"/.test(head)
+    ? 'state'
+    : undefined;
+}

@@ -1,0 +1,132 @@
+// What one command's records say of its apply.
+import { typeOf, type Address } from '../../model/address.ts';
+import type { Apply, Diagnostic, Operation } from '../../model/apply.ts';
+import type { LoggedCommand } from '../../model/log.ts';
+import type { Place } from '../../model/place.ts';
+import { isOlder } from '../../model/tool.ts';
+import { normalAddress } from '../identity.ts';
+import { readLoggedMismatch, readStepError, readTolerated, STEP_ERROR, type Mismatch } from './diagnostics.ts';
+import { detached, type Entry } from './entry.ts';
+import { vertexOf } from './vertex.ts';
+
+const STARTS = /^(.{1,2000}?): applying the planned (Create|Read|Update|Delete) change/;
+const MISMATCH_PART = /^(\S{1,500}): (?:diffs didn't match|(?:(reason)|diff (one|two)): (.*))/;
+
+export class LoggedApply {
+  readonly #operations: Operation[] = [];
+  /** Those whose end has not been logged, by `keyOf`. */
+  readonly #running = new Map<string, Operation>();
+  readonly #addressesOfType = new Map<string, Set<Address>>();
+  readonly #errors: Diagnostic[] = [];
+  readonly #stepErrors = new Set<string>();
+  readonly #mismatches: Mismatch[] = [];
+  readonly #tolerated: Diagnostic[] = [];
+
+  constructor(readonly file: string) {}
+
+  take({ level, text, line }: Entry, applying: boolean): void {
+    if (level === 'error') this.#takeError(detached(text), { file: this.file, line });
+    else if (!applying) return;
+    else if (level === 'trace' && this.#running.size > 0 && text.endsWith('": visit complete'))
+      this.#end(text, 'finished');
+    else if (level === 'debug' && text.endsWith(' change')) this.#start(detached(text), line);
+    else if (level === 'warn' && text.includes('unexpected new value')) {
+      const warning = readTolerated(detached(text), { file: this.file, line });
+      if (warning) this.#tolerated.push(warning);
+    }
+  }
+
+  /** A provider's records name a type at most, which is enough while only one instance of it has been started. */
+  onlyInstanceOf(type: string): Address | undefined {
+    const addresses = this.#addressesOfType.get(type);
+    return addresses?.size === 1 ? [...addresses][0] : undefined;
+  }
+
+  /** Nothing for a command that neither applied nor failed. */
+  finish({ place, tool, providers, timestamp, phases }: LoggedCommand): Apply | undefined {
+    const diagnostics = [...this.#errors, ...this.#mismatches.map(readLoggedMismatch)];
+    const [operations, tolerated] = [this.#operations, this.#tolerated];
+    const applied = phases.some(({ name }) => name === 'apply' || name === 'destroy');
+    if (!applied && diagnostics.length + operations.length + tolerated.length === 0) return undefined;
+    // A failed node's visit completes too, so that proves success only where every failure is logged with its node.
+    const logsNoErrors = isOlder(tool?.version, '1.1') && !isOlder(tool?.version, '0.15');
+    const failed = new Set(diagnostics.map(({ resource }) => resource));
+    for (const operation of operations) {
+      const inDoubt =
+        logsNoErrors || failed.has(undefined) || (isOlder(tool?.version, '0.15') && failed.has(operation.address));
+      if (inDoubt && operation.status === 'finished') operation.status = 'started';
+    }
+    const outcome = diagnostics.length > 0 ? 'failed' : 'unrecorded';
+    return { is: 'apply', form: 'log', place, tool, providers, timestamp, outcome, operations, diagnostics, tolerated };
+  }
+
+  #start(text: string, line: number): void {
+    const [, subject, action] = STARTS.exec(text) ?? [];
+    if (!subject || !action) return;
+    const address = normalAddress(subject);
+    const operation: Operation = {
+      address,
+      action: action.toLowerCase() as Operation['action'],
+      status: 'started',
+      line,
+    };
+    this.#operations.push(operation);
+    this.#running.set(keyOf(address, operation.action === 'delete'), operation);
+    const type = typeOf(address);
+    this.#addressesOfType.set(type, (this.#addressesOfType.get(type) ?? new Set()).add(address));
+  }
+
+  #end(text: string, status: Operation['status']): void {
+    const { address = '', destroys = false, expands } = vertexOf(text) ?? {};
+    const operation = expands ? undefined : this.#running.get(keyOf(address, destroys));
+    if (!operation) return;
+    operation.status = status;
+    this.#running.delete(keyOf(address, destroys));
+  }
+
+  #takeError(text: string, place: Place): void {
+    const vertex = vertexOf(text);
+    if (vertex) return this.#takeVertexError(text, place);
+    const [, id, reason, side, rest] = MISMATCH_PART.exec(text) ?? [];
+    if (id) {
+      const part = (reason ?? side) as 'reason' | 'one' | 'two' | undefined;
+      const mismatch = part && this.#mismatches.findLast((other) => other.id === id && other[part] === undefined);
+      if (mismatch) mismatch[part] = rest;
+      else this.#mismatches.push({ place, id, ...(part && { [part]: rest }) });
+    }
+    const step = STEP_ERROR.exec(text);
+    if (step) this.#takeStepError(step[1], text.slice(step[0].length).trim(), place);
+  }
+
+  /** From 1.1 only the summary is logged. A node that expands into instances repeats theirs. */
+  #takeVertexError(text: string, place: Place): void {
+    const { address, expands, message = '' } = vertexOf(text) ?? {};
+    const summary = message.replace(/^error: /, '');
+    this.#end(text, 'failed');
+    if (expands && this.#errors.some((error) => error.summary === summary)) return;
+    this.#errors.push({ severity: 'error', summary, detail: '', place, resource: address, breaches: [] });
+  }
+
+  /** Every step around the one that failed repeats its error. */
+  #takeStepError(module: string | undefined, error: string, place: Place): void {
+    const key = `${module} ${error}`;
+    if (this.#stepErrors.has(key)) return;
+    this.#stepErrors.add(key);
+    const id = /^(\S+): diffs didn't match/.exec(error)?.[1];
+    if (!id) return readStepError(error, place).forEach((diagnostic) => this.#errors.push(diagnostic));
+    const field = (label: string) => new RegExp(`^ +${label}[^:]*: (.*)`, 'm').exec(error)?.[1];
+    const whole = {
+      place,
+      id,
+      module,
+      reason: field('Mismatch reason'),
+      one: field('Diff One'),
+      two: field('Diff Two'),
+    };
+    const logged = this.#mismatches.findLast((other) => other.id === id && other.module === undefined);
+    if (logged) Object.assign(logged, whole.two ? whole : { module });
+    else this.#mismatches.push(whole);
+  }
+}
+
+const keyOf = (address: Address, destroys: boolean): string => `${destroys} ${address}`;

@@ -1,0 +1,125 @@
+// `TF_LOG_PATH` appends, so one log holds several commands.
+import type { Piece } from '../../model/evidence.ts';
+import type { Exchange, LoggedCommand } from '../../model/log.ts';
+import { parseProvider, type Provider } from '../../model/tool.ts';
+import { STRING_PATTERN, unquote } from '../go/string.ts';
+import { LoggedApply } from './apply.ts';
+import { detached, fieldOf, timestampOf, type Entry } from './entry.ts';
+import { Exchanges } from './exchanges.ts';
+
+const VERSION = /^(Terraform|OpenTofu) version: (\d\S*)/;
+const WALK = /^Starting graph walk: walk(Validate|Refresh|Plan|Apply|Destroy)/;
+const PLUGIN_PATH = /^(?:provider|plugin): starting plugin|^starting plugin/;
+const PLUGIN_FILE =
+  /(?:([^\s/="[]{1,200}\/[\w-]{1,99}\/[\w-]{1,99})\/\d[^\s/]{0,50}\/\w{1,30}\/)?terraform-provider-([\w.+-]+)/;
+/** Other programs' logs have the same levels. */
+const OURS =
+  /^(?:vertex "|CLI args: |backend\/|ReferenceTransformer|Provider ")|\*(?:terraform|tofu)\.|\[walk[A-Z]|applying the planned|diffs didn't match|we are tolerating it/;
+
+/** The last ones are nearest to a failure. */
+const KEPT_EXCHANGES = 2000;
+
+interface Open {
+  command: LoggedCommand;
+  apply: LoggedApply;
+  exchanges: Exchanges;
+  plugins: Set<string>;
+}
+
+export class LogReader {
+  /** Whether any record was unmistakably Terraform's. */
+  recognised = false;
+  readonly #pieces: Piece[] = [];
+  readonly #kept: Exchange[][] = [];
+  #open?: Open;
+
+  constructor(readonly file: string) {}
+
+  take(entry: Entry): void {
+    const { text, level, plugin, line } = entry;
+    const version = level === 'info' && !plugin && VERSION.exec(text);
+    if (version || (text.startsWith('CLI args: ') && this.#open?.command.args.length)) this.#close();
+    const open = (this.#open ??= this.#begin(entry));
+    const { command } = open;
+    command.lastLine = line;
+    if (version)
+      command.tool = { name: version[1] === 'OpenTofu' ? 'tofu' : 'terraform', version: detached(version[2]) };
+    this.recognised ||= Boolean(version) || plugin !== undefined || OURS.test(text) || WALK.test(text);
+
+    // An excerpt that shows no phase is taken for a part of the apply: its records occur nowhere else.
+    const phase = command.phases.at(-1)?.name ?? 'apply';
+    const applying = phase === 'apply' || phase === 'destroy';
+    if (plugin) return this.#takeProviders(open, plugin, entry, applying);
+    if (level === 'info' || level === 'debug') takeSetting(command, entry);
+    open.apply.take(entry, applying);
+  }
+
+  finish(): Piece[] {
+    this.#close();
+    return this.recognised ? this.#pieces : [];
+  }
+
+  #begin(entry: Entry): Open {
+    const [file, timestamp] = [this.file, detached(timestampOf(entry))];
+    const { line } = entry;
+    return {
+      command: {
+        is: 'command',
+        place: { file, line },
+        lastLine: line,
+        timestamp,
+        providers: [],
+        args: [],
+        phases: [],
+        exchanges: [],
+      },
+      apply: new LoggedApply(file),
+      exchanges: new Exchanges(file),
+      plugins: new Set(),
+    };
+  }
+
+  #close(): void {
+    if (!this.#open) return;
+    const { command } = this.#open;
+    const apply = this.#open.apply.finish(command);
+    this.#pieces.push(command, ...(apply ? [apply] : []));
+    this.#open = undefined;
+  }
+
+  #takeProviders({ command, apply, exchanges, plugins }: Open, plugin: string, entry: Entry, applying: boolean): void {
+    if (!plugins.has(plugin)) {
+      plugins.add(detached(plugin));
+      addProvider(command.providers, plugin);
+    }
+    const traffic = applying && entry.level !== 'trace' ? exchanges.take(entry) : undefined;
+    if (traffic?.role !== 'request') return;
+    const { exchange } = traffic;
+    if (exchange.resourceType && fieldOf(entry, 'tf_rpc') === 'ApplyResourceChange') {
+      exchange.resource = apply.onlyInstanceOf(exchange.resourceType);
+    }
+    command.exchanges.push(exchange);
+    if (this.#kept.push(command.exchanges) > KEPT_EXCHANGES) this.#kept.shift()?.shift();
+  }
+}
+
+function takeSetting(command: LoggedCommand, entry: Entry): void {
+  const { text, line } = entry;
+  const walk = WALK.exec(text)?.[1];
+  if (walk) command.phases.push({ name: walk.toLowerCase() as LoggedCommand['phases'][number]['name'], line });
+  if (text.startsWith('CLI args: '))
+    command.args = detached(text.match(new RegExp(STRING_PATTERN, 'g'))?.map(unquote) ?? []);
+  if (PLUGIN_PATH.test(text)) {
+    const [, source, plugin] = PLUGIN_FILE.exec((fieldOf(entry, 'path') ?? '').slice(-1000).replace(/\\+/g, '/')) ?? [];
+    if (plugin) addProvider(command.providers, plugin, source);
+  }
+}
+
+/** From a plugin's file name, `aws_v2.70.0_x4`, and the directories that it was installed in. */
+function addProvider(providers: Provider[], plugin: string, source?: string): void {
+  const [name = '', version] = plugin.replace(/^terraform-provider-|(_x\d)?(\.exe)?$/g, '').split(/_v(?=\d)/);
+  const found = detached({ ...parseProvider(source ?? name), name, version });
+  const known = providers.find((provider) => provider.name === name);
+  if (!known) providers.push(found);
+  else for (const key of ['version', 'namespace', 'host'] as const) known[key] ??= found[key];
+}

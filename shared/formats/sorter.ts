@@ -1,0 +1,116 @@
+// Tells the lines of a text apart: a CI job or a paste can interleave a debug log, -json messages and console output.
+import { formatBytes, LIMITS, Refusal } from '../model/limits.ts';
+import { entryOfJson, entryOfLine, HEAD, type Entry } from './log/entry.ts';
+import { asObject, parseDocument } from './loose.ts';
+import { isStreamMessage, type StreamMessage } from './stream.ts';
+
+export interface Sorted {
+  entries: Entry[];
+  messages: StreamMessage[];
+  /** Console output and everything else, still in its framing. */
+  others: { line: number; text: string }[];
+}
+
+const MACHINE_LINE = /\d:\d\d[\d.:+Z-]{0,16} \[(?:TRACE|DEBUG|INFO|WARN|ERROR)\] |\{"@\w+":/;
+const JSON_LINE = /\{ ?"(?:@\w+|type)":/;
+
+/** The records that go on over further lines. After any other, a line without a prefix is not the log's. */
+const GOES_ON = /[:{[(] ?$|, err: |we are tolerating it|unexpected new value for|^HTTP Re|HTTP Re\w+: /;
+const CONSOLE_OUTPUT =
+  // eslint-disable-next-line no-control-regex
+  /^(?:\x1b\[|[╷│╵]|(?:Error|Warning): |(?:Terraform|OpenTofu) (?:will|used|planned) |An execution plan |Plan: \d|No changes\. |(?:Apply|Destroy) complete!| {2}# \S+ (?:will|must|is|has) |\S+: (?:Creat|Modif|Destr|Read|Refreshing|Still )\w*[ .])/;
+const STRUCTURED = /^HTTP Re| (?:timestamp|tf_req_id|@caller)=/;
+
+/** Other records can come between the lines of one provider's print; so many are held back for it. */
+const HELD_BACK = 32;
+
+/** Takes a text in chunks of any size, and keeps no more of it than a few records. */
+export class Sorter {
+  #lines = 0;
+  /** Lines that start as JSON messages and do not parse. */
+  readonly broken: number[] = [];
+  #unfinished = '';
+  #entries: Entry[] = [];
+  /** The record on the line before, and the last one that has had a further line. */
+  #open?: Entry;
+  #continued?: Entry;
+
+  /** The line of the first record that is still held back. */
+  get firstHeld(): number {
+    return this.#entries[0]?.line ?? Infinity;
+  }
+
+  push(chunk: string): Sorted {
+    const end = chunk.lastIndexOf('\n');
+    const whole = end < 0 ? undefined : this.#unfinished + chunk.slice(0, end);
+    this.#unfinished = end < 0 ? this.#unfinished + chunk : chunk.slice(end + 1);
+    checkLength(this.#unfinished);
+    return this.#sort(whole, HELD_BACK);
+  }
+
+  end(): Sorted {
+    return this.#sort(this.#unfinished || undefined, 0);
+  }
+
+  #sort(text: string | undefined, heldBack: number): Sorted {
+    const sorted: Sorted = { entries: [], messages: [], others: [] };
+    const raw = text?.split(text.includes('\r') ? /\r?\n/ : '\n') ?? [];
+    raw.forEach(checkLength);
+    const first = this.#lines + 1;
+    const bare = raw;
+    bare.forEach((text, i) => {
+      if (!this.#take(text, first + i, sorted)) sorted.others.push({ line: first + i, text: raw[i] ?? '' });
+    });
+    this.#lines += raw.length;
+    sorted.entries = this.#entries.splice(0, Math.max(0, this.#entries.length - heldBack));
+    return sorted;
+  }
+
+  /** False for a line that is neither the log's nor a message. */
+  #take(text: string, line: number, { messages }: Sorted): boolean {
+    let entry = entryOfLine(text, line);
+    const start = entry?.time && HEAD.test(text) ? -1 : text.includes('"@level"') ? text.search(JSON_LINE) : -1;
+    if (start >= 0) {
+      try {
+        const json = asObject(parseDocument(text.slice(start, text.lastIndexOf('}') + 1)));
+        if (isStreamMessage(json)) return messages.push({ line, json }) > 0;
+        entry = entryOfJson(json, line);
+      } catch {
+        this.broken.push(line);
+        entry = undefined;
+      }
+    }
+    if (entry) {
+      if (!this.#continuePrint(entry)) this.#entries.push((this.#open = entry));
+      return true;
+    }
+    return this.#continueRecord(text);
+  }
+
+  #continueRecord(text: string): boolean {
+    const open = this.#open;
+    if (open && !open.fields && (open === this.#continued || GOES_ON.test(open.text)) && !CONSOLE_OUTPUT.test(text)) {
+      append((this.#continued = open), text);
+      return true;
+    }
+    this.#open = undefined;
+    return false;
+  }
+
+  #continuePrint(entry: Entry): boolean {
+    if (!entry.plugin || entry.plain || entry.fields?.['@caller'] || STRUCTURED.test(entry.text)) return false;
+    const print = this.#entries.slice(-HELD_BACK).findLast(({ plugin }) => plugin === entry.plugin);
+    if (print?.plain) append(print, entry.text);
+    return print?.plain === true;
+  }
+}
+
+/** A record that long is a dump of something that nothing reads to its end. */
+function append(entry: Entry, text: string): void {
+  if (entry.text.length < LIMITS.lineBytes) entry.text += `\n${text}`;
+}
+
+function checkLength(line: string): void {
+  if (line.length > LIMITS.lineBytes)
+    throw new Refusal(`a line is longer than the limit of ${formatBytes(LIMITS.lineBytes)}`);
+}
