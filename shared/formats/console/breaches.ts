@@ -64,12 +64,13 @@ function readComparison(text: string, wrapped: boolean): Statement {
 function readAttribute(text: string, wrapped: boolean): Statement {
   const [subject] = LEADING_ADDRESS.exec(text.slice(0, 2000)) ?? [];
   const rest = subject ? text.slice(subject.length) : text.replace(/^[^\s.:]*/, '');
-  return { subject, ...readProblem(rest.replace(/^ during refresh: /, ''), wrapped) };
+  // Where nothing follows it, the address itself may be cut short.
+  return { subject: rest ? subject : undefined, ...readProblem(rest.replace(/^ during refresh: /, ''), wrapped) };
 }
 
 function readWriteOnly(text: string): Statement {
   const { expression } = readExpression(text);
-  return readAttribute(expression?.text ?? '', false);
+  return readAttribute(`${expression?.text ?? ''}:`, false);
 }
 
 function readMissingPath(text: string): Statement {

@@ -1,0 +1,148 @@
+import type { Diagnostic } from '../../model/apply.ts';
+import type { Place } from '../../model/place.ts';
+import { readAddress } from './addresses.ts';
+import { findDetail, readBreaches } from './breaches.ts';
+import { BOUNDARY, headOf, indentOf, isBlank, type Line } from './lines.ts';
+import { isErrorWord } from './vocabulary.ts';
+
+/** A diagnostic with what the text around it says, and the index of the line after it. */
+export interface Report {
+  diagnostic: Diagnostic;
+  /** Nothing but the word "Error" suggests that it is Terraform's. */
+  doubtful?: boolean;
+  /** `TYPE.NAME` of the block that it points at, in whichever module. */
+  block?: string;
+  version?: string;
+  end: number;
+}
+
+const BAR = /^\s*│ ?/;
+const TITLE = /^(?:│ *)?(Error|Warning): (.*)/;
+const OPENING =
+  /When expanding|When applying|Provider "|After (?:the apply|applying)|Call to function|The provider for/;
+/** Longer than any message with a value in it that people paste, and it keeps the search for an end linear. */
+const LONGEST = 20_000;
+
+const unbar = (text: string): string => text.replace(BAR, '');
+
+/** Where two streams were mixed line by line, the lines that can be part of a consistency error. */
+const fitsError = (text: string): boolean =>
+  /^[^ ]/.test(text) && (/"|[\w\]]\.\w|^\.\w/.test(text) || (text.match(/[A-Za-z]+/g) ?? []).every(isErrorWord));
+
+/** The rest of a box. Lines without its bar are from the other stream, and are left for the caller. */
+function boxed(lines: Line[], start: number): string[] {
+  const body: string[] = [];
+  // The box of a warning may have opened just before.
+  let mingled = lines
+    .slice(Math.max(0, start - 4), start)
+    .filter(({ text }) => /^\s*[╷╵]/.test(text))
+    .map(({ text }) => text.trim())
+    .join('')
+    .endsWith('╷╷');
+  for (let i = start, strays = 0; i < Math.min(lines.length, start + LONGEST) && strays < 20; i++) {
+    const text = lines[i]?.text ?? '';
+    if (/^\s*╵/.test(text) || /^\s*│ Error: /.test(text)) break;
+    if (/^\s*(?:╷|│ Warning: )/.test(text)) {
+      if (body.at(-1)?.endsWith('.') || !body.some((line) => OPENING.test(line))) break;
+      mingled = true;
+    } else if (BAR.test(text)) body.push(unbar(text));
+    else strays++;
+  }
+  return mingled && body.some((line) => OPENING.test(line)) ? body.filter(fitsError) : body;
+}
+
+const CLOSING = /^This is a bug in|^Terraform will still save/;
+
+/** Nothing marks the end of a bare diagnostic: it is taken to have one paragraph of detail, and the usual last words. */
+function bare(lines: Line[], start: number, inDetail: boolean): string[] {
+  const body: string[] = [];
+  const indent = indentOf(lines[start - 1]?.text ?? '');
+  let detailed = inDetail;
+  for (let i = start; i < Math.min(lines.length, start + LONGEST); i++) {
+    const line = lines[i]?.text ?? '';
+    const text = BAR.test(line) && inDetail ? unbar(line) : line.slice(Math.min(indent, indentOf(line)));
+    const previous = body.at(-1);
+    if (BOUNDARY.test(headOf(text)) || /^\s*\* |^\d+ error/.test(text)) break;
+    if (detailed && (previous?.endsWith('tracker.') || (OPENING.test(text) && findDetail(text)))) break;
+    if (previous !== undefined && isBlank(previous) && /^\S/.test(text)) {
+      // Text that is double-spaced goes on until its sentence ends.
+      if (detailed && !CLOSING.test(text) && !/[\w,"]$/.test(body.at(-2) ?? '')) break;
+      detailed = true;
+    } else if (OPENING.test(text)) detailed = true;
+    body.push(text);
+  }
+  return body;
+}
+
+/** Undoes Terraform's wrapping, which leaves indented lines alone. */
+function unwrap(body: string[]): string {
+  const parts = body.map((text, i) => {
+    const flows = /^\S/.test(text) && /^\S/.test(body[i - 1] ?? '');
+    return (flows ? ' ' : '\n') + text.trimEnd();
+  });
+  return parts.join('').trim();
+}
+
+const WITH = /^\s*with (\S.*),$/;
+const SOURCE = /^\s*on (\S.{0,300}?) line (\d+)(?:, in (?:(resource|data) "([^"]+)" "([^"]+)")?.*)?:$/;
+const SOURCE_TEXT = /^\s*(?:\d+:|[│├|])/;
+
+/** Separates the lines that point at the configuration from the detail. */
+function readSnippet(body: string[]): Pick<Diagnostic, 'resource' | 'source' | 'detail'> & { block?: string } {
+  const at = body.findIndex((text) => SOURCE.test(headOf(text)));
+  if (at < 0) return { detail: unwrap(body) };
+  const [, file = '', line, mode, type, name] = SOURCE.exec(headOf(body[at] ?? '')) ?? [];
+  const subject = WITH.exec(headOf(body[at - 1] ?? ''))?.[1];
+  const after = body.findIndex((text, i) => i > at && !SOURCE_TEXT.test(text));
+  return {
+    resource: subject && readAddress(subject.replace(/ \([^()]*\)$/, '')),
+    source: { file: file.replaceAll('\\', '/'), line: Number(line) },
+    block: mode && `${mode === 'data' ? 'data.' : ''}${type}.${name}`,
+    detail: unwrap([...body.slice(0, subject ? at - 1 : at), ...(after < 0 ? [] : body.slice(after))]),
+  };
+}
+
+function reportOf(severity: Diagnostic['severity'], summary: string, body: string[], place: Place) {
+  const { block, detail, resource, source } = readSnippet(body);
+  const breaches = severity === 'error' ? readBreaches(summary, detail.replace(/\n+/g, ' '), true) : [];
+  const named = resource ?? breaches[0]?.resource ?? undefined;
+  const diagnostic: Diagnostic = {
+    severity,
+    summary,
+    detail,
+    place,
+    resource: named,
+    source,
+    breaches: breaches.map((breach) => ({ ...breach, resource: breach.resource ?? named ?? null })),
+  };
+  return { diagnostic, block };
+}
+
+/** Reads the diagnostic of 0.12 or later that starts on this line, with its heading or without. */
+export function readDiagnostic(lines: Line[], start: number, file: string): Report | undefined {
+  const { text = '', number } = lines[start] ?? {};
+  const place = { file, line: number };
+  const [, level, title = ''] = TITLE.exec(text.trim()) ?? [];
+  const severity = level === 'Warning' ? 'warning' : 'error';
+
+  if (OPENING.test(text) && (!level || severity === 'error')) {
+    const rest = bare(lines, start + 1, true);
+    const first = unbar(text).trim();
+    const found = findDetail([first, ...rest.slice(0, 3)].join(' '));
+    if (found && found.start < first.length) {
+      const body = [first.slice(found.start), ...rest];
+      return { ...reportOf('error', found.summary, body, place), end: start + body.length };
+    }
+  }
+  if (!level) return undefined;
+
+  const inBox = BAR.test(text);
+  const body = inBox ? boxed(lines, start + 1) : bare(lines, start + 1, false);
+  const report = reportOf(severity, title.trim(), body, place);
+  const { source, breaches } = report.diagnostic;
+  return {
+    ...report,
+    doubtful: !inBox && !source && breaches.length === 0,
+    end: start + 1 + (inBox ? 0 : body.length),
+  };
+}

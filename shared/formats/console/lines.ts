@@ -1,0 +1,41 @@
+import { ANY_ADDRESS } from './addresses.ts';
+
+export interface Line {
+  /** In the text as it was given. Lines that were flattened onto one share its number. */
+  number: number;
+  text: string;
+  /** The Terragrunt unit, or the like, that printed it. */
+  unit?: string;
+}
+
+export const isBlank = (text: string): boolean => text.trim() === '';
+export const indentOf = (text: string): number => text.length - text.trimStart().length;
+
+/** Enough of a line to tell what it is, without its indentation. Patterns stay quick on it whatever the line's length. */
+export const headOf = (text: string): string => text.trim().slice(0, 1200);
+
+// Sources of regular expressions for the lines by which Terraform's output is known. They capture nothing.
+
+export const PROGRESS = String.raw`${ANY_ADDRESS}(?: \([^()]*\))*: (?:(?:Creating|Modifying|Destroying|Reading|Refreshing state|Still \w+)\.\.\.|(?:Creation|Modifications|Destruction|Read) complete)`;
+export const ENTRY = String.raw`# ${ANY_ADDRESS}(?: \([^()]*\))* (?:will |must be |is tainted|has (?:moved|changed|been)|was deferred)`;
+export const FLAT_ENTRY = String.raw`(?:-/\+|\+/-|<=|[-+~!]) ${ANY_ADDRESS}(?: \([a-z, ]+\))*`;
+export const HEADING = String.raw`(?:Terraform|OpenTofu) (?:will perform the following|planned the following|used the selected providers)|(?:An|The Terraform) execution plan has been generated`;
+export const DRIFT = 'Note: Objects have changed outside of';
+export const SUMMARY = String.raw`Plan: \d+ to |No changes\. (?:Your |Infrastructure |No objects)|No changes\.$`;
+export const COMPLETE = '(?:Apply|Destroy) complete!';
+export const MISMATCH_FIELD = String.raw`(?:Terraform Version|Resource ID|Mismatch reason|Diff (?:One|Two) \(usually from \w+\)):`;
+export const LOG_RECORD = String.raw`\d{4}[/-]\d\d[/-]\d\d[ T]\d\d:[\d:.]+(?:Z|[+-][\d:]+)? \[(?:TRACE|DEBUG|INFO|WARN|ERROR)\]|\{"@`;
+
+export const startingWith = (...sources: string[]): RegExp => new RegExp(`^(?:${sources.join('|')})`, 'u');
+
+/** A line that starts something new, and so ends whatever has no end of its own. */
+export const BOUNDARY = startingWith(
+  PROGRESS,
+  ENTRY,
+  HEADING,
+  DRIFT,
+  SUMMARY,
+  COMPLETE,
+  LOG_RECORD,
+  'Changes to Outputs:|(?:Error|Warning): |[╷╵]|```|─{20}|\\$ ',
+);

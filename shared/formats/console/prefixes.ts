@@ -1,0 +1,100 @@
+import {
+  COMPLETE,
+  DRIFT,
+  ENTRY,
+  FLAT_ENTRY,
+  HEADING,
+  indentOf,
+  LOG_RECORD,
+  MISMATCH_FIELD,
+  PROGRESS,
+  SUMMARY,
+  type Line,
+} from './lines.ts';
+
+/*
+ * No CI system is known by name. Whatever stands before words that start a line of Terraform's is a prefix, and
+ * everything of the same shape at the start of other lines is one too.
+ */
+
+const LANDMARK = new RegExp(
+  String.raw`[╷│╵]|(?<![^\s>|\]])(?:${[
+    // A wrapper's own log can look like Terraform's.
+    String.raw`(?:${LOG_RECORD})(?! *(?:[╷╵]|Error: Provider |${HEADING}))`,
+    String.raw`(?:Error|Warning): |When expanding the plan|When applying changes|\d+ error(?:s|\(s\))? occurred`,
+    String.raw`resource "[\w-]+" "[\w-]+" \{`,
+    `${FLAT_ENTRY}$`,
+    ...[PROGRESS, ENTRY, HEADING, DRIFT, SUMMARY, COMPLETE, MISMATCH_FIELD],
+  ].join('|')})`,
+  'u',
+);
+
+const LONGEST_PREFIX = 200;
+const MOST_SHAPES = 20;
+
+/** Part of a plan or of a message, or a Markdown bullet or heading. */
+const NO_PREFIX = /^[\s*#+~!<=/.`-]*$|^\s*[-+~*] |"/;
+const LEVEL = String.raw`\b(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR|STD(?:OUT|ERR))\b`;
+const VARYING = new RegExp(String.raw`(\[[^\]]*\])|(\d+)|(\s+)|(${LEVEL})|[^\w]`, 'gi');
+
+/** A pattern for the prefixes that differ from this one only in numbers, padding, log level or what is in brackets. */
+const shapeOf = (prefix: string): string =>
+  prefix.replace(VARYING, (other, bracketed, digits, spaces, level) => {
+    if (bracketed) return String.raw`\[[^\]]{0,${LONGEST_PREFIX}}\]`;
+    return digits ? String.raw`\d+` : spaces ? String.raw`\s+` : level ? LEVEL : `\\${other}`;
+  });
+
+function findShapes(lines: Line[]): RegExp[] {
+  const shapes = new Map<string, { count: number; gap: number }>();
+  for (const { text } of lines) {
+    if (/^ {2}\s*[^\s\d>]/.test(text)) continue;
+    const start = text.slice(0, 2 * LONGEST_PREFIX).search(LANDMARK);
+    const before = text.slice(0, Math.max(0, start));
+    // The symbol in front of `resource` belongs to the plan.
+    const prefix = before.replace(/(?<!\S)(?:[-+~!.]|[-+.]\/[-+.]|<=) $/, '').trimEnd();
+    if (start > LONGEST_PREFIX || NO_PREFIX.test(prefix)) continue;
+    const shape = shapeOf(prefix);
+    const { count = 0, gap = Infinity } = shapes.get(shape) ?? {};
+    shapes.set(shape, { count: count + 1, gap: Math.min(gap, indentOf(text.slice(prefix.length))) });
+  }
+  return [...shapes]
+    .sort(([, a], [, b]) => b.count - a.count)
+    .slice(0, MOST_SHAPES)
+    .map(([shape, { gap }]) => new RegExp(String.raw`^${shape}${gap > 0 ? String.raw`(?:\s{1,${gap}}|$)` : ''}`, 'i'))
+    .filter((shape) => lines.filter(({ text }) => shape.test(text)).length > 1);
+}
+
+const NO_NAME = new RegExp(String.raw`^(?:${LEVEL}|terraform|tofu)$|^[^a-z]*$|^\d[\d:.TZ+-]{4}`, 'i');
+
+/** The name in a prefix: what is left without times, counters and levels. */
+function nameIn(prefix: string): { name: string; bracketed: boolean } {
+  const named = (words: string[]) => words.filter((word) => !NO_NAME.test(word)).join(' ');
+  const bracketed = named([...prefix.matchAll(/\[([^\]]*)\]/g)].map(([, inner = '']) => inner.trim()));
+  const name = bracketed || named(prefix.split(/[\s|:[\]]+/).filter((word) => !/^\d/.test(word)));
+  return { name, bracketed: bracketed !== '' };
+}
+
+/** Names that only follow one another are the steps of one job. */
+function interleave(names: string[]): boolean {
+  const runs = names.filter((name, i) => name !== names[i - 1]);
+  return new Set(runs).size < runs.length;
+}
+
+/** Takes off timestamps, quote marks and the names of jobs, and keeps a unit's name with each of its lines. */
+export function stripPrefixes(lines: Line[]): Line[] {
+  const shapes = findShapes(lines);
+  if (shapes.length === 0) return lines;
+
+  let last = { prefix: '', name: '', bracketed: false };
+  const framed = lines.map(({ number, text }) => {
+    const [prefix = ''] = shapes.map((shape) => shape.exec(text)?.[0] ?? '').sort((a, b) => b.length - a.length);
+    // Some wrappers print a name once and indent the lines under it.
+    const hangs = prefix === '' && last.name !== '' && indentOf(text) >= last.prefix.length;
+    if (!hangs && prefix !== last.prefix) last = { prefix, ...nameIn(prefix) };
+    return { number, text: text.slice(last.prefix.length), ...last };
+  });
+  const apart = interleave(framed.map(({ name }) => name).filter((name) => name !== ''));
+  return framed.map(({ number, text, name, bracketed }) =>
+    name && (apart || bracketed) ? { number, text, unit: name } : { number, text },
+  );
+}

@@ -1,0 +1,50 @@
+import { LIMITS, Refusal } from '../../model/limits.ts';
+import { unflattenLines } from './flattened.ts';
+import type { Line } from './lines.ts';
+import { stripPrefixes } from './prefixes.ts';
+import { mendWraps } from './wraps.ts';
+
+export type { Line };
+
+/** Also where the escape character was printed as a picture of itself. */
+// eslint-disable-next-line no-control-regex
+const CONTROL_SEQUENCE = /\x1b\[[0-?]*[ -/]*[@-~]|(?:[←␛\ufffd]|\^\[)\[[\d;]*[mK]/g;
+/** What is left of colours where the escape character was dropped. */
+const BARE_COLOUR = /\[(?:[014]|[39]\d)m/g;
+
+/** The box of a diagnostic, after its UTF-8 was read in a Windows or a DOS code page. */
+const MOJIBAKE = new Map([
+  ['â•·', '╷'],
+  ['â”‚', '│'],
+  ['â•µ', '╵'],
+  ['Γò╖', '╷'],
+  ['Γöé', '│'],
+  ['Γò╡', '╵'],
+]);
+const ANY_MOJIBAKE = new RegExp([...MOJIBAKE.keys()].join('|'), 'g');
+
+function plain(text: string): string {
+  let clean = text.replace(CONTROL_SEQUENCE, '').replace(/^\ufeff/, '');
+  if (clean.includes('[0m[')) clean = clean.replace(BARE_COLOUR, '');
+  // A web page keeps indentation with no-break spaces.
+  if (/^ ?\u00a0/m.test(clean)) clean = clean.replaceAll('\u00a0', ' ');
+  return clean.replace(ANY_MOJIBAKE, (wrong) => MOJIBAKE.get(wrong) ?? wrong);
+}
+
+function lineOf(text: string, index: number): Line {
+  if (text.length > LIMITS.lineBytes)
+    throw new Refusal(`Line ${index + 1} is longer than the limit of ${LIMITS.lineBytes / 2 ** 20} MB.`);
+  // A carriage return lets the rest of a line overwrite its start.
+  return { number: index + 1, text: text.includes('\r') ? (text.split('\r').findLast(Boolean) ?? '') : text };
+}
+
+/** The lines that Terraform printed, without what a terminal, a CI system or a web page did to them. */
+export function unframe(text: string): Line[] {
+  const lines = plain(text)
+    .split(text.includes('\n') ? '\n' : '\r')
+    .map(lineOf);
+  // Prefixes can be added both before and after a terminal wraps the lines.
+  const mended = mendWraps(lines);
+  const bare = stripPrefixes(mended);
+  return unflattenLines(mended === lines && bare !== lines ? mendWraps(bare) : bare);
+}
