@@ -18,7 +18,7 @@ export class LoggedApply {
   readonly #running = new Map<string, Operation>();
   readonly #addressesOfType = new Map<string, Set<Address>>();
   readonly #errors: Diagnostic[] = [];
-  readonly #stepErrors = new Set<string>();
+  readonly #seen = new Set<string>();
   readonly #mismatches: Mismatch[] = [];
   readonly #tolerated: Diagnostic[] = [];
 
@@ -98,20 +98,22 @@ export class LoggedApply {
     if (step) this.#takeStepError(step[1], text.slice(step[0].length).trim(), place);
   }
 
+  #repeats(error: string): boolean {
+    return this.#seen.size === this.#seen.add(error).size;
+  }
+
   /** From 1.1 only the summary is logged. A node that expands into instances repeats theirs. */
   #takeVertexError(text: string, place: Place): void {
     const { address, expands, message = '' } = vertexOf(text) ?? {};
     const summary = message.replace(/^error: /, '');
     this.#end(text, 'failed');
-    if (expands && this.#errors.some((error) => error.summary === summary)) return;
+    if (this.#repeats(`${address} ${summary}`) || (this.#repeats(summary) && expands)) return;
     this.#errors.push({ severity: 'error', summary, detail: '', place, resource: address, breaches: [] });
   }
 
   /** Every step around the one that failed repeats its error. */
   #takeStepError(module: string | undefined, error: string, place: Place): void {
-    const key = `${module} ${error}`;
-    if (this.#stepErrors.has(key)) return;
-    this.#stepErrors.add(key);
+    if (this.#repeats(`${module} ${error}`)) return;
     const id = /^(\S+): diffs didn't match/.exec(error)?.[1];
     if (!id) return readStepError(error, place).forEach((diagnostic) => this.#errors.push(diagnostic));
     const field = (label: string) => new RegExp(`^ +${label}[^:]*: (.*)`, 'm').exec(error)?.[1];

@@ -9,6 +9,7 @@ import { Exchanges } from './exchanges.ts';
 
 const VERSION = /^(Terraform|OpenTofu) version: (\d\S*)/;
 const WALK = /^Starting graph walk: walk(Validate|Refresh|Plan|Apply|Destroy)/;
+const CALLS_PROVIDER = /: (?:executing Apply|applying the planned \w+ change)$/;
 const PLUGIN_PATH = /^(?:provider|plugin): starting plugin|^starting plugin/;
 const PLUGIN_FILE =
   /(?:([^\s/="[]{1,200}\/[\w-]{1,99}\/[\w-]{1,99})\/\d[^\s/]{0,50}\/\w{1,30}\/)?terraform-provider-([\w.+-]+)/;
@@ -38,7 +39,7 @@ export class LogReader {
   take(entry: Entry): void {
     const { text, level, plugin, line } = entry;
     const version = level === 'info' && !plugin && VERSION.exec(text);
-    if (version || (text.startsWith('CLI args: ') && this.#open?.command.args.length)) this.#close();
+    if (this.#open && startsAnother(this.#open.command, entry, Boolean(version))) this.#close();
     const open = (this.#open ??= this.#begin(entry));
     const { command } = open;
     command.lastLine = line;
@@ -46,12 +47,9 @@ export class LogReader {
       command.tool = { name: version[1] === 'OpenTofu' ? 'tofu' : 'terraform', version: detached(version[2]) };
     this.recognised ||= Boolean(version) || plugin !== undefined || OURS.test(text) || WALK.test(text);
 
-    // An excerpt that shows no phase is taken for a part of the apply: its records occur nowhere else.
-    const phase = command.phases.at(-1)?.name ?? 'apply';
-    const applying = phase === 'apply' || phase === 'destroy';
-    if (plugin) return this.#takeProviders(open, plugin, entry, applying);
+    if (plugin) return this.#takeProviders(open, plugin, entry);
     if (level === 'info' || level === 'debug') takeSetting(command, entry);
-    open.apply.take(entry, applying);
+    open.apply.take(entry, isApplying(command));
   }
 
   finish(): Piece[] {
@@ -87,12 +85,12 @@ export class LogReader {
     this.#open = undefined;
   }
 
-  #takeProviders({ command, apply, exchanges, plugins }: Open, plugin: string, entry: Entry, applying: boolean): void {
+  #takeProviders({ command, apply, exchanges, plugins }: Open, plugin: string, entry: Entry): void {
     if (!plugins.has(plugin)) {
       plugins.add(detached(plugin));
       addProvider(command.providers, plugin);
     }
-    const traffic = applying && entry.level !== 'trace' ? exchanges.take(entry) : undefined;
+    const traffic = isApplying(command) && entry.level !== 'trace' ? exchanges.take(entry) : undefined;
     if (traffic?.role !== 'request') return;
     const { exchange } = traffic;
     if (exchange.resourceType && fieldOf(entry, 'tf_rpc') === 'ApplyResourceChange') {
@@ -103,10 +101,22 @@ export class LogReader {
   }
 }
 
+/** OpenTofu can log a line or two before its version. */
+const startsAnother = ({ place, tool, args }: LoggedCommand, { text, line }: Entry, isVersion: boolean): boolean =>
+  isVersion ? tool !== undefined || line > (place.line ?? 0) + 3 : args.length > 0 && text.startsWith('CLI args: ');
+
+/** An excerpt that shows no phase is taken for a part of the apply. */
+function isApplying({ phases }: LoggedCommand): boolean {
+  const phase = phases.at(-1)?.name;
+  return phase === undefined || phase === 'apply' || phase === 'destroy';
+}
+
 function takeSetting(command: LoggedCommand, entry: Entry): void {
   const { text, line } = entry;
   const walk = WALK.exec(text)?.[1];
   if (walk) command.phases.push({ name: walk.toLowerCase() as LoggedCommand['phases'][number]['name'], line });
+  // Old releases can lose the line that announces the walk.
+  if (CALLS_PROVIDER.test(text) && !isApplying(command)) command.phases.push({ name: 'apply', line });
   if (text.startsWith('CLI args: '))
     command.args = detached(text.match(new RegExp(STRING_PATTERN, 'g'))?.map(unquote) ?? []);
   if (PLUGIN_PATH.test(text)) {

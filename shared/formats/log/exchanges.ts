@@ -40,7 +40,7 @@ export class Exchanges {
   #addBody(body: string) {
     if (this.#lackingBody.length > 1) for (const exchange of this.#lackingBody) exchange.uncertain = true;
     const exchange = this.#lackingBody.shift();
-    if (exchange) exchange.received = detached(shorten(body).replace(/: timestamp=\S+$/, ''));
+    if (exchange) exchange.received = detached(shorten(body));
     return exchange && { role: 'response' as const, exchange };
   }
 }

@@ -13,13 +13,14 @@ export interface Traffic {
 const STRUCTURED =
   /^(?:(HTTP Request Sent|Sending HTTP Request|Sending request)|HTTP Response Received|Received HTTP Response)\b/;
 const DUMP = /^(?:([A-Z]{3,7} \S+) HTTP\/[\d.]+|HTTP\/[\d.]+ (\d{3}))/m;
+const TIMESTAMP = /: timestamp=\S{1,40}$/;
 const AWS_OPERATION = /^\[aws-sdk-go\] DEBUG: Re(?:quest|sponse) (\S[^\n]{0,100}?) Details:/;
 
 /** The older AWS provider logs a response's body as a record of its own. */
-export const lateBodyOf = ({ text }: Entry): string | undefined =>
-  text.startsWith('[aws-sdk-go] ') && !/^\S+ (DEBUG|ERROR):/.test(text)
-    ? text.slice('[aws-sdk-go] '.length)
-    : undefined;
+export function lateBodyOf({ text }: Entry): string | undefined {
+  const prefix = /^\[aws-sdk-go\](?! (?:DEBUG|ERROR):)/.exec(text)?.[0];
+  return prefix && text.slice(prefix.length).replace(TIMESTAMP, '').trim();
+}
 
 export function trafficOf(entry: Entry): Traffic | undefined {
   const structured = STRUCTURED.exec(entry.text);
@@ -47,7 +48,7 @@ function fromDump({ text, plugin }: Entry): Traffic | undefined {
   if (!dump) return undefined;
   const [, request, status] = dump;
   const named = AWS_OPERATION.exec(text)?.[1];
-  const message = text.slice(dump.index).replace(/\n-{53}(: timestamp=\S+)?\n?$/, '');
+  const message = text.slice(dump.index).replace(TIMESTAMP, '').replace(/\n-{53}\n?$/, '');
   const blank = /\n\r?\n/.exec(message);
   return {
     role: request ? 'request' : 'response',
