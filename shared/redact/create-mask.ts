@@ -1,6 +1,6 @@
 import type { Investigation } from '../diagnose/investigation.ts';
 import { collect } from './collect.ts';
-import type { Mask, MaskOptions } from './mask.ts';
+import type { Mask, Masked, MaskOptions } from './mask.ts';
 import { findNamed, findPatterns, homePattern, PATTERNS } from './patterns.ts';
 import { Redactor, type Rules } from './redactor.ts';
 import { Secrets, type Span } from './secrets.ts';
@@ -47,8 +47,10 @@ export function createMask(investigation: Investigation, options: MaskOptions): 
 }
 
 /** Masks further strings in what has been masked before, for which no file is needed. */
-export function maskAlso<T>(data: T, { key, also }: MaskOptions): T {
+export function maskAlso<T>(data: T, { key, also }: MaskOptions): { data: T; masked: Masked[] } {
+  if (!also?.length) return { data, masked: [] };
   const secrets = chosen(also);
   const rules: Rules = { find: (text) => secrets.find(text), whole: () => undefined, isName: () => false };
-  return new Redactor(rules, { key }).model(data);
+  const redactor = new Redactor(rules, { key });
+  return { data: redactor.model(data), masked: redactor.masked() };
 }

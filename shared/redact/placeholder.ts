@@ -8,3 +8,5 @@ export const PLACEHOLDER = 'masked-[0-9a-f]{8}';
 /** Without the key, a guess at the secret cannot be checked against its placeholder. */
 export const placeholderOf = (key: Uint8Array, secret: string): string =>
   `masked-${bytesToHex(hmac(sha256, key, utf8ToBytes(secret)).subarray(0, 4))}`;
+
+export const placeholdersIn = (text: string): Set<string> => new Set(text.match(new RegExp(PLACEHOLDER, 'g')));

@@ -27,3 +27,4 @@ export const ExportOptions = z.object({
   except: z.array(z.string()).default([]),
 });
 export type ExportOptions = z.input<typeof ExportOptions>;
+export type Choices = z.output<typeof ExportOptions>;

@@ -1,0 +1,89 @@
+import type { Investigation } from '../diagnose/investigation.ts';
+import { entry, uniqueBy } from '../graph/collections.ts';
+import { edgesInto } from '../graph/edges.ts';
+import { type Address, blockOf } from '../model/address.ts';
+import type { Analysis, Edge } from '../model/analysis.ts';
+import type { Finding } from '../model/finding.ts';
+import { LEVELS, type LogRecord } from '../model/log.ts';
+import { formatPlace } from '../model/place.ts';
+import type { Mask } from '../redact/mask.ts';
+import { placeholdersIn } from '../redact/placeholder.ts';
+import { excerptsOf } from './excerpts.ts';
+import { involvedIn, onFaultLine } from './scope.ts';
+
+/**
+ * The masked run, without its files. `findings` is what a report needs: the instances that the findings involve, and
+ * their neighbours. `everything` has all instances, for the history.
+ */
+export function analysisOf(investigation: Investigation, mask: Mask, scope: 'findings' | 'everything'): Analysis {
+  const { overview, scene } = investigation;
+  const summaries = investigation.resources();
+  const known = new Map<Address, Edge[]>();
+  const into = (address: Address) => entry(known, address, () => edgesInto(investigation, address));
+
+  const inner =
+    scope === 'everything'
+      ? new Set(summaries.map(({ address }) => address))
+      : involvedIn(overview.findings, {
+          edgesInto: into,
+          actionOf: (address) => scene.run.instances.get(address)?.action,
+        });
+  const faulty = new Set(overview.findings.flatMap(onFaultLine));
+  const edges = [
+    ...[...inner].flatMap(into),
+    ...mayReadFrom(investigation, faulty)
+      .filter((address) => !inner.has(address))
+      .flatMap(into)
+      .filter(({ from }) => faulty.has(from.resource)),
+  ];
+  const shown = new Set([...inner, ...edges.flatMap(({ from, to }) => [from.resource, to.resource])]);
+
+  const masked = mask.overview(overview);
+  const hops = [...overview.findings, ...edges].flatMap(({ hops }) => hops);
+  const content = {
+    overview: masked,
+    risks: investigation.risks().map(mask.risk),
+    resources: summaries
+      .filter(({ address }) => shown.has(address))
+      .flatMap(({ address, deposed }) => investigation.resource(address, deposed) ?? [])
+      .map(mask.resource),
+    edges: edges.map(mask.edge),
+    excerpts: excerptsOf(scene.configuration, [...shown], hops, mask),
+    reproductions: [],
+    log: logOf(masked.findings),
+    notes: [],
+  };
+  const used = placeholdersIn(JSON.stringify(content));
+  return { ...content, masked: mask.masked().filter(({ placeholder }) => used.has(placeholder)) };
+}
+
+/** The instances that may read one of these, found without evaluating the whole run. */
+function mayReadFrom({ scene: { run, configuration } }: Investigation, addresses: Set<Address>): Address[] {
+  const blocks = new Set([...addresses].map(blockOf));
+  const reads = (block: string, name: string) =>
+    configuration.mayRead(block, name).some((read) => blocks.has(read.block));
+  const readers = new Set(
+    configuration
+      .declarations()
+      .filter(({ block, arguments: given }) => [...given.keys()].some((name) => reads(block, name)))
+      .map(({ block }) => block),
+  );
+  return [...run.instances.keys()].filter((address) => readers.has(blockOf(address)));
+}
+
+/** The quotes and the HTTP traffic that findings rest on, as records for the log view. */
+export function logOf(findings: Finding[]): LogRecord[] {
+  const records = findings.flatMap(({ log, exchanges }): LogRecord[] => [
+    ...log.map(({ place: { file, line = 1 }, text }) => {
+      const level = LEVELS.find((name) => text.slice(0, 80).includes(`[${name.toUpperCase()}]`)) ?? 'warn';
+      return { file, line, level, text };
+    }),
+    ...exchanges.map(({ place: { file, line = 1 }, resource, sent, received }): LogRecord => {
+      const text = received === undefined ? sent : `${sent}\n\n${received}`;
+      return { file, line, level: 'debug', text, resource, http: { role: 'request', exchange: line } };
+    }),
+  ]);
+  return uniqueBy(records, formatPlace).sort(
+    (one, other) => one.file.localeCompare(other.file) || one.line - other.line,
+  );
+}

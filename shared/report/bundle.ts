@@ -1,0 +1,50 @@
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { z } from 'zod';
+import type { Analysis } from '../model/analysis.ts';
+import { LIMITS, Refusal } from '../model/limits.ts';
+import { AnalysisSchema } from './schema.ts';
+
+const MEMBER = 'analysis.json';
+const FORMAT = 'faultline-bundle';
+/** Raised whenever an older Faultline would misread a bundle. Every earlier version must stay readable. */
+const VERSION = 1;
+/** The same analysis makes the same bytes, and says nothing of when it was exported. */
+const MODIFIED = new Date(2000, 0, 1);
+
+const Envelope = z.object({ format: z.literal(FORMAT), version: z.int().min(1), analysis: z.unknown() });
+
+/** `beside` is for people who have no Faultline: it is never read back. */
+export function writeBundle(analysis: Analysis, beside: [name: string, text: string][]): Uint8Array {
+  const json = JSON.stringify({ format: FORMAT, version: VERSION, analysis }, null, 1);
+  const members = [[MEMBER, json] as const, ...beside].map(([name, text]) => [name, strToU8(text)]);
+  return zipSync(Object.fromEntries(members), { mtime: MODIFIED });
+}
+
+export function readBundle(bytes: Uint8Array): Analysis {
+  const envelope = Envelope.safeParse(jsonIn(bytes)).data;
+  if (!envelope) throw new Refusal(`this zip file is not a Faultline bundle: it holds no ${MEMBER} of one`);
+  if (envelope.version > VERSION) {
+    throw new Refusal(
+      `this bundle has format version ${envelope.version}, and this Faultline reads up to ${VERSION}: upgrade Faultline to open it`,
+    );
+  }
+  const { data, error } = AnalysisSchema.safeParse(envelope.analysis);
+  if (data) return data;
+  throw new Refusal(
+    `this bundle is damaged: ${MEMBER} is not valid at ${z.core.toDotPath(error.issues[0]?.path ?? []) || 'its top'}`,
+  );
+}
+
+function jsonIn(bytes: Uint8Array): unknown {
+  try {
+    const { [MEMBER]: member } = unzipSync(bytes, {
+      filter({ name, originalSize }) {
+        if (name !== MEMBER || originalSize <= LIMITS.fileBytes) return name === MEMBER;
+        throw new Refusal(`this bundle's ${MEMBER} is larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MB`);
+      },
+    });
+    return member && JSON.parse(strFromU8(member));
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal('this bundle is damaged or cut off: it cannot be unpacked');
+  }
+}

@@ -1,0 +1,57 @@
+/** Plain text holds no markup of any format: whatever might is `code`. Build it with `prose`. */
+export type Inline = string | { code: string } | { strong: string } | { link: string; text: string };
+export type Line = Inline[];
+
+/** One value at two stages. */
+export interface Sides {
+  from: { label: string; text: string };
+  to: { label: string; text: string };
+}
+
+export type Block =
+  | { is: 'heading'; level: 1 | 2 | 3; line: Line }
+  | { is: 'paragraph' | 'quote'; line: Line }
+  | { is: 'list' | 'steps'; items: Line[] }
+  | { is: 'code'; language: 'hcl' | 'console' | 'text'; text: string }
+  | ({ is: 'sides' } & Sides)
+  | { is: 'graph'; story: string };
+
+/** A word with its quoted keys, which may hold spaces, or a phrase between backticks. */
+const WORD = /`[^`\n]+`|(?:\["(?:[^"\\\n]|\\.){0,1000}"\]|\S)+/g;
+const PLAIN = /^(?:[\p{L}\p{N},;'’"%…-]+|\d[\d.:]*)$/u;
+const SURROUNDED = /^([("']*)(.*?)((?:'s)?[)"',.;:!?]{0,4})$/s;
+
+/** A sentence, with every word that is more than letters and digits set as code. */
+export function prose(text: string): Line {
+  const line: Line = [];
+  let from = 0;
+  for (const { 0: word, index } of text.matchAll(WORD)) {
+    const [, before = '', core = ''] = SURROUNDED.exec(word) ?? [];
+    if (core === '' || PLAIN.test(core)) continue;
+    const closes = core.includes('(') && word[before.length + core.length] === ')';
+    const name = closes ? `${core})` : core;
+    line.push(text.slice(from, index + before.length), { code: name.replace(/^`([^`]+)`$/, '$1') });
+    from = index + before.length + name.length;
+  }
+  return [...line, text.slice(from)];
+}
+
+export const heading = (level: 1 | 2 | 3, text: string): Block => ({ is: 'heading', level, line: prose(text) });
+export const paragraph = (...line: Line): Block => ({ is: 'paragraph', line });
+export const sentences = (...texts: string[]): Block => paragraph(...prose(texts.join(' ')));
+export const labelled = (label: string, text: string): Block => paragraph({ strong: label }, ' ', ...prose(text));
+export const list = (items: Line[]): Block[] => (items.length > 0 ? [{ is: 'list', items }] : []);
+export const code = (language: 'hcl' | 'console' | 'text', text: string): Block => ({ is: 'code', language, text });
+
+/** Control characters would act on a terminal or an editor, and those that set the direction can disguise text. */
+export const printable = (text: string): string =>
+  text.replace(/\r\n?/g, '\n').replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
+
+/** How many characters two texts share at their start and at their end. */
+export function shared(first: string, second: string): { head: number; tail: number } {
+  const most = Math.min(first.length, second.length);
+  let [head, tail] = [0, 0];
+  while (head < most && first[head] === second[head]) head++;
+  while (head + tail < most && first.at(-1 - tail) === second.at(-1 - tail)) tail++;
+  return { head, tail };
+}

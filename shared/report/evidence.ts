@@ -1,0 +1,88 @@
+// The parts of a report that show the evidence itself.
+import { STAGE_WORDS } from '../diagnose/wording.ts';
+import { differences } from '../diff/differences.ts';
+import { uniqueBy } from '../graph/collections.ts';
+import type { Resource } from '../model/analysis.ts';
+import { type Contrast, type Finding, formatRef } from '../model/finding.ts';
+import { formatPath, startsWith } from '../model/path.ts';
+import { formatPlace } from '../model/place.ts';
+import type { Action } from '../model/plan.ts';
+import { formatValue, NULL, type Value } from '../model/value.ts';
+import { type Block, code, type Line, paragraph, prose } from './document.ts';
+
+const textOf = (value: Value): string =>
+  value.kind === 'string' && value.value.trim().includes('\n') ? value.value : formatValue(value);
+
+export function contrastBlocks(label: string, contrasts: Contrast[]): Block[] {
+  const side = ({ stage, value }: Contrast['from']) => ({ label: STAGE_WORDS[stage], text: textOf(value) });
+  return contrasts.flatMap(({ resource, path, from, to }) => [
+    paragraph({ strong: label }, ' ', { code: formatRef({ resource: resource ?? '', attribute: formatPath(path) }) }),
+    { is: 'sides', from: side(from), to: side(to) },
+  ]);
+}
+
+export const hopLines = ({ hops }: Finding): Line[] =>
+  hops.map(({ name, place, expression }) => [
+    { code: name },
+    ...(place ? [' at ', { code: formatPlace(place) }] : []),
+    ...(expression && !expression.includes('\n') ? [': ', { code: expression }] : []),
+  ]);
+
+const PLANNED: Record<Action, string> = {
+  'no-op': 'has no planned change',
+  create: 'will be created',
+  read: 'will be read during apply',
+  update: 'will be updated in-place',
+  replace: 'must be replaced',
+  delete: 'will be destroyed',
+  forget: 'will be forgotten',
+};
+const MOST_ATTRIBUTES = 12;
+
+/** What was planned for these instances, in the manner of a plan. */
+export function planText(resources: Resource[]): string {
+  const entries = resources.flatMap(
+    ({ address, action, stages: { prior, planned }, forcedBy, progress, importing, tainted }) => {
+      if (!action) return [];
+      const before = prior?.value ?? NULL;
+      const changes =
+        planned && before.kind === 'object' && action !== 'delete' ? differences(before, planned.value) : [];
+      const lines = changes
+        .map(({ path, before, after }) => ({
+          text: `${formatPath(path)}: ${formatValue(before)} -> ${formatValue(after)}`,
+          forces: forcedBy.some((forcing) => startsWith(path, forcing)),
+        }))
+        .sort((one, other) => Number(other.forces) - Number(one.forces))
+        .map(({ text, forces }) => `    ${text}${forces ? ' (forces replacement)' : ''}`);
+      const rest = lines.length - MOST_ATTRIBUTES;
+      const remarks = [
+        importing && 'imported',
+        tainted && 'tainted',
+        progress !== 'unrecorded' && progress?.replace('-', ' '),
+      ].filter(Boolean);
+      const head = `${address} ${PLANNED[action]}${remarks.length > 0 ? ` [${remarks.join(', ')}]` : ''}`;
+      return [head, ...lines.slice(0, MOST_ATTRIBUTES), ...(rest > 0 ? [`    and ${rest} more`] : [])];
+    },
+  );
+  return entries.join('\n');
+}
+
+export const errorBlocks = (findings: Finding[]): Block[] =>
+  uniqueBy(
+    findings.flatMap(({ errors }) => errors),
+    ({ text }) => text,
+  ).map(({ text }) => code('console', text));
+
+export function logBlocks(findings: Finding[]): Block[] {
+  const quotes = findings.flatMap(({ log, exchanges }) => [
+    ...log.map(({ place, text }) => ({ caption: formatPlace(place), text })),
+    ...exchanges.map(({ place, operation, status, sent, received }) => ({
+      caption: `${formatPlace(place)}, ${operation}${status ? `, status ${status}` : ''}`,
+      text: received === undefined ? sent : `${sent}\n\n${received}`,
+    })),
+  ]);
+  return uniqueBy(quotes, ({ caption }) => caption).flatMap(({ caption, text }) => [
+    paragraph(...prose(caption)),
+    code('console', text),
+  ]);
+}

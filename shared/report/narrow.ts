@@ -1,0 +1,86 @@
+import { sourceOf } from '../graph/source.ts';
+import type { Analysis, Note } from '../model/analysis.ts';
+import type { Finding } from '../model/finding.ts';
+import { Refusal } from '../model/limits.ts';
+import type { Hop } from '../model/place.ts';
+import { maskAlso } from '../redact/create-mask.ts';
+import { placeholdersIn } from '../redact/placeholder.ts';
+import { logOf } from './analysis.ts';
+import { covers } from './excerpts.ts';
+import type { Choices, Section } from './options.ts';
+import { involvedIn, onFaultLine, type Surroundings } from './scope.ts';
+
+/** The same for a preview and for the export that follows it, and never stored. */
+const KEY = crypto.getRandomValues(new Uint8Array(32));
+
+export function surroundingsOf(analysis: Analysis): Surroundings {
+  const { edgesInto, resource } = sourceOf(analysis);
+  return { edgesInto, actionOf: (address) => resource(address)?.action };
+}
+
+/** All that may leave the machine. Every format is made from this, so what is left out here is in none. */
+export function narrow(analysis: Analysis, { findings, sections, also }: Choices): Analysis {
+  const all = analysis.overview.findings;
+  const ids = new Set(findings ?? all.map(({ id }) => id));
+  const chosen = all.filter(({ id }) => ids.has(id));
+  if (chosen.length === 0 && all.length > 0) throw new Refusal('choose at least one finding to report');
+  const narrowed = withSections(aroundFindings(analysis, chosen), new Set(sections));
+  const { data, masked } = maskAlso(narrowed, { key: KEY, also });
+  const used = placeholdersIn(JSON.stringify({ ...data, masked: [] }));
+  return { ...data, masked: [...data.masked, ...masked].filter(({ placeholder }) => used.has(placeholder)) };
+}
+
+function aroundFindings(analysis: Analysis, findings: Finding[]): Analysis {
+  const { overview } = analysis;
+  const inner = involvedIn(findings, surroundingsOf(analysis));
+  const faulty = new Set(findings.flatMap(onFaultLine));
+  const edges = analysis.edges.filter(({ from, to }) => inner.has(to.resource) || faulty.has(from.resource));
+  const shown = new Set([...inner, ...edges.flatMap(({ from, to }) => [from.resource, to.resource])]);
+  const resources = analysis.resources.filter(({ address }) => shown.has(address));
+  const places = [
+    ...resources.map(({ declared }) => declared),
+    ...[...findings, ...edges].flatMap(({ hops }) => hops.map(({ place }) => place)),
+  ];
+  const [ids, stories] = [new Set(findings.map(({ id }) => id)), new Set(findings.map(({ story }) => story))];
+  const isWanted = ({ on }: Note) => !('finding' in on) || ids.has(on.finding);
+  const notices = overview.notices.filter(({ kind, resource }) => kind === 'error' || !resource || shown.has(resource));
+  return {
+    overview: { ...overview, findings, notices, outputs: [] },
+    risks: analysis.risks,
+    resources,
+    edges,
+    excerpts: analysis.excerpts.filter((excerpt) => places.some((place) => covers(excerpt, place))),
+    reproductions: analysis.reproductions.filter(({ story }) => stories.has(story)),
+    log: logOf(findings),
+    notes: analysis.notes.filter(isWanted),
+    masked: analysis.masked,
+  };
+}
+
+function withSections(analysis: Analysis, sections: Set<Section>): Analysis {
+  const kept = <Item>(section: Section, items: Item[]): Item[] => (sections.has(section) ? items : []);
+  const hopsOf = (hops: Hop[]) => (sections.has('source') ? hops : hops.map(({ name, place }) => ({ name, place })));
+  const findings = analysis.overview.findings.map((finding) => ({
+    ...finding,
+    hops: hopsOf(finding.hops),
+    triggers: kept('values', finding.triggers),
+    originValues: kept('values', finding.originValues),
+    victimValues: kept('values', finding.victimValues),
+    errors: kept('errors', finding.errors),
+    log: kept('log', finding.log),
+    exchanges: kept('log', finding.exchanges),
+  }));
+  const notices = analysis.overview.notices.filter(({ kind }) => kind !== 'error' || sections.has('errors'));
+  return {
+    ...analysis,
+    overview: { ...analysis.overview, findings, notices },
+    resources: analysis.resources.map((resource) =>
+      sections.has('values') ? resource : { ...resource, stages: {}, drift: undefined },
+    ),
+    edges: analysis.edges.map((edge) => ({ ...edge, hops: hopsOf(edge.hops) })),
+    excerpts: kept('source', analysis.excerpts),
+    reproductions: kept('reproduction', analysis.reproductions),
+    log: kept('log', analysis.log),
+    notes: kept('notes', analysis.notes),
+  };
+}

@@ -1,0 +1,78 @@
+// What a report says in its own words. All else comes from the findings.
+import { CAUSE_WORDS, CONFIDENCE_WORDS, enumerate, KIND_WORDS } from '../diagnose/wording.ts';
+import { parsePath } from '../graph/refs.ts';
+import { typeOf } from '../model/address.ts';
+import { type Finding, formatRef, type Kind } from '../model/finding.ts';
+import { formatProvider, formatTool, type Tool } from '../model/tool.ts';
+
+/** The resource type and attribute at fault, without names, positions or map keys: the same in everyone's run. */
+export function subjectOf({ origin, resource, attributes }: Finding): { type?: string; attribute?: string } {
+  const address = origin?.resource ?? resource;
+  const [attribute] = parsePath(origin ? origin.attribute : (attributes[0] ?? null));
+  return { type: address ? typeOf(address) : undefined, attribute: attribute?.toString() };
+}
+
+export function titleOf(finding: Finding): string {
+  const { type, attribute } = subjectOf(finding);
+  const what = finding.cause ? CAUSE_WORDS[finding.cause] : KIND_WORDS[finding.kind];
+  return `${[type, attribute].filter(Boolean).join('.') || 'An expression'}: ${what}`;
+}
+
+export function duplicateKey(finding: Finding): string {
+  const { type, attribute } = subjectOf(finding);
+  const provider = finding.advice.provider?.name ?? type?.split('_')[0];
+  return [provider, type, attribute, finding.cause ?? finding.kind].map((part) => part ?? '-').join('/');
+}
+
+export const victimOf = ({ resource, attributes }: Finding): string =>
+  resource
+    ? enumerate((attributes.length > 0 ? attributes : [null]).map((attribute) => formatRef({ resource, attribute })))
+    : 'an expression that the evidence does not name';
+
+const EXPECTED: Record<Kind, (victim: string) => string> = {
+  'inconsistent-plan': (victim) => `The apply carries out what was planned for ${victim}.`,
+  'inconsistent-result': (victim) => `After the apply, the state holds what was planned for ${victim}.`,
+  'invalid-plan': (victim) => `The plan for ${victim} agrees with the configuration.`,
+  'perpetual-diff': (victim) => `A plan right after a successful apply shows no change to ${victim}.`,
+  'stale-value': (victim) => `One apply brings ${victim} up to date.`,
+};
+
+export function expectedOf(finding: Finding): string {
+  const { cause, origin, kind } = finding;
+  const outcome = EXPECTED[kind](victimOf(finding));
+  return cause === 'missed-unknown' && origin
+    ? `The plan shows ${formatRef(origin)} as unknown until after the apply, so that whatever reads it waits for the new value. ${outcome}`
+    : outcome;
+}
+
+/** Whose bug it is, no more surely than the evidence allows. */
+export function blameOf({ advice, accused, confidence, cause }: Finding, tool: Tool): string {
+  const starts = confidence === 'proven' ? 'This starts' : 'This probably starts';
+  if (!cause || !advice.blame) return 'The evidence does not settle where this starts.';
+  const where = {
+    provider: advice.provider ? `the provider ${formatProvider(advice.provider)}` : 'a provider',
+    core: `${formatTool({ name: tool.name })} itself`,
+    configuration: 'the configuration',
+  }[advice.blame];
+  const isCleared =
+    accused && (advice.blame !== 'provider' || (advice.provider && accused.name !== advice.provider.name));
+  return `${starts} in ${where}${isCleared ? `, not in the provider ${formatProvider({ ...accused, version: undefined })}` : ''}.`;
+}
+
+/** For a maintainer to paste into the thread. */
+export function replyOf(finding: Finding, tool: Tool): string {
+  const { advice, settle, headline, confidence } = finding;
+  const request = settle && [
+    `To settle it, please send: ${settle.what.replace(/\.?$/, '.')}`,
+    ...settle.commands.map((command) => `\`${command}\``),
+    'Such files hold secrets, so run `faultline report . --format zip` beside them and send that bundle instead.',
+  ];
+  return [
+    'Thanks for the report.',
+    blameOf(finding, tool),
+    `${headline.replace(/\.$/, '')} (${CONFIDENCE_WORDS[confidence]}).`,
+    ...(advice.tracker && finding.cause ? [`It belongs in the tracker of ${advice.tracker}.`] : []),
+    ...(request ?? []),
+    `For now: ${advice.workaround}`,
+  ].join(' ');
+}
