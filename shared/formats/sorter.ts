@@ -1,5 +1,6 @@
 // Tells the lines of a text apart: a CI job or a paste can interleave a debug log, -json messages and console output.
 import { formatBytes, LIMITS, Refusal } from '../model/limits.ts';
+import { unframe } from './console/unframe.ts';
 import { entryOfJson, entryOfLine, HEAD, type Entry } from './log/entry.ts';
 import { asObject, parseDocument } from './loose.ts';
 import { isStreamMessage, type StreamMessage } from './stream.ts';
@@ -57,7 +58,7 @@ export class Sorter {
     const raw = text?.split(text.includes('\r') ? /\r?\n/ : '\n') ?? [];
     raw.forEach(checkLength);
     const first = this.#lines + 1;
-    const bare = raw;
+    const bare = text !== undefined && isFramed(text) ? withoutFraming(text, raw) : raw;
     bare.forEach((text, i) => {
       if (!this.#take(text, first + i, sorted)) sorted.others.push({ line: first + i, text: raw[i] ?? '' });
     });
@@ -113,4 +114,21 @@ function append(entry: Entry, text: string): void {
 function checkLength(line: string): void {
   if (line.length > LIMITS.lineBytes)
     throw new Refusal(`a line is longer than the limit of ${formatBytes(LIMITS.lineBytes)}`);
+}
+
+/** Judged by the first line that a program wrote for programs. */
+function isFramed(text: string): boolean {
+  const found = MACHINE_LINE.exec(text);
+  const line = found ? text.slice(text.lastIndexOf('\n', found.index) + 1, found.index + found[0].length) : '';
+  return found !== null && !HEAD.test(line) && !line.startsWith('{');
+}
+
+/** Line for line. One that was joined to the line before it, or split into several, stays as it was. */
+function withoutFraming(text: string, raw: string[]): string[] {
+  const bare = [...raw];
+  const lines = unframe(text);
+  lines.forEach(({ number, text }, i) => {
+    if (lines[i - 1]?.number !== number && lines[i + 1]?.number !== number) bare[number - 1] = text;
+  });
+  return bare;
 }

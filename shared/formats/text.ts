@@ -2,6 +2,7 @@
 import type { Piece, Reading } from '../model/evidence.ts';
 import { formatBytes, LIMITS, Refusal } from '../model/limits.ts';
 import type { Change } from '../model/plan.ts';
+import { readConsole } from './console/read.ts';
 import { LogReader } from './log/commands.ts';
 import { detached } from './log/entry.ts';
 import { memoize } from '../model/collections.ts';
@@ -32,7 +33,7 @@ export class TextReader {
     const logged = this.#log.finish();
     const streamed = readStream(this.#messages, this.file);
     const format = logged.length > 0 ? 'debug-log' : this.#messages.length > 0 ? 'json-stream' : undefined;
-    const printed = undefined as Reading | undefined;
+    const printed = !format && whole !== undefined ? readConsole(whole, this.file) : this.#readConsole();
     if (!format) return printed;
     const pieces = inOrder([...logged, ...streamed, ...(printed?.pieces ?? [])]);
     const tools = pieces.map((piece) => ('tool' in piece ? piece.tool : undefined));
@@ -60,7 +61,7 @@ export class TextReader {
   }
 
   #readConsole(): Reading | undefined {
-    const reading = undefined as Reading | undefined;
+    const reading = this.#numbers.length > 0 ? readConsole(`${this.#console.join('\n')}\n`, this.file) : undefined;
     return reading && { ...reading, pieces: reading.pieces.map((piece) => renumber(piece, this.#numbers)) };
   }
 }

@@ -78,9 +78,10 @@ export async function loadEvidence(paths: string[], options: LoadOptions = {}): 
     let stream: ReadStream | undefined;
     await add(file, async () => {
       // A pipe, as from `<(terraform state pull)`, has no size.
-      if (size > 0 && size <= SMALL) return { path, size, head: readFileSync(location) };
+      const readAtOnce = () => readFileSync(location);
+      if (size > 0 && size <= SMALL) return { path, size, head: readAtOnce() };
       stream = createReadStream(location, { highWaterMark: MB });
-      return sourceOf(path, size, watched(path, stream));
+      return { ...(await sourceOf(path, size, watched(path, stream))), readAtOnce };
     });
     stream?.destroy();
     // Lets a request to cancel arrive.

@@ -15,6 +15,8 @@ export interface Source {
   size: number;
   /** Absent where the head is everything. */
   rest?: AsyncIterable<Buffer>;
+  /** For a file on disk, which need not be pieced together from chunks. */
+  readAtOnce?(): Buffer;
 }
 
 const SNIFFED = 16 * 1024;
@@ -39,6 +41,7 @@ export async function readSource(source: Source): Promise<{ reading: Reading; te
 
 async function whole(source: Source): Promise<Buffer> {
   if (!source.rest) return source.head;
+  if (source.readAtOnce && source.size > 0 && source.size <= LIMITS.fileBytes) return source.readAtOnce();
   const chunks = [];
   for await (const chunk of chunksOf(source, LIMITS.fileBytes)) chunks.push(chunk);
   return Buffer.concat(chunks);

@@ -4,6 +4,7 @@ import type { Place } from '../../model/place.ts';
 import { parseProvider } from '../../model/tool.ts';
 import { readAddress } from '../console/addresses.ts';
 import { readBreaches, readProblem } from '../console/breaches.ts';
+import { readMismatch } from '../console/mismatch.ts';
 
 const TOLERATED = /"(\S{1,300})" produced an unexpected new value for (.{1,2000}?), but we are tolerating it/;
 
@@ -55,6 +56,6 @@ export function readLoggedMismatch({ place, id, module = 'root', ...parts }: Mis
     detail: `Mismatch reason: ${parts.reason ?? 'not logged'}`,
     place,
     resource,
-    breaches: [],
+    ...readMismatch({ resource: resource ?? null, ...parts }),
   };
 }

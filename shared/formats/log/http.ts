@@ -48,7 +48,10 @@ function fromDump({ text, plugin }: Entry): Traffic | undefined {
   if (!dump) return undefined;
   const [, request, status] = dump;
   const named = AWS_OPERATION.exec(text)?.[1];
-  const message = text.slice(dump.index).replace(TIMESTAMP, '').replace(/\n-{53}\n?$/, '');
+  const message = text
+    .slice(dump.index)
+    .replace(TIMESTAMP, '')
+    .replace(/\n-{53}\n?$/, '');
   const blank = /\n\r?\n/.exec(message);
   return {
     role: request ? 'request' : 'response',
