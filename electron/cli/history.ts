@@ -1,0 +1,35 @@
+import type { Directory } from '../../shared/api.ts';
+import { counted } from '../../shared/graph/words.ts';
+import { Refusal } from '../../shared/model/limits.ts';
+import { shelfAt } from '../store/directory.ts';
+import { historyFile } from '../store/history-file.ts';
+import { erase, listHistory } from '../store/history.ts';
+
+const minuteOf = (time: string) => new Date(time).toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' });
+
+function describe({ id, name, location, notes, runs }: Directory): string {
+  const lines = runs.flatMap(({ id, keptAt, run, findings, headline }) => [
+    `  ${id}  ${minuteOf(keptAt)}  ${run.label} · ${counted(findings, 'finding')}`,
+    `${' '.repeat(id.length + 4)}${headline}`,
+  ]);
+  return [`${id}  ${location ?? name}${notes > 0 ? ` (${counted(notes, 'note')})` : ''}`, ...lines, ''].join('\n');
+}
+
+export async function printHistory(json = false): Promise<void> {
+  const directories = await listHistory();
+  if (json) console.log(JSON.stringify({ schema: 1, directories }, null, 2));
+  else if (directories.length === 0) console.log('Nothing is kept yet. The explorer and `faultline run` keep runs.');
+  else console.log([...directories.map(describe), `Kept, masked, in ${historyFile()}`].join('\n'));
+}
+
+export async function deleteFromHistory(what: string[]): Promise<void> {
+  const known = new Set((await listHistory()).flatMap(({ id, runs }) => [id, ...runs.map((run) => run.id)]));
+  const ids = what.map((word) => {
+    const id = known.has(word) ? word : shelfAt(word).id;
+    if (!known.has(id))
+      throw new Refusal(`${word} is not in the history, so nothing was erased. See \`faultline history\`.`);
+    return id;
+  });
+  const { runs, notes } = await erase(ids);
+  console.log(`Erased ${counted(runs, 'run')} and ${counted(notes, 'note')}.`);
+}

@@ -1,0 +1,65 @@
+import { createHash } from 'node:crypto';
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
+import type { Database } from './sqlite.ts';
+
+/** What to open to see a directory as it is now. */
+export interface Opening {
+  paths: string[];
+  root?: string;
+}
+
+/** What runs and notes are kept under. */
+export interface Shelf {
+  id: string;
+  name: string;
+  location: string | null;
+  opening: Opening | null;
+}
+
+/** Short enough to type. Hash only what is masked. */
+export const idOf = (...parts: unknown[]): string =>
+  createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 12);
+
+const real = (path: string) => (existsSync(path) ? realpathSync.native(path) : resolve(path));
+
+/** The first directory among the paths, or else the one that holds the first file. */
+export function directoryOf(paths: string[]): string {
+  const directory = paths.find((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory());
+  return real(directory ?? dirname(paths[0] ?? '.'));
+}
+
+export function shelfAt(directory: string, opening?: Opening): Shelf {
+  const location = real(directory);
+  return { id: idOf(location), name: basename(location), location, opening: opening ?? { paths: [location] } };
+}
+
+/** For what has no place on this disk: an upload, a paste or a bundle. */
+export const shelfFor = (name: string, identity: unknown): Shelf => ({
+  id: idOf(name, identity),
+  name,
+  location: null,
+  opening: null,
+});
+
+export function putShelf(db: Database, { id, name, location, opening }: Shelf): void {
+  db.run(
+    'INSERT INTO directories VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET opening = excluded.opening',
+    id,
+    name,
+    location,
+    opening && JSON.stringify(opening),
+  );
+}
+
+export function getShelf(db: Database, id: string): Shelf | undefined {
+  const [row] = db.all<Omit<Shelf, 'opening'> & { opening: string | null }>(
+    'SELECT * FROM directories WHERE id = ?',
+    id,
+  );
+  return row && { ...row, opening: JSON.parse(row.opening ?? 'null') };
+}
+
+export function dropEmptyShelves(db: Database): void {
+  db.run('DELETE FROM directories WHERE id NOT IN (SELECT directory FROM runs UNION SELECT directory FROM notes)');
+}

@@ -1,0 +1,67 @@
+import type { KeptRun } from '../../shared/api.ts';
+import { counted } from '../../shared/graph/words.ts';
+import type { Analysis } from '../../shared/model/analysis.ts';
+import { dropEmptyShelves, idOf, putShelf, shelfAt, type Shelf } from './directory.ts';
+import { changeHistory } from './history-file.ts';
+import { lessonsOf } from './lessons.ts';
+import { putNote } from './notes.ts';
+import { pack } from './packing.ts';
+import type { Database } from './sqlite.ts';
+
+export type Summary = Pick<KeptRun, 'run' | 'findings' | 'headline'>;
+
+export interface Kept {
+  id: string;
+  /** Tell the user: older runs were dropped to make room. */
+  warnings: string[];
+}
+
+const DEFAULT_CAP_MB = 100;
+const capMegabytes = () =>
+  Number(process.env.FAULTLINE_HISTORY_MB) > 0 ? Number(process.env.FAULTLINE_HISTORY_MB) : DEFAULT_CAP_MB;
+
+/** Keeps a masked analysis. Throws a `Refusal` when the history cannot be used. */
+export const keepRun = (directory: string, analysis: Analysis): Promise<Kept> => keepOn(shelfAt(directory), analysis);
+
+/**
+ * The same values with the same verdicts are the same run. Anything else is kept beside it and never in its place:
+ * what is left in a directory after a retry must not replace what was there at the failure.
+ */
+export async function keepOn(shelf: Shelf, analysis: Analysis): Promise<Kept> {
+  const { run, findings, situation } = analysis.overview;
+  const { bytes, digest } = await pack(analysis);
+  const verdicts = findings.map(({ id, confidence }) => [id, confidence]);
+  const id = idOf(shelf.id, run.timestamp, run.outcome, verdicts, digest);
+  const summary: Summary = { run, findings: findings.length, headline: findings[0]?.headline ?? situation.title };
+  const lessons = JSON.stringify(lessonsOf(analysis));
+  return changeHistory((db) => {
+    const isNew = db.all('SELECT 1 FROM runs WHERE id = ?', id).length === 0;
+    putShelf(db, shelf);
+    db.run(
+      'INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET kept_at = excluded.kept_at',
+      ...[id, shelf.id, new Date().toISOString(), JSON.stringify(summary), lessons, bytes],
+    );
+    if (isNew) for (const note of analysis.notes) putNote(db, shelf.id, id, note);
+    return { id, warnings: makeRoom(db, id) };
+  });
+}
+
+function makeRoom(db: Database, newest: string): string[] {
+  const runs = db.all<{ id: string; name: string; bytes: number }>(
+    `SELECT runs.id, name, length(analysis) + length(lessons) AS bytes
+     FROM runs JOIN directories ON directories.id = directory
+     ORDER BY EXISTS (SELECT 1 FROM notes WHERE run = runs.id), kept_at`,
+  );
+  let excess = runs.reduce((sum, { bytes }) => sum + bytes, 0) - capMegabytes() * 2 ** 20;
+  const dropped: string[] = [];
+  for (const { id, name, bytes } of runs.filter(({ id }) => id !== newest)) {
+    if (excess <= 0) break;
+    db.run('DELETE FROM runs WHERE id = ?', id);
+    excess -= bytes;
+    dropped.push(name);
+  }
+  if (dropped.length === 0) return [];
+  dropEmptyShelves(db);
+  const what = `${counted(dropped.length, 'old run')} of ${[...new Set(dropped)].join(', ')}`;
+  return [`To keep the history under ${capMegabytes()} MB, Faultline dropped ${what}.`];
+}

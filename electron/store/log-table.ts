@@ -1,0 +1,108 @@
+import type { LogFilter, Page } from '../../shared/api.ts';
+import { LEVELS, type LogRecord } from '../../shared/model/log.ts';
+import type { Place } from '../../shared/model/place.ts';
+import { slices } from '../engine/slices.ts';
+import type { Database } from './sqlite.ts';
+import { where, wordsOf, type Clause } from './working-schema.ts';
+
+interface Row extends Pick<LogRecord, 'file' | 'line' | 'text'> {
+  level: number;
+  time: string | null;
+  resource: string | null;
+  role: 'request' | 'response' | null;
+  exchange: number;
+}
+
+const recordOf = ({ file, line, level, time, text, resource, role, exchange }: Row): LogRecord => ({
+  file,
+  line,
+  level: LEVELS[level] ?? 'trace',
+  time: time ?? undefined,
+  text,
+  resource: resource ?? undefined,
+  http: role ? { role, exchange } : undefined,
+});
+
+/** The ids that pass a filter, among those up to `scanned`. */
+interface Matches {
+  ids: number[];
+  scanned: number;
+}
+
+const SCAN_ROWS = 20_000;
+const REMEMBERED_FILTERS = 4;
+
+/** The log records of the working database. A filter scans them once, after which any window is a lookup. */
+export class LogTable {
+  readonly #db: Database;
+  readonly #matches = new Map<string, Matches>();
+  #count = 0;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  add({ file, line, level, time, resource, http, text }: LogRecord): void {
+    this.#db.run(
+      'INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
+      ...[++this.#count, file, line, LEVELS.indexOf(level), time ?? null, resource ?? null],
+      // The WebAssembly driver would end the text at a NUL.
+      ...[http?.role ?? null, http?.exchange ?? null, text.replaceAll('\0', '␀')],
+    );
+  }
+
+  async page(filter: LogFilter, offset: number, limit: number): Promise<Page<LogRecord>> {
+    const ids = await this.#passing(filter);
+    const sql = 'SELECT * FROM log WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id';
+    const rows = this.#db.all<Row>(sql, JSON.stringify(ids.slice(offset, offset + limit)));
+    return { total: ids.length, rows: rows.map(recordOf) };
+  }
+
+  /** That of the last record to pass the filter at or before the place. */
+  async offsetOf(filter: LogFilter, { file, line = 1 }: Place): Promise<number> {
+    const sql = 'SELECT coalesce(max(id), 0) AS id FROM log WHERE file = ? AND line <= ?';
+    const [{ id: holder = 0 } = {}] = this.#db.all<{ id: number }>(sql, file, line);
+    const ids = await this.#passing(filter);
+    return Math.max(
+      0,
+      ids.findLastIndex((id) => id <= holder),
+    );
+  }
+
+  exchange(file: string, exchange: number): LogRecord[] {
+    return this.#db
+      .all<Row>('SELECT * FROM log WHERE exchange = ? AND file = ? ORDER BY id', exchange, file)
+      .map(recordOf);
+  }
+
+  async #passing({ level, resource, text, http }: LogFilter): Promise<number[]> {
+    const [condition, parameters] = where([
+      level && ['level >= ?', LEVELS.indexOf(level)],
+      resource !== undefined && ['resource = ?', resource],
+      http && ['exchange IS NOT NULL'],
+      ...wordsOf(text).map((word): Clause => [`text LIKE ? ESCAPE '\\'`, `%${word.replace(/[%_\\]/g, '\\$&')}%`]),
+    ]);
+    const matches = this.#remembered(JSON.stringify([condition, parameters]));
+    const sql = `SELECT json_group_array(id ORDER BY id) AS ids FROM log WHERE ${condition} AND id > ? AND id <= ?`;
+    // Two calls with one filter share the scan.
+    await slices(this.#unscanned(matches), (range) => {
+      for (const { ids } of this.#db.all<{ ids: string }>(sql, ...parameters, ...range))
+        matches.ids.push(...JSON.parse(ids));
+    });
+    return matches.ids;
+  }
+
+  *#unscanned(matches: Matches): Iterable<[number, number]> {
+    const end = this.#count;
+    while (matches.scanned < end)
+      yield [matches.scanned, (matches.scanned = Math.min(end, matches.scanned + SCAN_ROWS))];
+  }
+
+  #remembered(key: string): Matches {
+    const matches = this.#matches.get(key) ?? { ids: [], scanned: 0 };
+    this.#matches.delete(key);
+    this.#matches.set(key, matches);
+    for (const old of [...this.#matches.keys()].slice(0, -REMEMBERED_FILTERS)) this.#matches.delete(old);
+    return matches;
+  }
+}

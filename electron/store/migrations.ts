@@ -1,0 +1,29 @@
+/** "FLTL", in the file's header. */
+export const APPLICATION_ID = 0x464c544c;
+
+/** Each takes the history from the version of its position to the next. Append; never edit one that was released. */
+export const MIGRATIONS = [
+  `PRAGMA auto_vacuum = FULL;
+  PRAGMA application_id = ${APPLICATION_ID};
+  CREATE TABLE directories (
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    location TEXT,
+    opening TEXT -- JSON: what to open to see it as it is now
+  ) STRICT;
+  CREATE TABLE runs (
+    id TEXT PRIMARY KEY,
+    directory TEXT NOT NULL REFERENCES directories ON DELETE CASCADE,
+    kept_at TEXT NOT NULL,
+    summary TEXT NOT NULL, -- JSON: its line in a list
+    lessons TEXT NOT NULL, -- JSON: what later runs can learn from it
+    analysis BLOB NOT NULL -- see packing.ts
+  ) STRICT;
+  CREATE TABLE notes (
+    id TEXT NOT NULL,
+    directory TEXT NOT NULL REFERENCES directories ON DELETE CASCADE,
+    run TEXT REFERENCES runs ON DELETE SET NULL, -- the one that it was written on
+    note TEXT NOT NULL, -- JSON
+    PRIMARY KEY (directory, id)
+  ) STRICT;`,
+];
