@@ -72,7 +72,7 @@ export const ARGUMENTS = {
     stage: z.enum([...STAGES, 'saved', 'refreshed']),
     path: z.array(z.union([z.string(), z.int()])),
   }),
-  /** A file of configuration whole, any other text around the line. Null for binary files and for what was not kept. */
+  /** Configuration or console text: whole, or around the line if it is long. Null for states, plan files and logs. */
   source: place,
   graph: GraphRequest,
   /** The edges into one instance, with their hops; those from one instance or attribute if `from` is given. */

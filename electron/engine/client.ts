@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import { ARGUMENTS } from '../../shared/api.ts';
+import type { Argument, EngineEvent, History, Home, Method, Result } from '../../shared/api.ts';
+import { fail, succeed } from '../../shared/result.ts';
+import { EngineHandle, type EngineProcess } from './handle.ts';
+import type { Offers } from './offers.ts';
+import type { Source } from './protocol.ts';
+
+export type { EngineProcess };
+
+export interface Client {
+  /** Takes whatever the page sent. */
+  call(method: unknown, argument: unknown): Promise<Result<unknown>>;
+  close(): Promise<void>;
+}
+
+interface ClientOptions {
+  spawn(): EngineProcess;
+  offers: Offers;
+  emit(event: EngineEvent): void;
+}
+
+type Call = { [M in Method]: { method: M; argument: Argument<M> } }[Method];
+
+function validate(method: unknown, argument: unknown): Result<Call> {
+  if (typeof method !== 'string' || !Object.hasOwn(ARGUMENTS, method)) return fail('invalid', 'No such method.');
+  const parsed = ARGUMENTS[method as Method].safeParse(argument);
+  return parsed.success
+    ? succeed({ method, argument: parsed.data } as Call)
+    : fail('invalid', `Bad argument to ${method}: ${z.prettifyError(parsed.error)}`);
+}
+
+/**
+ * Serves one page. Each load gets an engine of its own: parsing cannot be interrupted, but its engine can be killed
+ * while the last one goes on answering, and the secrets of a closed run leave memory with theirs.
+ */
+export function connect({ spawn, offers, emit }: ClientOptions): Client {
+  let loading: EngineHandle | undefined;
+  let shown: { engine: EngineHandle; source: Source; root?: string } | undefined;
+  /** Started ahead, and answers for the history while nothing is open. */
+  let spare: EngineHandle | undefined = start();
+  let retired: Promise<unknown> = Promise.resolve();
+
+  function start(): EngineHandle {
+    const engine: EngineHandle = new EngineHandle(spawn(), (event) => {
+      // An engine on its way out may still warn, but the page has moved on from its run.
+      const wanted = event.is === 'progress' ? loading : event.is === 'warning' ? engine : shown?.engine;
+      if (engine === wanted) emit(event);
+    });
+    return engine;
+  }
+
+  const idle = () => (spare?.alive ? spare : (spare = start()));
+
+  async function load(source: Source, choice: Argument<'reload'>): Promise<Result<unknown>> {
+    void loading?.kill();
+    const engine = (loading = idle());
+    spare = undefined;
+    const result = await engine.load({ source, root: choice.root, run: choice.run });
+    if (loading === engine) loading = undefined;
+    if (result.ok && result.value.is === 'opened') {
+      retired = Promise.all([retired, shown?.engine.retire()]);
+      shown = { engine, source, root: result.value.root ?? undefined };
+    } else void engine.kill();
+    return result;
+  }
+
+  async function home(): Promise<Result<Home>> {
+    const history = await (shown?.engine.alive ? shown.engine : idle()).query('history', null);
+    if (!history.ok) return history;
+    return succeed({ launched: offers.launched, example: offers.example, history: history.value as History });
+  }
+
+  async function answer({ method, argument }: Call): Promise<Result<unknown>> {
+    switch (method) {
+      case 'home':
+        return home();
+      case 'open':
+        return load(offers.find(argument.id) ?? { is: 'history', id: argument.id }, argument);
+      case 'paste':
+        return load({ is: 'paste', text: argument.text }, {});
+      case 'reload':
+        return shown ? load(shown.source, { root: shown.root, ...argument }) : fail('refused', 'Nothing is open.');
+      case 'cancel':
+        await loading?.kill();
+        return succeed(null);
+      case 'erase':
+        // Or a run that is still being kept would come back.
+        await retired;
+    }
+    return (shown?.engine ?? idle()).query(method, argument);
+  }
+
+  return {
+    async call(method, argument) {
+      const call = validate(method, argument);
+      return call.ok ? answer(call.value) : call;
+    },
+    async close() {
+      await Promise.all([loading?.kill(), spare?.kill(), shown?.engine.retire(), retired]);
+    },
+  };
+}

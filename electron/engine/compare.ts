@@ -1,0 +1,55 @@
+import type { Argument, Comparison, Difference } from '../../shared/api.ts';
+import { differences } from '../../shared/diff/differences.ts';
+import type { Resource } from '../../shared/model/analysis.ts';
+import { formatRef } from '../../shared/model/finding.ts';
+import { Refusal } from '../../shared/model/limits.ts';
+import { findEntry } from '../store/history.ts';
+import { changesOf } from '../store/lessons.ts';
+
+const MOST_DIFFERENCES = 1000;
+
+async function keptRun(id: string) {
+  const { shelf, run } = await findEntry(id);
+  if (!run) throw new Refusal(`Choose one of the runs of ${shelf.name}.`);
+  const { overview, resources } = run.analysis.whole();
+  const current = new Map(resources.filter(({ deposed }) => !deposed).map((resource) => [resource.address, resource]));
+  return { kept: run.kept, findings: overview.findings, resources: current };
+}
+
+/** Where a run left an instance, or meant to. */
+const lastValue = ({ stages }: Resource) => (stages.actual ?? stages.planned ?? stages.prior)?.value;
+
+function differenceOf(address: string, earlier?: Resource, later?: Resource): Difference[] {
+  const [from, to] = [earlier && lastValue(earlier), later && lastValue(later)];
+  const attributes = (from && to ? differences(from, to) : [])
+    // What one run does not record is not known to differ.
+    .filter(({ before, after }) => before.kind !== 'unrecorded' && after.kind !== 'unrecorded')
+    .map(({ path, before, after }) => ({ path, earlier: before, later: after }));
+  if (earlier && later && earlier.action === later.action && attributes.length === 0) return [];
+  return [
+    { address, earlier: earlier && { action: earlier.action }, later: later && { action: later.action }, attributes },
+  ];
+}
+
+export async function compareRuns(ids: Argument<'compare'>): Promise<Comparison> {
+  const [earlier, later] = [await keptRun(ids.earlier), await keptRun(ids.later)];
+  const [before, after] = [earlier, later].map(({ findings }) => new Set(findings.map(({ id }) => id)));
+  const changesIn = ({ resources }: typeof earlier) => [...resources.values()].flatMap(changesOf);
+  const digests = new Map(changesIn(earlier).map((change) => [formatRef(change), change.digest]));
+  const rows = [...new Set([...earlier.resources.keys(), ...later.resources.keys()])].flatMap((address) =>
+    differenceOf(address, earlier.resources.get(address), later.resources.get(address)),
+  );
+  return {
+    earlier: earlier.kept,
+    later: later.kept,
+    findings: {
+      gone: earlier.findings.filter(({ id }) => !after?.has(id)),
+      stayed: later.findings.filter(({ id }) => before?.has(id)),
+      appeared: later.findings.filter(({ id }) => !before?.has(id)),
+    },
+    recurring: changesIn(later)
+      .filter((change) => digests.get(formatRef(change)) === change.digest)
+      .map(({ resource, attribute }) => ({ resource, attribute })),
+    differences: { total: rows.length, rows: rows.slice(0, MOST_DIFFERENCES) },
+  };
+}

@@ -1,0 +1,110 @@
+import { createReadStream } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { stripVTControlCharacters } from 'node:util';
+import type { Investigation } from '../../shared/diagnose/investigation.ts';
+import { logRecords } from '../../shared/formats/log/records.ts';
+import { edgesInto } from '../../shared/graph/edges.ts';
+import type { Address } from '../../shared/model/address.ts';
+import type { ResourceSummary } from '../../shared/model/analysis.ts';
+import { memoize } from '../../shared/model/collections.ts';
+import { Refusal } from '../../shared/model/limits.ts';
+import type { Step } from '../../shared/model/path.ts';
+import { child, children, type Value } from '../../shared/model/value.ts';
+import { createMask } from '../../shared/redact/create-mask.ts';
+import { analysisOf } from '../../shared/report/analysis.ts';
+import { excerptsOf } from '../../shared/report/excerpts.ts';
+import { summaryOf } from '../store/packing.ts';
+import { decodeChunks } from './evidence/decode.ts';
+import type { Subject } from './subject.ts';
+
+export interface Originals {
+  /** The directory that the evidence's paths start from. */
+  base: string;
+  /** The evidence's one file, when it is not on disk. */
+  pasted?: string;
+}
+
+/** A run whose evidence is at hand. */
+export function liveSubject(investigation: Investigation, key: Uint8Array, { base, pasted }: Originals): Subject {
+  const { evidence, scene } = investigation;
+  const maskExcept = (except: string[]) => createMask(investigation, { key, home: homedir(), except });
+  const mask = maskExcept([]);
+  const maskSummary = (summary: ResourceSummary) => summaryOf(mask.resource({ ...summary, stages: {} }));
+
+  // An instance's key may itself be a secret.
+  const byMaskedAddress = memoize(
+    () => new Map(investigation.resources().map((summary) => [maskSummary(summary).address, summary.address])),
+  );
+  const real = (address: Address) =>
+    scene.run.instances.has(address) ? address : (byMaskedAddress().get(address) ?? address);
+  const realStep = (value: Value, step: Step) =>
+    children(value).find(([name]) => typeof name === 'string' && mask.text(name) === step)?.[0] ?? step;
+  const realFile = (file: string) => evidence.files.find(({ path }) => path === file || mask.text(path) === file);
+
+  const chunksOf = (path: string) =>
+    pasted === undefined ? decodeChunks(createReadStream(join(base, path))) : Readable.from([pasted]);
+
+  /** Never a state or a plan file: as text they have lost the marks that give a short secret away. */
+  async function textOf(file: string): Promise<string | undefined> {
+    const { path = file, format } = realFile(file) ?? {};
+    if (format !== 'console') return scene.configuration.texts.get(path) ?? evidence.texts.get(path);
+    return stripVTControlCharacters(await text(chunksOf(path)));
+  }
+
+  // The export dialog asks again at every tick of a box.
+  const analysisExcept = memoize((placeholders: string) =>
+    analysisOf(investigation, placeholders ? maskExcept(placeholders.split(' ')) : mask, 'findings'),
+  );
+
+  return {
+    overview: mask.overview(investigation.overview),
+    risks: memoize(() => investigation.risks().map(mask.risk)),
+    *summaries() {
+      for (const summary of investigation.resources()) yield maskSummary(summary);
+    },
+    resource(address, deposed) {
+      const resource = investigation.resource(real(address), deposed);
+      return resource && mask.resource(resource);
+    },
+    edgesInto: (address) => edgesInto(investigation, real(address)).map(mask.edge),
+    async *log() {
+      for (const { path, format } of evidence.files) {
+        if (format !== 'debug-log') continue;
+        const maskName = memoize(mask.text);
+        for await (const records of logRecords(chunksOf(path), path)) {
+          yield records.map((record) => ({
+            ...record,
+            file: maskName(record.file),
+            resource: record.resource && maskName(record.resource),
+            text: mask.text(record.text),
+          }));
+        }
+      }
+    },
+    async excerpts(file) {
+      const original = await textOf(file);
+      return original === undefined ? [] : [{ file, firstLine: 1, text: mask.text(original) }];
+    },
+    exportable: (except, notes) => ({ ...analysisExcept(except.join(' ')), notes }),
+    keepable({ resources, edges }) {
+      const addresses = resources.map(({ address }) => address);
+      const hops = [...investigation.overview.findings, ...edges].flatMap(({ hops }) => hops);
+      const excerpts = excerptsOf(scene.configuration, addresses, hops, mask);
+      return { ...analysisExcept(''), resources, edges, excerpts, masked: mask.masked() };
+    },
+    maskText: mask.text,
+    reveal({ address, deposed, stage, path }) {
+      const resource = investigation.resource(real(address), deposed);
+      const recorded = stage === 'saved' || stage === 'refreshed' ? resource?.drift?.[stage] : resource?.stages[stage];
+      const value = path.reduce<Value | undefined>(
+        (outer, step) => outer && child(outer, realStep(outer, step)),
+        recorded?.value,
+      );
+      if (!value) throw new Refusal('These files hold no value there.');
+      return value;
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import type { Argument } from '../../shared/api.ts';
+import type { Address } from '../../shared/model/address.ts';
+import type {
+  Analysis,
+  Edge,
+  Excerpt,
+  Note,
+  Overview,
+  Resource,
+  ResourceSummary,
+} from '../../shared/model/analysis.ts';
+import type { Risk } from '../../shared/model/finding.ts';
+import type { LogRecord } from '../../shared/model/log.ts';
+import type { Value } from '../../shared/model/value.ts';
+
+/** A run as the engine sees it, whether it was diagnosed just now or long ago. All but `reveal` is masked. */
+export interface Subject {
+  overview: Overview;
+  risks(): Risk[];
+  summaries(): Iterable<ResourceSummary>;
+  resource(address: Address, deposed?: string): Resource | undefined;
+  edgesInto(address: Address): Edge[];
+  log(): AsyncIterable<LogRecord[]> | Iterable<LogRecord[]>;
+  /** What can be shown of a file. */
+  excerpts(file: string): Promise<Excerpt[]>;
+  /** What an export is made from, with these placeholders unmasked if the evidence is at hand. */
+  exportable(except: string[], notes: Note[]): Analysis;
+  /** What the history keeps, given the parts that have been worked out already. */
+  keepable(bulk: Pick<Analysis, 'resources' | 'edges'>): Analysis;
+  maskText(text: string): string;
+  reveal(at: Argument<'reveal'>): Value;
+}
