@@ -1,5 +1,11 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], exclude: ['test/live/**'], testTimeout: 60_000, hookTimeout: 120_000 },
+  test: {
+    globalSetup: 'test/support/setup.ts',
+    include: ['test/**/*.test.ts'],
+    exclude: ['test/live/**'],
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+  },
 });
