@@ -14,8 +14,11 @@ const forNode = (outDir, input, output = {}, emptyOutDir = true) => ({
   },
 });
 
+/** Not in the source, where Vite would put the imports of the commands in front of it. */
+const banner = ({ name }) => (name === 'faultline' ? '#!/usr/bin/env node' : '');
+
 const PARTS = {
-  cli: [forNode('dist/cli', { faultline: 'electron/cli/faultline.ts' })],
+  cli: [forNode('dist/cli', { faultline: 'electron/cli/faultline.ts' }, { banner })],
   renderer: [
     {
       root: 'renderer',

@@ -78,7 +78,10 @@ export function openViews(subject: Subject, file: string, emit: (event: EngineEv
   /** Draws at once if it can. A drawing that turns out to need all the edges is made again when they are there. */
   async function graph(request: GraphRequest): Promise<Answers['graph']> {
     let complete = true;
-    const ifFilled = <Row>(rows: () => Row[]) => ((complete &&= filled.edges) ? rows() : []);
+    function ifFilled<Row>(rows: () => Row[]): Row[] {
+      complete = filled.edges;
+      return complete ? rows() : [];
+    }
     const drawn = graphOf(
       {
         overview,
