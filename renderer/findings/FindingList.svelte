@@ -1,0 +1,82 @@
+<script lang="ts">
+  import { count } from '../../shared/diagnose/wording.ts';
+  import { groupBy } from '../../shared/model/collections.ts';
+  import { formatRef } from '../../shared/model/finding.ts';
+  import Empty from '../widgets/Empty.svelte';
+  import Name from '../widgets/Name.svelte';
+  import Some from '../widgets/Some.svelte';
+  import { useExplorer } from '../workspace/explorer.svelte.ts';
+  import Notices from './Notices.svelte';
+  import Situation from './Situation.svelte';
+  import Story from './Story.svelte';
+
+  const explorer = useExplorer();
+  const { situation, findings, notices, run, missing } = explorer.overview;
+  const { risks } = explorer;
+  const stories = [...groupBy(findings, ({ story }) => story).values()];
+</script>
+
+<div class="scroll">
+  <Situation {situation} />
+
+  {#if findings.length > 0}
+    <h2 class="caption">{count(findings.length, 'finding')}</h2>
+    <ul aria-label="Findings">
+      <Some items={stories}>{#snippet children(story)}<Story findings={story} />{/snippet}</Some>
+    </ul>
+  {/if}
+
+  {#if risks.length > 0}
+    <h2 class="caption">{count(risks.length, 'risk')} in this plan</h2>
+    <ul aria-label="Risks">
+      <Some items={risks}>
+        {#snippet children(risk)}
+          <li>
+            <button class="item" aria-current={explorer.risk === risk} onclick={() => explorer.showRisk(risk)}>
+              <Name text={formatRef(risk.origin)} />
+              <span class="muted remark">
+                may change under {count(risk.victims.length + risk.silent.length, 'reader')}
+              </span>
+            </button>
+          </li>
+        {/snippet}
+      </Some>
+    </ul>
+  {/if}
+
+  {#if findings.length + risks.length === 0}
+    {#if run.outcome === 'unrecorded'}
+      <Empty reason="unrecorded" title="Too little evidence to judge">
+        <p>These files do not show how an apply ended.</p>
+        {#if missing.length > 0}
+          <button class="link" onclick={() => explorer.go({ page: 'evidence', place: null })}>
+            See what is missing
+          </button>
+        {/if}
+      </Empty>
+    {:else if run.outcome === 'not-applied'}
+      <Empty reason="fine" title="No risk found"><p>Nothing in this plan looks likely to fail halfway.</p></Empty>
+    {:else if run.outcome === 'complete'}
+      <Empty reason="fine" title="Nothing wrong"><p>Nothing in these files contradicts the plan.</p></Empty>
+    {:else}
+      <Empty reason="failed" title="No inconsistency"><p>The run failed for another reason.</p></Empty>
+    {/if}
+  {/if}
+
+  {#if notices.length > 0}<Notices {notices} open={findings.length === 0} />{/if}
+</div>
+
+<style>
+  .scroll {
+    --inset: 14px;
+  }
+
+  h2 {
+    padding: 12px 14px 4px;
+  }
+
+  .remark {
+    display: block;
+    font-size: 12px;
+  }
+</style>

@@ -1,0 +1,77 @@
+<script lang="ts">
+  import CircleCheck from '@lucide/svelte/icons/circle-check';
+  import CircleX from '@lucide/svelte/icons/circle-x';
+  import OctagonAlert from '@lucide/svelte/icons/octagon-alert';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import type { Situation } from '../../shared/model/finding.ts';
+  import ResourceLink from '../resources/ResourceLink.svelte';
+  import Commands from '../widgets/Commands.svelte';
+  import Section from '../widgets/Section.svelte';
+  import Some from '../widgets/Some.svelte';
+  import { formatNumber } from '../widgets/words.ts';
+
+  const LOOKS = {
+    harm: { Icon: OctagonAlert, tone: 'delete' },
+    failed: { Icon: CircleX, tone: 'fault' },
+    attention: { Icon: TriangleAlert, tone: 'update' },
+    calm: { Icon: CircleCheck, tone: 'create' },
+  };
+
+  let { situation }: { situation: Situation } = $props();
+  const { Icon, tone } = $derived(LOOKS[situation.tone]);
+  const groups = $derived(
+    Object.entries({
+      failed: situation.failed,
+      'destroyed and not recreated': situation.destroyed,
+      tainted: situation.tainted,
+      'not in the state': situation.untracked,
+      'not started': situation.notStarted,
+      finished: situation.finished,
+    }).filter(([, addresses]) => addresses.length > 0),
+  );
+</script>
+
+<section class="stack situation" aria-label="What to do now">
+  <h2 class="inline" style:color="var(--{tone})"><Icon />{situation.title}</h2>
+  {#each situation.sentences as sentence, i (i)}<p>{sentence}</p>{/each}
+  <Commands commands={situation.commands} />
+  {#if groups.length > 0}
+    <details>
+      <summary class="muted">
+        {groups.map(([word, addresses]) => `${formatNumber(addresses.length)} ${word}`).join(', ')}
+      </summary>
+      <div class="stack groups">
+        {#each groups as [title, addresses] (title)}
+          <Section {title}>
+            <ul>
+              <Some items={addresses} first={8}>
+                {#snippet children(resource)}<li><ResourceLink {resource} /></li>{/snippet}
+              </Some>
+            </ul>
+          </Section>
+        {/each}
+      </div>
+    </details>
+  {/if}
+</section>
+
+<style>
+  .situation {
+    padding: 12px 14px;
+    border-bottom: 1px solid var(--border);
+  }
+
+  h2 {
+    gap: 6px;
+    font-size: 14px;
+  }
+
+  summary {
+    font-size: 12px;
+  }
+
+  .groups {
+    gap: 10px;
+    padding-top: 8px;
+  }
+</style>

@@ -1,0 +1,82 @@
+<script lang="ts">
+  import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
+  import Triangle from '@lucide/svelte/icons/triangle';
+  import { CAUSE_WORDS, KIND_WORDS } from '../../shared/diagnose/wording.ts';
+  import { formatRef, type Finding } from '../../shared/model/finding.ts';
+  import Name from '../widgets/Name.svelte';
+  import Some from '../widgets/Some.svelte';
+  import { useExplorer } from '../workspace/explorer.svelte.ts';
+  import ConfidenceBadge from './ConfidenceBadge.svelte';
+  import { startsUpstream, victimOf } from './victims.ts';
+
+  let { findings }: { findings: Finding[] } = $props();
+  const explorer = useExplorer();
+  const [first] = $derived(findings);
+  const origin = $derived(first && startsUpstream(first) ? first.origin : null);
+</script>
+
+{#snippet line(Icon: typeof Triangle, name: string, remark: string, finding?: Finding)}
+  <span class="line" class:starts={Icon === Triangle}>
+    <Icon />
+    <Name text={name} />
+    <span class="muted remark">
+      {remark}
+      {#if finding}<ConfidenceBadge confidence={finding.confidence} />{/if}
+    </span>
+  </span>
+{/snippet}
+
+<li class="story">
+  {#if first && origin}
+    <button class="item" onclick={() => explorer.showFinding(first)}>
+      {@render line(Triangle, formatRef(origin), first.cause ? CAUSE_WORDS[first.cause] : 'starts here')}
+    </button>
+  {/if}
+  <ul class:victims={origin}>
+    <Some items={findings} first={8}>
+      {#snippet children(finding)}
+        <li>
+          <button
+            class="item"
+            aria-current={explorer.view.subject === finding.id}
+            onclick={() => explorer.showFinding(finding)}
+          >
+            {@render line(origin ? CornerDownRight : Triangle, victimOf(finding), KIND_WORDS[finding.kind], finding)}
+          </button>
+        </li>
+      {/snippet}
+    </Some>
+  </ul>
+</li>
+
+<style>
+  .story {
+    padding-bottom: 6px;
+  }
+
+  .line {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr);
+    gap: 1px 6px;
+
+    :global(svg) {
+      margin-top: 2px;
+      color: var(--muted);
+    }
+  }
+
+  .starts :global(svg) {
+    color: var(--fault);
+    fill: currentColor;
+    scale: 0.8;
+  }
+
+  .remark {
+    grid-column: 2;
+    font-size: 12px;
+  }
+
+  .victims .item {
+    padding-left: 22px;
+  }
+</style>

@@ -1,0 +1,49 @@
+<!-- @component What a plan does to a resource, and the questions that can be asked about it. -->
+<script lang="ts">
+  import type { ResourceSummary } from '../../shared/model/analysis.ts';
+  import { ACTION_LOOKS, badgesOf } from '../resources/looks.ts';
+  import Badge from '../widgets/Badge.svelte';
+  import Name from '../widgets/Name.svelte';
+  import { useExplorer } from '../workspace/explorer.svelte.ts';
+
+  let { resource }: { resource: ResourceSummary } = $props();
+  const explorer = useExplorer();
+  const { address, action, provider, movedFrom, reason } = $derived(resource);
+  const attribute = $derived(explorer.view.selected?.attribute ?? null);
+</script>
+
+<div class="inline wrap toolbar">
+  <h2><Name text={address} /></h2>
+  {#if action}<Badge text={ACTION_LOOKS[action].word} tone={ACTION_LOOKS[action].tone} />{/if}
+  {#each badgesOf(resource) as badge (badge.text)}<Badge {...badge} />{/each}
+  <span class="muted">{provider}</span>
+  {#if movedFrom}<span class="muted">moved from <Name text={movedFrom} /></span>{/if}
+  {#if reason}<span class="muted">· {reason.replaceAll('_', ' ')}</span>{/if}
+  <span class="inline questions">
+    {#if action === 'replace'}
+      <button
+        class="button small"
+        onclick={() => explorer.inquire({ ask: 'replacement', resource: address, attribute: null })}
+      >
+        Why is it replaced?
+      </button>
+    {/if}
+    <button class="button small" onclick={() => explorer.inquire({ ask: 'readers', resource: address, attribute })}>
+      <span class="clip">What reads {attribute ?? 'it'}?</span>
+    </button>
+  </span>
+</div>
+
+<style>
+  .toolbar {
+    font-size: 12px;
+  }
+
+  .questions {
+    margin-left: auto;
+  }
+
+  .button {
+    max-width: 260px;
+  }
+</style>

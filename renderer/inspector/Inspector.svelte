@@ -1,0 +1,61 @@
+<script lang="ts">
+  import { columnsOf, rowOf } from '../../shared/diff/rows.ts';
+  import LogViewer from '../log/LogViewer.svelte';
+  import { ask } from '../session/engine.ts';
+  import Source from '../source/Source.svelte';
+  import Empty from '../widgets/Empty.svelte';
+  import Loaded from '../widgets/Loaded.svelte';
+  import { query } from '../widgets/query.svelte.ts';
+  import { useExplorer } from '../workspace/explorer.svelte.ts';
+  import Facts from './Facts.svelte';
+  import ValueTable from './ValueTable.svelte';
+
+  const explorer = useExplorer();
+  const panel = $derived(explorer.view.panel);
+  const address = $derived(explorer.view.selected?.resource);
+  const deposed = $derived(explorer.view.selected?.deposed);
+  const resource = query(() => (address === undefined ? undefined : ask('resource', { address, deposed })));
+</script>
+
+{#if address === undefined}
+  <Empty reason="unchosen" title="Select a resource"><p>Pick one on the graph, in the list or by searching.</p></Empty>
+{:else}
+  <Loaded query={resource}>
+    {#snippet children(shown)}
+      {#if !shown}
+        <Empty reason="unrecorded" title="Not in these files"><p>Nothing is recorded of {address}.</p></Empty>
+      {:else}
+        <Facts resource={shown} />
+        <!-- Keyed, so that a revealed value never outlives its resource. -->
+        {#key shown}
+          {#if panel === 'values'}
+            {@const rows = rowOf(columnsOf(shown)).children}
+            {#if rows.length > 0}
+              <div class="scroll"><ValueTable {rows} resource={shown} /></div>
+            {:else}
+              <Empty reason="unrecorded" title="Its values are not in these files">
+                <button class="link" onclick={() => explorer.go({ page: 'evidence', place: null })}>
+                  See what is missing
+                </button>
+              </Empty>
+            {/if}
+          {:else if panel === 'log'}
+            <LogViewer resource={shown.address} />
+          {:else if shown.declared}
+            <p class="muted toolbar">{shown.declared.file}</p>
+            <Source place={shown.declared} />
+          {:else}
+            <Empty reason="unrecorded" title="Its configuration is not in these files" />
+          {/if}
+        {/key}
+      {/if}
+    {/snippet}
+  </Loaded>
+{/if}
+
+<style>
+  .toolbar {
+    padding-block: 3px;
+    font-size: 12px;
+  }
+</style>

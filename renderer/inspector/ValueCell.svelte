@@ -1,0 +1,116 @@
+<script lang="ts">
+  import Eye from '@lucide/svelte/icons/eye';
+  import EyeOff from '@lucide/svelte/icons/eye-off';
+  import FileText from '@lucide/svelte/icons/file-text';
+  import { count } from '../../shared/diagnose/wording.ts';
+  import type { Cell, Row } from '../../shared/diff/rows.ts';
+  import type { ResourceSummary } from '../../shared/model/analysis.ts';
+  import { formatPath } from '../../shared/model/path.ts';
+  import { formatPlace } from '../../shared/model/place.ts';
+  import { children, type Value } from '../../shared/model/value.ts';
+  import { ask } from '../session/engine.ts';
+  import { session } from '../session/session.svelte.ts';
+  import { useExplorer } from '../workspace/explorer.svelte.ts';
+  import ValueText from './ValueText.svelte';
+
+  interface Props {
+    cell: Cell;
+    row: Row;
+    resource?: ResourceSummary;
+    /** Its text is taken apart in the rows below. */
+    brief: boolean;
+  }
+
+  let { cell, row, resource, brief }: Props = $props();
+  const explorer = useExplorer();
+  let revealed = $state.raw<Value>();
+  let raw = $state(false);
+
+  const { stage, path, value, place } = $derived(cell);
+  const inner = $derived(children(value).length);
+  const canReveal = $derived(
+    explorer.opened.live && value.sensitive && value.kind === 'string' && !cell.embedded && resource,
+  );
+
+  function reveal() {
+    if (revealed || !resource || stage === 'configured') return (revealed = undefined);
+    const { address, deposed } = resource;
+    session.attempt(async () => (revealed = await ask('reveal', { address, deposed, stage, path: [...path] })));
+  }
+</script>
+
+<td class:same={!cell.was && row.cells[0] !== cell} class:unplanned={row.unplanned && stage !== 'planned'}>
+  <div class="cell">
+    <div class="grow">
+      {#if revealed}
+        <ValueText value={revealed} />
+      {:else if cell.absent}
+        <span class="muted" title="Not there at this stage">–</span>
+      {:else if inner > 0}
+        <span class="muted">{count(inner, value.kind === 'object' ? 'key' : 'item')}</span>
+      {:else if brief && !raw && value.kind === 'string' && value.value}
+        <button class="link" title="Show the whole text" onclick={() => (raw = true)}>
+          {count(value.value.trimEnd().split('\n').length, 'line')} of text
+        </button>
+      {:else}
+        <ValueText {value} against={cell.was} />
+      {/if}
+      {#if resource && value.kind === 'unknown' && stage === 'planned'}
+        <button
+          class="link"
+          aria-label="Why is {row.attribute} unknown?"
+          onclick={() => explorer.inquire({ ask: 'unknown', resource: resource.address, attribute: formatPath(path) })}
+        >
+          Why?
+        </button>
+      {/if}
+    </div>
+    {#if canReveal}
+      {@const label = `${revealed ? 'Hide' : 'Reveal'} ${row.attribute}`}
+      <button class="icon-button" aria-label={label} title={label} onclick={reveal}>
+        {#if revealed}<EyeOff />{:else}<Eye />{/if}
+      </button>
+    {/if}
+    {#if place && !cell.absent}
+      {@const label = `Read from ${formatPlace(place)}`}
+      <!-- The column's heading leads to the same place, so the keyboard need not stop at every cell. -->
+      <button
+        class="icon-button on-hover"
+        tabindex="-1"
+        aria-label={label}
+        title={label}
+        onclick={() => explorer.showPlace(place)}
+      >
+        <FileText />
+      </button>
+    {/if}
+  </div>
+</td>
+
+<style>
+  td {
+    padding: 0 0 0 8px;
+    font-size: 12px;
+    vertical-align: top;
+  }
+
+  .cell {
+    display: flex;
+  }
+
+  .grow {
+    padding-block: 3px;
+  }
+
+  .same {
+    color: var(--muted);
+  }
+
+  .unplanned {
+    --tone: var(--fault);
+  }
+
+  td:not(:hover) .on-hover {
+    visibility: hidden;
+  }
+</style>

@@ -1,0 +1,120 @@
+<script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import { diffLines } from '../../shared/diff/rows-text.ts';
+  import type { ResourceSummary } from '../../shared/model/analysis.ts';
+  import Badge from '../widgets/Badge.svelte';
+  import Name from '../widgets/Name.svelte';
+  import { useExplorer } from '../workspace/explorer.svelte.ts';
+  import LineDiff from './LineDiff.svelte';
+  import type { Mark } from './marks.ts';
+  import type { Line } from './tree.svelte.ts';
+  import ValueCell from './ValueCell.svelte';
+
+  const REMARKS = { json: 'JSON', reordered: 'reordered', respelled: 'same JSON, other text' };
+
+  interface Props {
+    line: Line;
+    resource?: ResourceSummary;
+    marks?: Mark[];
+    ontoggle: () => void;
+  }
+
+  let { line, resource, marks = [], ontoggle }: Props = $props();
+  const explorer = useExplorer();
+  const { row, depth, open } = $derived(line);
+  const embedded = $derived(row.cells.some((cell) => cell.embedded));
+  const selected = $derived(!!resource && !embedded && explorer.view.selected?.attribute === row.attribute);
+
+  const diffs = $derived(
+    row.cells.flatMap(({ stage, was, value }) => {
+      const lines = was && row.children.length === 0 && diffLines(was, value);
+      const from = row.cells.findLast((cell) => cell.value === was)?.stage;
+      return lines && from ? [{ lines, from, to: stage }] : [];
+    }),
+  );
+
+  function select({ address, deposed }: ResourceSummary) {
+    explorer.adjust({ selected: { resource: address, deposed, attribute: selected ? null : row.attribute } });
+  }
+</script>
+
+<tr class:selected {@attach selected && ((element) => element.scrollIntoView({ block: 'nearest' }))}>
+  <th scope="row">
+    <div class="label" style:margin-left="{depth * 14}px">
+      {#if row.children.length > 0}
+        <button class="icon-button" aria-label="Inside {row.label}" aria-expanded={open} onclick={ontoggle}>
+          {#if open}<ChevronDown />{:else}<ChevronRight />{/if}
+        </button>
+      {/if}
+      <div class="inline wrap name" class:muted={!row.changed}>
+        {#if resource && !embedded}
+          <button aria-pressed={selected} onclick={() => select(resource)}><Name text={row.label} /></button>
+        {:else}
+          <Name text={row.label} />
+        {/if}
+        {#if row.remark}<Badge text={REMARKS[row.remark]} />{/if}
+        {#each embedded ? [] : marks as { text, tone } (text)}<Badge {text} {tone} />{/each}
+        {#if resource && row.unplanned && !marks.some(({ tone }) => tone === 'fault')}<Badge
+            text="not as planned"
+          />{/if}
+      </div>
+    </div>
+  </th>
+  {#each row.cells as cell (cell.stage)}<ValueCell
+      {cell}
+      {row}
+      {resource}
+      brief={diffs.length + row.children.length > 0}
+    />{/each}
+</tr>
+{#each diffs as diff (diff.to)}
+  <tr class="diff">
+    <td></td>
+    <td colspan={row.cells.length}><LineDiff {...diff} /></td>
+  </tr>
+{/each}
+
+<style>
+  tr {
+    border-top: 1px solid color-mix(in srgb, var(--border) 55%, transparent);
+    scroll-margin-top: 32px;
+  }
+
+  .selected {
+    background: var(--selected);
+  }
+
+  th {
+    padding: 0;
+    vertical-align: top;
+  }
+
+  .selected th {
+    box-shadow: inset 2px 0 var(--accent);
+  }
+
+  .label {
+    display: grid;
+    grid-template-columns: 24px minmax(0, 1fr);
+  }
+
+  .name {
+    grid-column: 2;
+    gap: 0 6px;
+    min-height: 24px;
+  }
+
+  .name > button {
+    min-width: 24px;
+    min-height: 24px;
+  }
+
+  .diff {
+    border: 0;
+  }
+
+  .diff td {
+    padding: 0 14px 6px 8px;
+  }
+</style>

@@ -1,0 +1,85 @@
+<script lang="ts">
+  import { count } from '../../shared/diagnose/wording.ts';
+  import type { Row } from '../../shared/diff/rows.ts';
+  import type { ResourceSummary } from '../../shared/model/analysis.ts';
+  import PlaceLink from '../source/PlaceLink.svelte';
+  import { useExplorer } from '../workspace/explorer.svelte.ts';
+  import { COLUMN_WORDS } from './columns.ts';
+  import { marksOf } from './marks.ts';
+  import { Tree } from './tree.svelte.ts';
+  import ValueRow from './ValueRow.svelte';
+
+  const STEP = 300;
+
+  /** With a resource, its attributes can be selected, revealed and asked about. */
+  let { rows, resource, label = 'Attribute' }: { rows: Row[]; resource?: ResourceSummary; label?: string } = $props();
+  const explorer = useExplorer();
+  let most = $state(STEP);
+
+  const marks = $derived(resource && marksOf(resource, explorer.overview.findings, explorer.notes));
+  const selected = $derived(resource && explorer.view.selected?.attribute);
+  const tree = new Tree(() => ({ rows, pinned: [...(marks?.keys() ?? []), ...(selected ? [selected] : [])] }));
+  const { lines, hidden } = $derived(tree.shown);
+</script>
+
+<table>
+  <thead>
+    <tr>
+      <th scope="col" class="caption">{label}</th>
+      {#each rows[0]?.cells ?? [] as { stage, place } (stage)}
+        <th scope="col">
+          <div class="inline wrap">
+            <span class="caption">{COLUMN_WORDS[stage]}</span>
+            {#if place}<PlaceLink {place} />{/if}
+          </div>
+        </th>
+      {/each}
+    </tr>
+  </thead>
+  <tbody>
+    {#each lines.slice(0, most) as line (line.id)}
+      <ValueRow {line} {resource} marks={marks?.get(line.row.attribute)} ontoggle={() => tree.toggle(line)} />
+    {/each}
+  </tbody>
+</table>
+{#if lines.length > most}
+  <button class="link" onclick={() => (most += STEP)}>Show more of {count(lines.length, 'row')}</button>
+{/if}
+{#if hidden > 0 || tree.unchanged}
+  <button class="link" onclick={() => (tree.unchanged = !tree.unchanged)}>
+    {tree.unchanged ? 'Hide unchanged' : `Show ${hidden} unchanged`}
+  </button>
+{/if}
+
+<style>
+  table {
+    table-layout: fixed;
+  }
+
+  th {
+    padding: 4px 8px;
+    background: var(--surface);
+    box-shadow: 0 1px var(--border);
+    vertical-align: baseline;
+  }
+
+  :global(.scroll) > table th {
+    position: sticky;
+    top: 0;
+    z-index: 1;
+  }
+
+  th:first-child {
+    width: 26%;
+    padding-left: 24px;
+  }
+
+  .wrap {
+    row-gap: 0;
+  }
+
+  button {
+    padding: 6px 0 6px 24px;
+    font-size: 12px;
+  }
+</style>

@@ -1,0 +1,49 @@
+import { SvelteMap } from 'svelte/reactivity';
+import type { Row } from '../../shared/diff/rows.ts';
+import { attributesOverlap } from '../../shared/graph/refs.ts';
+
+export interface Line {
+  id: string;
+  row: Row;
+  depth: number;
+  open: boolean;
+}
+
+interface Source {
+  rows: Row[];
+  /** Attributes that are shown even when they did not change. */
+  pinned: string[];
+}
+
+/** Which rows of a tree are on screen. Changed and pinned ones start open; what the user opens is shown whole. */
+export class Tree {
+  #toggled = new SvelteMap<string, boolean>();
+  readonly #source: () => Source;
+  unchanged = $state(false);
+
+  constructor(source: () => Source) {
+    this.#source = source;
+  }
+
+  readonly shown = $derived.by(() => {
+    const { rows, pinned } = this.#source();
+    const isPinned = ({ attribute }: Row) => pinned.some((other) => attributesOverlap(other, attribute));
+    const lines: Line[] = [];
+    let hidden = 0;
+
+    const visit = (siblings: Row[], parent: string, depth: number) => {
+      const whole = this.unchanged || !siblings.some((row) => row.changed);
+      siblings.forEach((row, i) => {
+        if (!whole && !row.changed && !isPinned(row)) return void hidden++;
+        const id = `${parent}/${i}`;
+        const open = row.children.length > 0 && (this.#toggled.get(id) ?? (row.changed || isPinned(row)));
+        lines.push({ id, row, depth, open });
+        if (open) visit(row.children, id, depth + 1);
+      });
+    };
+    visit(rows, '', 0);
+    return { lines, hidden };
+  });
+
+  toggle = ({ id, open }: Line) => this.#toggled.set(id, !open);
+}

@@ -1,0 +1,138 @@
+<script lang="ts">
+  import { onMount, tick, untrack } from 'svelte';
+  import { count } from '../../shared/diagnose/wording.ts';
+  import type { LogRecord } from '../../shared/model/log.ts';
+  import type { Place } from '../../shared/model/place.ts';
+  import { ask, host } from '../session/engine.ts';
+  import { session } from '../session/session.svelte.ts';
+  import Badge from '../widgets/Badge.svelte';
+  import Empty from '../widgets/Empty.svelte';
+  import PagedList from '../widgets/PagedList.svelte';
+  import { Pages } from '../widgets/pages.svelte.ts';
+  import { formatNumber } from '../widgets/words.ts';
+  import { useExplorer } from '../workspace/explorer.svelte.ts';
+  import LogFilters from './LogFilters.svelte';
+  import NoLog from './NoLog.svelte';
+  import RecordDetail from './RecordDetail.svelte';
+
+  /** More of a record than one row can show. */
+  const ROW_LENGTH = 400;
+
+  /** With a resource, only its records, and no filters. `place` is the record to go to. */
+  let { resource, place }: { resource?: string; place?: Place | null } = $props();
+  const explorer = useExplorer();
+  const hasLog = explorer.overview.files.some(({ format }) => format === 'debug-log');
+
+  let list = $state<{ scrollTo(index: number): void }>();
+  let chosen = $state.raw<LogRecord>();
+  let growing = $state(false);
+  let growths = $state(0);
+  /** The place that is still to be reached, while the log is being read. */
+  let sought = $derived(place);
+
+  const filter = $derived(resource === undefined ? explorer.logFilter : { resource });
+  const pages = new Pages(() => {
+    const [asked] = [filter, growths];
+    return async (offset, limit) => {
+      const page = await ask('log', { filter: asked, offset, limit });
+      growing = page.growing;
+      return page;
+    };
+  });
+
+  onMount(() => host.listen(({ is }) => is === 'log-grew' && growths++));
+
+  $effect(() => {
+    void filter;
+    untrack(() => list)?.scrollTo(0);
+  });
+
+  $effect(() => {
+    const target = sought;
+    if (target && list && !growing) untrack(() => session.attempt(() => goTo(target)));
+  });
+
+  async function goTo(target: Place) {
+    sought = null;
+    const offset = await ask('logOffset', { filter, place: target });
+    [chosen] = (await ask('log', { filter, offset, limit: 1 })).rows;
+    await tick();
+    list?.scrollTo(offset);
+  }
+</script>
+
+{#if !hasLog}
+  <NoLog />
+{:else}
+  {#if resource === undefined}
+    <LogFilters>
+      <span class="muted" role="status">{count(pages.total ?? 0, 'record')}{growing ? ' so far' : ''}</span>
+    </LogFilters>
+  {/if}
+  {#if pages.error}
+    <Empty reason="failed" title="The log could not be shown"><p role="alert">{pages.error}</p></Empty>
+  {:else if pages.total}
+    <div class="split">
+      <PagedList
+        bind:this={list}
+        label="Log records"
+        {pages}
+        rowHeight={24}
+        isSelected={({ file, line }) => chosen?.file === file && chosen.line === line}
+        onselect={(record) => (chosen = record)}
+      >
+        {#snippet children({ line, level, http, text })}
+          <span class="mono muted line">{formatNumber(line)}</span>
+          <span class="mono level {level}">{level}</span>
+          {#if http}<Badge text={http.role} tone="accent" />{/if}
+          <span class="mono clip">{text.slice(0, ROW_LENGTH)}</span>
+        {/snippet}
+      </PagedList>
+      {#if chosen}<RecordDetail record={chosen} onclose={() => (chosen = undefined)} />{/if}
+    </div>
+  {:else if growing}
+    <Empty reason="unrecorded" title="Still reading the log…" />
+  {:else if pages.total === 0 && resource === undefined && Object.values(filter).some(Boolean)}
+    <Empty reason="filtered" title="The filter hides every record">
+      <button class="button" onclick={() => (explorer.logFilter = {})}>Clear the filter</button>
+    </Empty>
+  {:else if pages.total === 0}
+    <Empty reason="unrecorded" title={resource ? 'No log record names this resource' : 'No log record was kept'} />
+  {/if}
+{/if}
+
+<style>
+  .split {
+    display: flex;
+    flex: 1;
+    min-height: 0;
+  }
+
+  .line {
+    flex: none;
+    min-width: 6ch;
+    text-align: right;
+  }
+
+  .level {
+    flex: none;
+    width: 5ch;
+    color: var(--muted);
+    font-size: 11px;
+    text-transform: uppercase;
+  }
+
+  .info {
+    color: var(--accent);
+  }
+
+  .warn {
+    color: var(--update);
+    font-weight: 700;
+  }
+
+  .error {
+    color: var(--delete);
+    font-weight: 700;
+  }
+</style>

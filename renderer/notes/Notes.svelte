@@ -1,0 +1,107 @@
+<script lang="ts">
+  import Pencil from '@lucide/svelte/icons/pencil';
+  import Trash from '@lucide/svelte/icons/trash';
+  import type { Note } from '../../shared/model/analysis.ts';
+  import { formatRef, type AttributeRef } from '../../shared/model/finding.ts';
+  import Columns from '../findings/Columns.svelte';
+  import { victimOf } from '../findings/victims.ts';
+  import ResourceLink from '../resources/ResourceLink.svelte';
+  import { ask } from '../session/engine.ts';
+  import { session } from '../session/session.svelte.ts';
+  import Badge from '../widgets/Badge.svelte';
+  import Name from '../widgets/Name.svelte';
+  import Section from '../widgets/Section.svelte';
+  import { useExplorer } from '../workspace/explorer.svelte.ts';
+  import NoteForm from './NoteForm.svelte';
+
+  const explorer = useExplorer();
+  let editing = $state<string>();
+  let chosen = $state<string>();
+
+  const targets = $derived.by((): { label: string; on: Note['on'] }[] => {
+    const { finding } = explorer;
+    const { selected } = explorer.view;
+    const onResource = (on: AttributeRef) => ({ label: `On ${formatRef(on)}`, on });
+    return [
+      ...(selected?.attribute ? [onResource({ resource: selected.resource, attribute: selected.attribute })] : []),
+      ...(selected ? [onResource({ resource: selected.resource, attribute: null })] : []),
+      ...(finding ? [{ label: 'On this finding', on: { finding: finding.id } }] : []),
+    ];
+  });
+  const target = $derived(targets.find(({ label }) => label === chosen) ?? targets[0]);
+
+  const remove = (id: string) => session.attempt(async () => (explorer.notes = await ask('deleteNote', { id })));
+</script>
+
+{#snippet subject(on: Note['on'])}
+  {#if 'finding' in on}
+    {@const finding = explorer.overview.findings.find(({ id }) => id === on.finding)}
+    {#if finding}
+      <button class="link" onclick={() => explorer.showFinding(finding)}>
+        The finding at <Name text={victimOf(finding)} />
+      </button>
+    {:else}
+      <span class="muted">A finding that this run does not have</span>
+    {/if}
+  {:else}
+    <ResourceLink {...on} />
+  {/if}
+{/snippet}
+
+<div class="scroll">
+  <Columns>
+    {#snippet left()}
+      <Section title="Write a note">
+        {#if target}
+          <NoteForm on={target.on}>
+            <select class="grow" aria-label="Subject" bind:value={() => target.label, (label) => (chosen = label)}>
+              {#each targets as { label } (label)}<option>{label}</option>{/each}
+            </select>
+          </NoteForm>
+        {:else}
+          <p class="muted">Select a finding, a resource or an attribute to write about.</p>
+        {/if}
+      </Section>
+    {/snippet}
+    {#snippet right()}
+      <Section title="Notes">
+        <ol class="stack" aria-label="Notes">
+          {#each explorer.notes as { id, on, text }, i (id)}
+            <li>
+              <div class="inline">
+                <Badge text="note {i + 1}" tone="accent" />
+                <span class="grow">{@render subject(on)}</span>
+                <button class="icon-button" aria-label="Edit note {i + 1}" onclick={() => (editing = id)}>
+                  <Pencil />
+                </button>
+                <button class="icon-button" aria-label="Delete note {i + 1}" onclick={() => remove(id)}>
+                  <Trash />
+                </button>
+              </div>
+              {#if editing === id}
+                <NoteForm {id} {on} {text} ondone={() => (editing = undefined)}>
+                  <button class="button" type="button" onclick={() => (editing = undefined)}>Cancel</button>
+                </NoteForm>
+              {:else}
+                <p class="text">{text}</p>
+              {/if}
+            </li>
+          {:else}
+            <li class="muted">None yet. Notes are numbered on the graph and go into every report.</li>
+          {/each}
+        </ol>
+      </Section>
+    {/snippet}
+  </Columns>
+</div>
+
+<style>
+  .text {
+    white-space: pre-wrap;
+  }
+
+  select {
+    width: 0;
+    text-overflow: ellipsis;
+  }
+</style>

@@ -1,0 +1,19 @@
+import type { Answers, Argument, Failure, Method, Result } from '../../shared/api.ts';
+import { connectHost } from '../host/connect.ts';
+
+export const host = connectHost();
+
+export class Failed extends Error {
+  constructor(readonly failure: Failure) {
+    super(failure.message);
+  }
+}
+
+export function unwrap<T>(result: Result<T>): T {
+  if (!result.ok) throw new Failed(result.failure);
+  return result.value;
+}
+
+/** Calls the engine, and throws its failure. */
+export const ask = async <M extends Method>(method: M, argument: Argument<M>): Promise<Answers[M]> =>
+  unwrap(await host.api[method](argument));

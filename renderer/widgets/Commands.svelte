@@ -1,0 +1,36 @@
+<script lang="ts">
+  import CopyButton from './CopyButton.svelte';
+
+  let { commands }: { commands: string[] } = $props();
+</script>
+
+{#if commands.length > 0}
+  <ol>
+    {#each commands as command, i (i)}
+      <li><code class="grow">{command}</code><CopyButton text={command} label="Copy command" /></li>
+    {/each}
+  </ol>
+{/if}
+
+<style>
+  ol {
+    padding: 2px 2px 2px 8px;
+    border: 1px solid var(--border);
+    border-radius: var(--radius);
+    background: var(--bg);
+    color: var(--text);
+    text-align: left;
+  }
+
+  li {
+    display: flex;
+    gap: 4px;
+  }
+
+  code {
+    padding: 3px 0 3px 2ch;
+    font-size: 11.5px;
+    text-indent: -2ch;
+    white-space: pre-wrap;
+  }
+</style>

@@ -1,0 +1,52 @@
+<script lang="ts">
+  import Explanation from '../findings/Explanation.svelte';
+  import RiskExplanation from '../findings/RiskExplanation.svelte';
+  import EdgePanel from '../inspector/EdgePanel.svelte';
+  import Inspector from '../inspector/Inspector.svelte';
+  import Outputs from '../inspector/Outputs.svelte';
+  import Notes from '../notes/Notes.svelte';
+  import Tabs from '../widgets/Tabs.svelte';
+  import { useExplorer } from './explorer.svelte.ts';
+  import type { Panel } from './view.ts';
+
+  const explorer = useExplorer();
+  const { finding, risk, notes } = $derived(explorer);
+  const { panel, edge } = $derived(explorer.view);
+  const outputs = explorer.overview.outputs.length;
+
+  const tab = (shown: unknown, value: Panel, label: string, count?: number) => (shown ? [{ value, label, count }] : []);
+  const tabs = $derived([
+    ...tab(finding ?? risk, 'why', 'Explanation'),
+    ...tab(true, 'values', 'Values'),
+    ...tab(true, 'source', 'Source'),
+    ...tab(true, 'log', 'Log records'),
+    ...tab(edge, 'edge', 'Edge'),
+    ...tab(outputs, 'outputs', 'Outputs', outputs),
+    ...tab(true, 'notes', 'Notes', notes.length),
+  ]);
+</script>
+
+<div class="tabs"><Tabs label="Details" {tabs} value={panel} onchange={explorer.showPanel} /></div>
+{#if panel === 'why' && finding}
+  {#key finding}<div class="scroll"><Explanation {finding} /></div>{/key}
+{:else if panel === 'why' && risk}
+  <div class="scroll"><RiskExplanation {risk} /></div>
+{:else if panel === 'edge' && edge}
+  <EdgePanel {...edge} />
+{:else if panel === 'outputs'}
+  <Outputs />
+{:else if panel === 'notes'}
+  <Notes />
+{:else}
+  <Inspector />
+{/if}
+
+<style>
+  .tabs {
+    display: flex;
+    flex: none;
+    height: 34px;
+    padding-inline: 4px;
+    border-bottom: 1px solid var(--border);
+  }
+</style>

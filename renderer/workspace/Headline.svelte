@@ -1,0 +1,52 @@
+<!-- @component The one sentence that the graph below illustrates. -->
+<script lang="ts">
+  import type { Graph } from '../../shared/graph/graph.ts';
+  import { formatRef } from '../../shared/model/finding.ts';
+  import ConfidenceBadge from '../findings/ConfidenceBadge.svelte';
+  import Badge from '../widgets/Badge.svelte';
+  import { useExplorer } from './explorer.svelte.ts';
+
+  let { graph }: { graph?: Graph } = $props();
+  const explorer = useExplorer();
+  const { focus } = $derived(explorer.view.request);
+  const finding = $derived(focus && 'story' in focus ? explorer.finding : undefined);
+  const risk = $derived(
+    explorer.risk &&
+      focus &&
+      'ask' in focus &&
+      focus.ask === 'readers' &&
+      formatRef(focus) === formatRef(explorer.risk.origin)
+      ? explorer.risk
+      : undefined,
+  );
+  const sentence = $derived(
+    finding?.headline ??
+      (risk && `${formatRef(risk.origin)} is planned as unchanged, but is likely to change during the apply.`) ??
+      graph?.sentence ??
+      'Drawing the graph…',
+  );
+</script>
+
+<div aria-live="polite">
+  <h1>{sentence}</h1>
+  {#if finding}<ConfidenceBadge confidence={finding.confidence} />{:else if risk}<Badge
+      text="risk"
+      tone="update"
+    />{/if}
+</div>
+
+<style>
+  div {
+    flex: none;
+    padding: 10px 14px 2px;
+    background: var(--surface);
+  }
+
+  h1 {
+    display: inline;
+    margin-right: 4px;
+    font-size: clamp(13px, 1.1vw, 15px);
+    line-height: 1.4;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,148 @@
+import { createContext } from 'svelte';
+import type { LogFilter, Opened, ResourceFilter } from '../../shared/api.ts';
+import { SCOPES, type GraphRequest, type Question } from '../../shared/graph/request.ts';
+import type { Note, Overview } from '../../shared/model/analysis.ts';
+import type { AttributeRef, Finding, Risk } from '../../shared/model/finding.ts';
+import type { Place } from '../../shared/model/place.ts';
+import { Draft } from '../export/draft.svelte.ts';
+import { dialogs } from '../session/dialogs.svelte.ts';
+import { navigation, type Visit } from '../session/navigation.svelte.ts';
+import { openingView, requestFor, viewOfFinding, viewOfRisk, type Panel, type Selection, type View } from './view.ts';
+
+/** The panels that show the selected resource. */
+export const RESOURCE_PANELS: readonly Panel[] = ['values', 'source', 'log'];
+
+const WIDE_SCOPES = SCOPES.slice(2);
+
+/** One opened run, and the ways to move through it. */
+export class Explorer {
+  readonly overview: Overview;
+  readonly draft: Draft;
+  /** The view to show while the history's entry belongs to another visit. */
+  #left: View;
+
+  notes = $state.raw<Note[]>([]);
+  // Filters hold typed text, so they stay out of the view.
+  resourceFilter = $state.raw<ResourceFilter>({});
+  logFilter = $state.raw<LogFilter>({});
+  /** The graph's canvas, while it is on screen. */
+  canvas = $state.raw<{ fit(): void; zoomBy(factor: number): void }>();
+
+  constructor(
+    readonly visit: Visit,
+    readonly opened: Opened,
+    readonly risks: Risk[],
+    notes: Note[],
+  ) {
+    this.overview = opened.overview;
+    this.notes = notes;
+    this.draft = new Draft(opened.overview.findings);
+    this.#left = openingView(opened.overview, risks);
+  }
+
+  get view(): View {
+    return navigation.at?.visit.id === this.visit.id ? navigation.at.view : this.#left;
+  }
+
+  get finding(): Finding | undefined {
+    const { subject } = this.view;
+    return this.overview.findings.find(({ id }) => id === subject);
+  }
+
+  get risk(): Risk | undefined {
+    return typeof this.view.subject === 'number' ? this.risks[this.view.subject] : undefined;
+  }
+
+  /** What the narrow scopes would centre on. */
+  get centre(): GraphRequest['focus'] {
+    const { request, selected } = this.view;
+    return request.focus ?? (selected && { resource: selected.resource });
+  }
+
+  enter(how: 'push' | 'replace') {
+    navigation[how]({ visit: this.visit, view: this.#left });
+  }
+
+  /** A step that Back undoes. */
+  go(change: Partial<View>) {
+    const view = { ...this.view, ...change };
+    if (JSON.stringify(view) === JSON.stringify(this.view)) return;
+    this.#left = view;
+    this.enter('push');
+  }
+
+  /** A change too slight for Back to stop at. */
+  adjust(change: Partial<View>) {
+    this.#left = { ...this.view, ...change };
+    this.enter('replace');
+  }
+
+  showFinding = (finding: Finding) => this.go(viewOfFinding(finding));
+  showRisk = (risk: Risk) => this.go(viewOfRisk(risk, this.risks.indexOf(risk)));
+  showPanel = (panel: Panel) => this.go({ ...this.#onGraphPage(), panel });
+
+  stepFinding(by: 1 | -1) {
+    const { findings } = this.overview;
+    const next = findings.at((findings.findIndex(({ id }) => id === this.view.subject) + by) % findings.length);
+    if (next) this.showFinding(next);
+  }
+
+  /** Selects something that is on the graph already. */
+  select = (selected: Selection | null) => this.go(this.#selecting(selected));
+
+  /** Selects something and brings it onto the graph, with its neighbours. */
+  visitResource = (selected: Selection) =>
+    this.go({ ...this.#selecting(selected), request: requestFor('neighbours', { resource: selected.resource }) });
+
+  selectEdge = (from: AttributeRef, to: AttributeRef) => this.go({ edge: { from, to }, panel: 'edge' });
+
+  inquire = (question: Question) => this.go({ ...this.#onGraphPage(), request: requestFor('path', question) });
+
+  setScope = (scope: GraphRequest['scope']) => {
+    const { centre } = this;
+    const focus = centre && 'resource' in centre && !('ask' in centre) && WIDE_SCOPES.includes(scope) ? null : centre;
+    this.go({ ...this.#onGraphPage(), request: { ...this.view.request, scope, focus } });
+  };
+
+  /** Only a story or a question has a path, and neighbours need a centre. */
+  get scopes(): readonly GraphRequest['scope'][] {
+    const { centre } = this;
+    const hasPath = centre && ('story' in centre || 'ask' in centre);
+    const planned = this.overview.stages.includes('planned');
+    const possible = { path: hasPath, neighbours: centre, changes: planned, everything: true };
+    return SCOPES.filter((scope) => possible[scope]);
+  }
+
+  /** After the widest scope comes the narrowest again. */
+  widen() {
+    const { scopes } = this;
+    const next = scopes[(scopes.indexOf(this.view.request.scope) + 1) % scopes.length];
+    if (next) this.setScope(next);
+  }
+
+  toggleGroup = (group: string, open: boolean) => {
+    const { request } = this.view;
+    const put = (groups: string[], inside: boolean) => groups.filter((g) => g !== group).concat(inside ? group : []);
+    this.go({
+      request: { ...request, expanded: put(request.expanded, open), collapsed: put(request.collapsed, !open) },
+    });
+  };
+
+  showPlace = (place: Place) => {
+    if (this.overview.files.some(({ path, format }) => path === place.file && format === 'debug-log')) {
+      this.logFilter = {};
+      this.go({ page: 'log', place });
+    } else dialogs.show({ is: 'source', place });
+  };
+
+  #selecting(selected: Selection | null): Partial<View> {
+    const { panel, subject } = this.view;
+    const kept = RESOURCE_PANELS.includes(panel) || panel === 'notes';
+    const resting = subject === null ? 'values' : 'why';
+    return { ...this.#onGraphPage(), selected, edge: null, panel: selected ? (kept ? panel : 'values') : resting };
+  }
+
+  #onGraphPage = (): Partial<View> => ({ page: this.view.page === 'findings' ? 'findings' : 'resources' });
+}
+
+export const [useExplorer, provideExplorer] = createContext<Explorer>();

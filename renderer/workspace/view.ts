@@ -1,0 +1,73 @@
+import type { GraphRequest } from '../../shared/graph/request.ts';
+import type { Overview } from '../../shared/model/analysis.ts';
+import type { AttributeRef, Finding, Risk } from '../../shared/model/finding.ts';
+import type { Place } from '../../shared/model/place.ts';
+
+export const PAGES = ['findings', 'resources', 'evidence', 'log'] as const;
+export type Page = (typeof PAGES)[number];
+
+export const GRAPH_STAGES = ['prior', 'planned', 'actual'] as const;
+
+export type Panel = 'why' | 'values' | 'source' | 'log' | 'edge' | 'outputs' | 'notes';
+
+export interface Selection extends AttributeRef {
+  deposed?: string;
+}
+
+/** Where the user is. Back and Forward move between these. */
+export interface View {
+  page: Page;
+  /** What is being explained: a finding by its id, or a risk by its position. */
+  subject: string | number | null;
+  request: GraphRequest;
+  stage: (typeof GRAPH_STAGES)[number];
+  panel: Panel;
+  selected: Selection | null;
+  edge: { from: AttributeRef; to: AttributeRef } | null;
+  /** The file shown under Evidence, or the record that the log scrolls to. */
+  place: Place | null;
+}
+
+export const requestFor = (scope: GraphRequest['scope'], focus: GraphRequest['focus']): GraphRequest => ({
+  scope,
+  focus,
+  expanded: [],
+  collapsed: [],
+});
+
+export function viewOfFinding({ id, story, origin, resource, attributes }: Finding): Partial<View> {
+  const victim = resource ? { resource, attribute: attributes[0] ?? null } : null;
+  return {
+    page: 'findings',
+    subject: id,
+    request: requestFor('path', { story }),
+    panel: 'why',
+    selected: origin ?? victim,
+    edge: null,
+  };
+}
+
+export const viewOfRisk = ({ origin }: Risk, index: number): Partial<View> => ({
+  page: 'findings',
+  subject: index,
+  request: requestFor('path', { ask: 'readers', ...origin }),
+  panel: 'why',
+  selected: origin,
+  edge: null,
+});
+
+/** The answer where there is one; otherwise the plan's changes, or all of a state. */
+export function openingView({ findings, stages, situation }: Overview, risks: Risk[]): View {
+  const planned = stages.includes('planned');
+  return {
+    page: situation.tone === 'calm' ? 'resources' : 'findings',
+    subject: null,
+    request: requestFor(planned ? 'changes' : 'everything', null),
+    stage: planned ? 'planned' : (GRAPH_STAGES.findLast((stage) => stages.includes(stage)) ?? 'planned'),
+    panel: 'values',
+    selected: null,
+    edge: null,
+    place: null,
+    ...(findings[0] ? viewOfFinding(findings[0]) : risks[0] && viewOfRisk(risks[0], 0)),
+  };
+}
