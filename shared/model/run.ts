@@ -52,6 +52,8 @@ export interface Run {
   commands: LoggedCommand[];
   before?: State;
   after?: State;
+  /** `after` holds later changes too, so it suggests what this apply did and proves nothing. */
+  superseded: boolean;
   /** The forms of the plan that followed the apply. */
   nextPlans: Plan[];
   outcome: 'not-applied' | 'plan-failed' | 'failed' | 'complete' | 'unrecorded';

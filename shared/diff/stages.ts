@@ -1,0 +1,230 @@
+import { isData, typeOf, type Address } from '../model/address.ts';
+import type { Diagnostic, Operation } from '../model/apply.ts';
+import { groupBy, memoize } from '../model/collections.ts';
+import { LIMITS, Refusal } from '../model/limits.ts';
+import type { Change } from '../model/plan.ts';
+import type { Instance, Progress, Recorded, Stage } from '../model/run.ts';
+import type { State } from '../model/state.ts';
+import { child, NULL, string, UNCHANGED, UNRECORDED, valueAt, type Value } from '../model/value.ts';
+import { complete, withValueAt } from './patch.ts';
+import type { Applied } from './runs/applies.ts';
+import { isExact, writes, type Planned } from './runs/plans.ts';
+import { objectFor, objectsOf, standingIn, type Surroundings } from './runs/states.ts';
+
+/** The evidence of one run. */
+export interface Sorted extends Surroundings {
+  plan?: Planned;
+  applied?: Applied;
+  next?: Planned;
+}
+
+/** What the accounts of an apply say about one instance. */
+interface Account {
+  operations: Operation[];
+  errors: Diagnostic[];
+  tolerated: Diagnostic[];
+}
+
+const named = ({ resource, breaches }: Diagnostic) => breaches[0]?.resource ?? resource;
+
+/** Every instance that the run speaks of. Values are put together when they are first asked for. */
+export function reconstruct(run: Sorted, diagnostics: Diagnostic[]): Map<Address, Instance> {
+  const { plan, applied, next, before, after } = run;
+  const operations = groupBy(
+    applied?.find((apply) => apply.operations.length > 0)?.operations ?? [],
+    ({ address }) => address,
+  );
+  const errors = groupBy(
+    diagnostics.filter(({ severity }) => severity === 'error'),
+    named,
+  );
+  const tolerated = groupBy(applied?.flatMap((apply) => apply.tolerated ?? []) ?? [], named);
+  const drift = new Map(plan?.forms[0].drift().map((change) => [change.address, change]));
+  const refreshed = plan?.forms[0].priorState?.();
+  const latest = after ?? before ?? refreshed;
+  const moved = new Set([...(plan?.changes().values() ?? [])].map(({ movedFrom }) => movedFrom));
+
+  const addresses = new Set([
+    ...(plan?.changes().keys() ?? []),
+    ...[latest, refreshed]
+      .flatMap((state) => [...(state ? objectsOf(state).keys() : [])])
+      .filter((address) => !moved.has(address)),
+    ...(plan?.forms.flatMap((form) => [...(form.refreshed?.keys() ?? [])]) ?? []).filter(
+      (address) => !moved.has(address),
+    ),
+    ...(next?.changes().keys() ?? []),
+    ...drift.keys(),
+    ...(applied?.[0].form === 'log' && plan ? [] : operations.keys()),
+    ...[...errors.keys(), ...tolerated.keys()].flatMap((address) => address ?? []),
+  ]);
+  if (addresses.size > LIMITS.instances)
+    throw new Refusal(`there are more than the limit of ${LIMITS.instances} instances`);
+
+  const instances = new Map<Address, Instance>();
+  for (const address of addresses) {
+    const change = plan?.changes().get(address);
+    const account = {
+      operations: operations.get(address) ?? [],
+      errors: errors.get(address) ?? [],
+      tolerated: tolerated.get(address) ?? [],
+    };
+    const stored = latest && objectFor(latest, address, change?.movedFrom);
+    const nextChange = next?.changes().get(address);
+    const isLater = !stored && !change && nextChange?.action === 'create';
+    const instance: Instance = {
+      address,
+      provider: change?.provider ??
+        stored?.provider ??
+        account.errors[0]?.breaches[0]?.provider ?? { name: typeOf(address).replace(/_.*/, '') },
+      action:
+        change?.action ?? (plan && !plan.forms[0].cutOff && !isLater && account.errors.length === 0 ? 'no-op' : null),
+      change,
+      nextChange,
+      drift: drift.get(address),
+      progress: progressOf(run, change, account),
+      inState: stored !== undefined,
+      tainted: stored?.tainted ?? false,
+      dependencies: stored?.dependencies ?? [],
+      at: memoize((stage: Stage) => STAGE_READERS[stage](instance, run, account)),
+    };
+    instances.set(address, instance);
+  }
+  return instances;
+}
+
+function progressOf(
+  { plan, applied, after, next }: Sorted,
+  change: Change | undefined,
+  { operations, errors }: Account,
+): Progress | undefined {
+  if (errors.length > 0) return 'failed';
+  if (change ? change.action === 'no-op' : !operations.some(writes)) return undefined;
+  if (plan?.forms[0].errored || (!applied && !after && !next)) return undefined;
+  if (applied?.some(({ outcome }) => outcome === 'complete')) return 'finished';
+  if (operations.some(({ status }) => status === 'failed')) return 'failed';
+  const goal = change?.action === 'replace' ? 'create' : change?.action;
+  if (operations.some(({ action, status }) => status === 'finished' && action === (goal ?? action))) return 'finished';
+  const side = after && change && writes(change) ? standingIn(after, change) : undefined;
+  const isWatched =
+    applied?.[0].form !== 'log' && applied?.[0].outcome === 'failed' && applied[0].operations.length > 0;
+  if (isWatched && operations.every(({ action }) => action === 'delete')) return 'not-started';
+  return side === 'after' ? 'finished' : side === 'before' && operations.length === 0 ? 'not-started' : 'unrecorded';
+}
+
+function readState(state: State | undefined, { address, change }: Instance): Recorded | undefined {
+  const stored = state && objectFor(state, address, change?.movedFrom);
+  return stored && { value: stored.value(), place: state.place };
+}
+
+/** Adds what errors and warnings quote, wherever the value is unrecorded. */
+function withQuotes(
+  recorded: Recorded | undefined,
+  diagnostics: Diagnostic[],
+  side: 'planned' | 'found',
+): Recorded | undefined {
+  let result = recorded;
+  for (const { breaches, place } of diagnostics) {
+    for (const breach of breaches) {
+      const quoted = breach.problem === 'changed' || breach.problem === 'became-unknown' ? breach[side] : undefined;
+      const whole = result?.value ?? UNRECORDED;
+      const held = valueAt(whole, breach.path);
+      if (!quoted || held?.kind !== 'unrecorded' || (breach.check === 'plan' && side === 'found')) continue;
+      result = {
+        value: withValueAt(whole, breach.path, { ...quoted, sensitive: held.sensitive || quoted.sensitive }),
+        place: result?.place ?? place,
+      };
+    }
+  }
+  return result;
+}
+
+const failing = (errors: Diagnostic[], check: string) => errors.filter(({ breaches }) => breaches[0]?.check === check);
+const attemptsOf = ({ errors }: Account) => errors.find(({ attempts }) => attempts);
+
+/** Whether the apply left the object as it found it. */
+const isUntouched = ({ action, progress }: Instance, { errors }: Account): boolean =>
+  action === 'no-op' || progress === 'not-started' || failing(errors, 'replan').length > 0;
+
+const placeOf = ({ forms: [{ place }] }: Planned, change: Change) => ({
+  file: place.file,
+  line: change.line ?? place.line,
+});
+
+const STAGE_READERS: Record<Stage, (instance: Instance, run: Sorted, account: Account) => Recorded | undefined> = {
+  prior(instance, { plan, before, after, superseded }, account) {
+    const { change, drift } = instance;
+    if (change?.action === 'create' || change?.action === 'read') return undefined;
+    if (plan && change && isExact(plan.forms[0])) return { value: change.before(), place: placeOf(plan, change) };
+    // A backup predates the refresh, and an untouched object in the later state does not.
+    const refreshed =
+      isUntouched(instance, account) && !(superseded && change) ? readState(after, instance) : undefined;
+    const saved = readState(before, instance);
+    const drifted = saved && drift && { ...saved, value: complete(drift.after(), drift.before(), saved.value) };
+    const base = readState(plan?.forms[0].priorState?.(), instance) ?? refreshed ?? drifted ?? saved;
+    const error = attemptsOf(account);
+    const shown =
+      plan && change
+        ? { value: change.before(), place: placeOf(plan, change) }
+        : error?.attempts && { value: error.attempts.planned.before, place: error.place };
+    return shown ? { ...shown, value: complete(shown.value, shown.value, base?.value) } : base;
+  },
+
+  planned(instance, { plan }, account) {
+    const { change, action } = instance;
+    const error = attemptsOf(account);
+    const quotes = [...account.errors, ...account.tolerated];
+    if (plan && change && isExact(plan.forms[0])) return { value: change.after(), place: placeOf(plan, change) };
+    const prior = instance.at('prior');
+    const [from, to] = change
+      ? [change.before(), change.after()]
+      : [error?.attempts?.planned.before, error?.attempts?.planned.after];
+    const place = plan && change ? placeOf(plan, change) : error?.place;
+    if (from && to && place) return withQuotes({ value: complete(to, from, prior?.value), place }, quotes, 'planned');
+    if (action === 'no-op' && plan) return prior ?? { value: restingValue(instance, plan), place: plan.forms[0].place };
+    return withQuotes(undefined, quotes, 'planned');
+  },
+
+  replanned(instance, { applied }, account) {
+    const error = attemptsOf(account);
+    const operation = account.operations.find(({ replanned }) => replanned);
+    const attempt = error?.attempts?.replanned ?? operation?.replanned;
+    const place = error?.place ?? (applied && { file: applied[0].place.file, line: operation?.line });
+    if (attempt && place) return { value: complete(attempt.after, attempt.before, instance.at('prior')?.value), place };
+    return withQuotes(undefined, failing(account.errors, 'replan'), 'found');
+  },
+
+  actual(instance, { after, next, applied }, account) {
+    if (instance.action !== 'no-op' && isUntouched(instance, account)) return undefined;
+    const stored = readState(after, instance);
+    if (stored || (after && !isData(instance.address))) return stored;
+    const quoted = withQuotes(undefined, [...account.tolerated, ...failing(account.errors, 'result')], 'found');
+    const last = account.operations.findLast(({ idAfter }) => idAfter && !idAfter.includes('...'));
+    if (!last?.idAfter || !applied)
+      return quoted ?? (next && isExact(next.forms[0]) ? refreshedBy(next, instance) : undefined);
+    const place = quoted?.place ?? { file: applied[0].place.file, line: last.line };
+    return { value: withValueAt(quoted?.value ?? UNRECORDED, ['id'], string(last.idAfter)), place };
+  },
+
+  next(instance, { next }) {
+    const change = instance.nextChange;
+    if (!next || !change) return undefined;
+    const base = isExact(next.forms[0]) ? undefined : instance.at('actual')?.value;
+    return { value: complete(change.after(), change.before(), base), place: placeOf(next, change) };
+  },
+};
+
+/** All that plan text says of an instance that it does not change: its id. */
+function restingValue({ address }: Instance, plan: Planned): Value {
+  const id = plan.forms
+    .map(({ refreshed }) => refreshed?.get(address))
+    .find((found) => found && !found.includes('...'));
+  return id ? withValueAt(UNCHANGED, ['id'], string(id)) : UNCHANGED;
+}
+
+function refreshedBy(next: Planned, { nextChange }: Instance): Recorded | undefined {
+  return nextChange?.action === 'no-op' ? { value: nextChange.before(), place: placeOf(next, nextChange) } : undefined;
+}
+
+/** One attribute of an instance at a stage. */
+export const attributeAt = (instance: Instance | undefined, stage: Stage, name: string): Value =>
+  child(instance?.at(stage)?.value ?? UNRECORDED, name) ?? NULL;
