@@ -1,61 +1,64 @@
-// `depends_on`, a plan's references and a state's dependencies name whole blocks, where edges need instances.
 import { blockOf, formatModule, parseAddress, type Address } from '../model/address.ts';
+import { groupBy, memoize } from '../model/collections.ts';
 import type { Reference } from '../model/plan.ts';
 import type { Instance, Run } from '../model/run.ts';
-import { entry, groupBy } from './collections.ts';
 import { groupsOf } from './groups.ts';
 
-/** Beyond this many instances, an edge starts at their group: a thousand that wait for a thousand are not a million edges. */
+/** With more instances, an edge starts at their group: a thousand that wait for a thousand are not a million edges. */
 const MOST_INSTANCES = 8;
 
-/** What a run records of how its blocks depend on each other. */
-export class BlockIndex {
-  /** The instances of each block and module, by the module instance that they are seen from. */
-  readonly #members = new Map<string, Address[]>();
-  readonly #references: Map<string, Reference[]>;
-  readonly #dependencies = new Map<string, Set<string>>();
-  readonly #direct = new Map<string, string[]>();
-  readonly #groups = new Map<string, string[]>();
-
-  constructor({ instances, plans }: Run) {
-    for (const { address, dependencies } of instances.values()) {
-      const block = blockOf(address);
-      const modules = modulesOf(address);
-      const names = new Set([...modules.map(blockOf), block]);
-      for (const scope of ['', ...modules]) {
-        for (const name of names) entry(this.#members, `${scope} ${name}`, () => []).push(address);
-      }
-      const all = entry(this.#dependencies, block, () => new Set());
-      for (const dependency of dependencies) all.add(dependency);
-    }
-    const references = plans.find((plan) => plan.references)?.references?.() ?? [];
-    this.#references = groupBy(references, ({ to }) => to.block);
-  }
-
-  referencesInto(reader: Address): Reference[] {
-    return this.#references.get(blockOf(reader)) ?? [];
-  }
-
+/** `depends_on`, a plan's references and a state's dependencies name whole blocks, where edges need instances. */
+export interface BlockIndex {
+  referencesInto(reader: Address): Reference[];
   /** A state lists all that an instance depends on, however indirectly. This leaves out what another of them implies. */
-  directDependencies({ dependencies }: Instance): string[] {
-    return entry(this.#direct, dependencies.join(' '), () => {
-      const implies = (first: string, second: string) => this.#dependencies.get(first)?.has(second);
-      return dependencies.filter(
-        (name) => !dependencies.some((other) => implies(other, name) && !implies(name, other)),
-      );
-    });
-  }
+  directDependencies(instance: Instance): string[];
+  /** The instances of a block or module that a reader means: those in the innermost module instance that holds both. */
+  resolve(name: string, reader: Address): string[];
+}
 
-  /** The instances of a block or module that a reader means: those in the innermost module instance that both lie in. */
-  resolve(name: string, reader: Address): string[] {
-    const scope = modulesOf(reader).findLast((module) => name.startsWith(`${blockOf(module)}.`)) ?? '';
-    const found = this.#members.get(`${scope} ${blockOf(name)}`) ?? [];
-    if (found.length <= MOST_INSTANCES) return found.filter((address) => address !== reader);
-    return entry(this.#groups, `${scope} ${name}`, () => {
-      const shared = found.map(groupsOf).reduce((common, groups) => common.filter((id, i) => groups[i] === id));
-      return shared.slice(-1);
-    });
-  }
+export function indexBlocks({ instances, plans }: Run): BlockIndex {
+  const references = memoize(() =>
+    groupBy(plans.find((plan) => plan.references)?.references?.() ?? [], ({ to }) => to.block),
+  );
+  const byBlock = memoize(() => groupBy(instances.values(), ({ address }) => blockOf(address)));
+  const dependenciesOf = memoize(
+    (block: string) =>
+      new Set(
+        byBlock()
+          .get(block)
+          ?.flatMap(({ dependencies }) => dependencies),
+      ),
+  );
+  const implies = (first: string, second: string) =>
+    dependenciesOf(first).has(second) && !dependenciesOf(second).has(first);
+  const reduced = memoize((list: string) =>
+    list.split(' ').filter((name, _, all) => name && !all.some((other) => implies(other, name))),
+  );
+
+  const membersOf = memoize((name: string) => {
+    const blocks = byBlock().has(name) ? [name] : [...byBlock().keys()].filter((block) => block.startsWith(`${name}.`));
+    const addresses = blocks.flatMap((block) => byBlock().get(block) ?? []).map(({ address }) => address);
+    const scoped = addresses.flatMap((address) => ['', ...modulesOf(address)].map((scope) => ({ scope, address })));
+    const byScope = groupBy(scoped, ({ scope }) => scope);
+    return memoize((scope: string) => fewOrTheirGroup(byScope.get(scope)?.map(({ address }) => address) ?? []));
+  });
+
+  return {
+    referencesInto: (reader) => references().get(blockOf(reader)) ?? [],
+    directDependencies: ({ dependencies }) => reduced(dependencies.map(blockOf).join(' ')),
+    resolve(name, reader) {
+      const scope = modulesOf(reader).findLast((module) => name.startsWith(`${blockOf(module)}.`)) ?? '';
+      return membersOf(blockOf(name))(scope).filter((address) => address !== reader);
+    },
+  };
+}
+
+function fewOrTheirGroup(addresses: Address[]): string[] {
+  if (addresses.length <= MOST_INSTANCES) return addresses;
+  return addresses
+    .map(groupsOf)
+    .reduce((common, groups) => common.filter((id, depth) => groups[depth] === id))
+    .slice(-1);
 }
 
 function modulesOf(address: Address): string[] {

@@ -2,7 +2,7 @@ import { formatKey, formatModule, parseAddress, type Address } from '../model/ad
 import type { ResourceSummary } from '../model/analysis.ts';
 import { formatRef, type AttributeRef } from '../model/finding.ts';
 import { formatPath } from '../model/path.ts';
-import { entry, groupBy } from './collections.ts';
+import { groupBy, maxBy, uniqueBy } from '../model/collections.ts';
 import type { Card, End, Graph, Group, Link, LinkLook, Port, Role, Tally } from './graph.ts';
 import type { Folding } from './groups.ts';
 import { attributesOverlap } from './refs.ts';
@@ -32,6 +32,8 @@ const ROWS: (Role | undefined)[] = [
 /** Where a link stands for several edges, it has the first of these looks that any of them has. */
 const LOOKS: LinkLook[] = ['missed', 'suspected', 'unknown', 'known', 'order'];
 
+export const linkKey = ({ tail, head }: Pick<Link, 'tail' | 'head'>): string => JSON.stringify([tail, head]);
+
 export function assemble(
   source: GraphSource,
   sketch: Sketch,
@@ -54,7 +56,7 @@ export function assemble(
     const frames = places.get(addresses[0] ?? id)?.slice(0, -1) ?? [];
     frames.forEach((frame, depth) => {
       const parent = frames[depth - 1];
-      entry(groups, frame, () => ({ id: frame, parent, title: titleWithin(frame, parent) }));
+      groups.set(frame, { id: frame, parent, title: titleWithin(frame, parent) });
     });
     const parent = frames.at(-1);
     const common = { id, parent, findings: (findings.get(id) ?? []).map((finding) => finding.id) };
@@ -79,15 +81,14 @@ export function assemble(
     );
     return port < 0 ? { node } : { node, port };
   };
-  const links = new Map<string, Link>();
-  for (const { from, to, look } of sketch.edges) {
-    const [tail, head] = [endOf(from), endOf(to)];
-    if (tail.node === head.node) continue;
-    const link = entry(links, JSON.stringify([tail, head]), () => ({ from, to, tail, head, look, count: 0 }));
-    link.count++;
-    if (LOOKS.indexOf(look) < LOOKS.indexOf(link.look)) Object.assign(link, { from, to, look });
-  }
-  return { cards, groups: [...groups.values()], links: [...links.values()] };
+  const drawn = sketch.edges
+    .map(({ from, to, look }) => ({ from, to, look, tail: endOf(from), head: endOf(to) }))
+    .filter(({ tail, head }) => tail.node !== head.node);
+  const links = [...groupBy(drawn, linkKey).values()].flatMap((together) => {
+    const gravest = maxBy(together, ({ look }) => -LOOKS.indexOf(look));
+    return gravest ? [{ ...gravest, count: together.length }] : [];
+  });
+  return { cards, groups: [...groups.values()], links };
 }
 
 function instancePorts(source: GraphSource, marks: Mark[]): Port[] {
@@ -100,9 +101,10 @@ function instancePorts(source: GraphSource, marks: Mark[]): Port[] {
   const resource = shown[0] && source.resource(shown[0].ref.resource);
   const forcing = resource?.forcedBy.map(formatPath) ?? [];
   return shown
-    .map(({ ref, role, remark, contrast }): Port => {
+    .map((mark): Port => {
+      const { ref, role, remark } = mark;
       const forces = ref.attribute && forcing.some((attribute) => attributesOverlap(attribute, ref.attribute));
-      const values = shortValues(resource, ref.attribute, contrast);
+      const values = shortValues(resource, mark);
       return { ref, role, remark: remark ?? (forces ? 'forces replacement' : undefined), values };
     })
     .sort((first, second) => ROWS.indexOf(first.role) - ROWS.indexOf(second.role));
@@ -110,12 +112,8 @@ function instancePorts(source: GraphSource, marks: Mark[]): Port[] {
 
 /** A closed group still shows where a fault line starts or ends in it, once for each attribute name. */
 function groupPorts(marks: Mark[]): Port[] {
-  const withRole = groupBy(
-    marks.filter(({ role }) => role),
-    ({ ref }) => ref.attribute,
-  );
-  return [...withRole.values()]
-    .flatMap((same) => same.slice(0, 1))
+  const withRole = marks.filter(({ role }) => role);
+  return uniqueBy(withRole, ({ ref }) => ref.attribute)
     .slice(0, MOST_PORTS)
     .map(({ ref, role }) => ({ ref, role, values: [] }));
 }

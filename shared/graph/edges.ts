@@ -2,12 +2,12 @@ import type { Declaration } from '../config/configuration.ts';
 import type { Source, Traced } from '../config/evaluator.ts';
 import type { Investigation, Scene } from '../diagnose/investigation.ts';
 import type { Address } from '../model/address.ts';
-import type { Edge, Overview } from '../model/analysis.ts';
+import type { Edge } from '../model/analysis.ts';
 import { formatRef, type AttributeRef } from '../model/finding.ts';
 import { formatPath, type Path, type Step } from '../model/path.ts';
 import { children, hasUnknown, valueAt, type Value } from '../model/value.ts';
-import { BlockIndex } from './block-index.ts';
-import { entry, groupBy, uniqueBy } from './collections.ts';
+import { indexBlocks, type BlockIndex } from './block-index.ts';
+import { groupBy, uniqueBy } from '../model/collections.ts';
 import { faultEdges } from './fault-line.ts';
 import { edgeKey, parsePath, refsOverlap, REPLACE_TRIGGER, whole } from './refs.ts';
 
@@ -24,8 +24,8 @@ const lookups = new WeakMap<Investigation, Lookups>();
 
 /** What an instance reads, attribute by attribute, and what it merely waits for. */
 export function edgesInto(investigation: Investigation, address: Address): Edge[] {
-  const { scene, overview } = investigation;
-  const { blocks, faultsInto, missedUnknowns } = entry(lookups, investigation, () => lookupsOf(scene, overview));
+  const { scene } = investigation;
+  const { blocks, faultsInto, missedUnknowns } = lookups.get(investigation) ?? prepareLookups(investigation);
   const declaration = scene.configuration.declaration(address);
   const found = declaration
     ? declaredEdges(scene, blocks, address, declaration)
@@ -50,13 +50,16 @@ export function edgesInto(investigation: Investigation, address: Address): Edge[
   );
 }
 
-function lookupsOf({ run }: Scene, { findings }: Overview): Lookups {
+function prepareLookups(investigation: Investigation): Lookups {
+  const { findings } = investigation.overview;
   const origins = findings.flatMap(({ cause, origin }) => (cause === 'missed-unknown' && origin ? [origin] : []));
-  return {
-    blocks: new BlockIndex(run),
+  const prepared = {
+    blocks: indexBlocks(investigation.scene.run),
     faultsInto: groupBy(findings.flatMap(faultEdges), ({ to }) => to.resource),
     missedUnknowns: uniqueBy(origins, formatRef),
   };
+  lookups.set(investigation, prepared);
+  return prepared;
 }
 
 function declaredEdges(scene: Scene, blocks: BlockIndex, address: Address, declaration: Declaration): Edge[] {
@@ -67,7 +70,7 @@ function declaredEdges(scene: Scene, blocks: BlockIndex, address: Address, decla
       const from = { resource: source.resource, attribute: formatPath(source.path) || null };
       const to = { resource: address, attribute: formatPath(path) };
       // Of an object that is consumed whole, the unknown parts may have been left behind.
-      const unknown = from.attribute ? isUnknown(scene, from) : hasUnknown(value) && isUnknown(scene, from);
+      const unknown = isUnknown(scene, from) && (from.attribute !== null || hasUnknown(value));
       const hops = [...source.via, { name: formatRef(to), place, expression: text }];
       return { from, to, look: unknown ? 'unknown' : 'known', hops };
     });

@@ -1,5 +1,5 @@
 import { formatModule, parseAddress, resourceOf, type Address } from '../model/address.ts';
-import { entry } from './collections.ts';
+import { memoize } from '../model/collections.ts';
 import type { GraphRequest } from './request.ts';
 
 /** The groups around an instance, outermost first: each module call and its instance, then its `count` or `for_each`. */
@@ -24,13 +24,13 @@ export interface Folding {
 /** Closes groups, innermost first, until at most `budget` cards remain; then opens and closes what the user chose. */
 export function fold(addresses: Address[], budget: number, { expanded, collapsed }: GraphRequest): Folding {
   const chains = new Map(addresses.map((address) => [address, [...groupsOf(address), address]]));
-  const children = new Map<string, Set<string>>();
+  const childrenOf = memoize<Set<string>, string>(() => new Set());
   for (const chain of chains.values()) {
-    chain.reduce((outer, inner) => (entry(children, outer, () => new Set()).add(inner), inner));
+    chain.forEach((id, depth) => childrenOf(chain[depth - 1] ?? '').add(id));
   }
 
   // A frame around a single thing says nothing that the thing's own label cannot.
-  const isDrawn = (id: string) => children.get(id)?.size !== 1;
+  const isDrawn = (id: string) => childrenOf(id).size !== 1;
   const drawn = [...chains].map(([address, chain]) => [address, chain.filter(isDrawn)] as const);
   const heights = new Map<string, number>();
   for (const [, chain] of drawn) {
@@ -44,7 +44,7 @@ export function fold(addresses: Address[], budget: number, { expanded, collapsed
   while (level < tallest && cardsAt(level) > budget) level++;
 
   const [opened, closed] = [new Set(expanded), new Set(collapsed)];
-  const isCard = (id: string) => !children.has(id) || closed.has(id) || (isLow(id, level) && !opened.has(id));
+  const isCard = (id: string) => chains.has(id) || closed.has(id) || (isLow(id, level) && !opened.has(id));
   const places = new Map(drawn.map(([address, chain]) => [address, chain.slice(0, chain.findIndex(isCard) + 1)]));
 
   const nodeOfGroup = new Map<string, string>();

@@ -1,14 +1,14 @@
+import { count, enumerate } from '../diagnose/wording.ts';
 import type { Edge, Resource } from '../model/analysis.ts';
 import { formatRef, type AttributeRef } from '../model/finding.ts';
 import { formatPath } from '../model/path.ts';
 import type { Action } from '../model/plan.ts';
 import { formatValue, hasUnknown } from '../model/value.ts';
-import { uniqueBy } from './collections.ts';
+import { uniqueBy } from '../model/collections.ts';
 import { groupsOf } from './groups.ts';
 import { attributeAt, attributesOverlap, REPLACE_TRIGGER, whole } from './refs.ts';
 import type { GraphSource, Question } from './request.ts';
 import { BLANK, type Mark, type Sketch } from './sketch.ts';
-import { counted, listed } from './words.ts';
 
 export function answer(source: GraphSource, { ask, ...asked }: Question): Sketch {
   const sketch = { unknown: whyUnknown, replacement: whyReplaced, readers: whoReads }[ask](source, asked);
@@ -89,7 +89,7 @@ function whyUnknown(source: GraphSource, asked: AttributeRef): Sketch {
   const sources = ends.map((ref) => `${formatRef(ref)} (known once ${when(ref)})`);
   const sentence =
     edges.length > 0
-      ? `${name} is unknown because it comes from ${listed(sources)}.`
+      ? `${name} is unknown because it comes from ${enumerate(sources)}.`
       : `${name} is known only once ${asked.resource} is ${when(asked)}. Nothing unknown in these files flows into it.`;
   return { ...BLANK, sentence, edges, marks, roots: ends };
 }
@@ -137,7 +137,7 @@ function whyReplaced(source: GraphSource, { resource: address }: AttributeRef): 
       REASONS[tainted ? 'replace_because_tainted' : reason] ?? 'is replaced for a reason that is not in these files'
     );
   };
-  const sentence = `${address} is replaced because ${listed(ends.map((ref) => `${formatRef(ref)} ${why(ref)}`))}.`;
+  const sentence = `${address} is replaced because ${enumerate(ends.map((ref) => `${formatRef(ref)} ${why(ref)}`))}.`;
   const marks = [
     ...ends.map((ref): Mark => ({ ref, role: 'root', remark: why(ref) })),
     ...forced.map((ref) => ({ ref })),
@@ -159,8 +159,10 @@ function whoReads(source: GraphSource, asked: AttributeRef): Sketch {
   const further = readersOf(edges).length - direct.length;
   const name = formatRef(asked);
   const beyond =
-    further > 0 ? `, and through ${direct.length > 1 ? 'them' : 'it'} by ${counted(further, 'more attribute')}` : '';
+    further > 0 ? `, and through ${direct.length > 1 ? 'them' : 'it'} by ${count(further, 'more attribute')}` : '';
   const sentence =
-    direct.length > 0 ? `${name} is read by ${listed(direct)}${beyond}.` : `No resource in these files reads ${name}.`;
+    direct.length > 0
+      ? `${name} is read by ${enumerate(direct)}${beyond}.`
+      : `No resource in these files reads ${name}.`;
   return { ...BLANK, sentence, edges };
 }

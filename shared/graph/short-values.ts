@@ -1,10 +1,10 @@
 import type { Resource } from '../model/analysis.ts';
-import type { Contrast } from '../model/finding.ts';
 import { formatPath } from '../model/path.ts';
 import { formatValue, hasUnknown, type Value } from '../model/value.ts';
 import type { ShortValue } from './graph.ts';
 import { attributeAt } from './refs.ts';
-import { elide } from './words.ts';
+import type { Mark } from './sketch.ts';
+import { elide } from './text.ts';
 
 const LONGEST = 26;
 
@@ -14,12 +14,8 @@ const LEAD_IN = 6;
 const ORDER = ['prior', 'configured', 'planned', 'replanned', 'actual', 'next'] as const;
 
 /** An attribute's value at each stage, with the two that a finding contrasts in place of the run's own. */
-export function shortValues(
-  resource: Resource | undefined,
-  attribute: string | null,
-  contrast?: Contrast,
-): ShortValue[] {
-  const path = contrast ? formatPath(contrast.path) : attribute;
+export function shortValues(resource: Resource | undefined, { ref, role, contrast }: Mark): ShortValue[] {
+  const path = contrast ? formatPath(contrast.path) : ref.attribute;
   if (!path && !contrast) return [];
   const values = new Map<ShortValue['stage'], Value>();
   for (const stage of ['prior', 'planned', 'actual'] as const) {
@@ -31,7 +27,7 @@ export function shortValues(
   const planned = values.get('planned');
   const toneOf = (stage: ShortValue['stage'], value: Value): ShortValue['tone'] => {
     if (hasUnknown(value)) return 'unknown';
-    if (stage === contrast?.to.stage) return 'surprise';
+    if (role !== 'trigger' && stage === contrast?.to.stage) return 'surprise';
     if (value.kind === 'unrecorded' && !value.shown) return 'absent';
     return stage === 'actual' && planned && hasUnknown(planned) ? 'resolved' : 'known';
   };

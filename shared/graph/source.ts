@@ -1,5 +1,5 @@
 import type { Analysis } from '../model/analysis.ts';
-import { groupBy } from './collections.ts';
+import { groupBy } from '../model/collections.ts';
 import type { GraphSource } from './request.ts';
 
 /** An analysis in memory, as the graph queries it. */

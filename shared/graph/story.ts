@@ -1,6 +1,8 @@
+import { CAUSE_WORDS } from '../diagnose/wording.ts';
 import type { AttributeRef, Cause, Contrast, Finding, Kind } from '../model/finding.ts';
 import { formatPath } from '../model/path.ts';
 import { changes } from './questions.ts';
+import { uniqueBy } from '../model/collections.ts';
 import { faultEdges, victimsOf } from './fault-line.ts';
 import { attributesOverlap, refsOverlap, whole } from './refs.ts';
 import type { GraphSource } from './request.ts';
@@ -37,13 +39,15 @@ export function sketchFindings(findings: Finding[]): Sketch {
   };
 }
 
-/** A story's fault lines, with the change that set its origin off and the changes that follow from its victims. */
-export function sketchStory(source: GraphSource, findings: Finding[]): Sketch {
+/** The fault lines, with the changes that set their origins off and those that follow from their victims. */
+export function sketchStories(source: GraphSource, findings: Finding[]): Sketch {
   const sketch = sketchFindings(findings);
-  const triggers = (findings[0]?.triggers ?? []).flatMap((contrast): Mark[] => {
-    const ref = refOf(contrast);
-    return ref ? [{ ref, contrast, role: 'trigger' }] : [];
-  });
+  const triggers = uniqueBy(findings, ({ story }) => story)
+    .flatMap(({ triggers }) => triggers)
+    .flatMap((contrast): Mark[] => {
+      const ref = refOf(contrast);
+      return ref ? [{ ref, contrast, role: 'trigger' }] : [];
+    });
   const upstream = triggers.flatMap(({ ref }) =>
     source
       .edgesInto(ref.resource)
@@ -99,7 +103,7 @@ function sketchSuspects(finding: Finding): Sketch[] {
       ...BLANK,
       edges: [edge],
       marks: [{ ref: from, role: 'suspect', remark: named ? undefined : reason }],
-      standIns: named ? [] : [{ id: from.resource, context: `Suspect ${rank + 1}`, title: cause }],
+      standIns: named ? [] : [{ id: from.resource, context: `Suspect ${rank + 1}`, title: CAUSE_WORDS[cause] }],
     };
   });
 }

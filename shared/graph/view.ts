@@ -1,15 +1,15 @@
+import { count } from '../diagnose/wording.ts';
 import type { Address } from '../model/address.ts';
 import type { ResourceSummary } from '../model/analysis.ts';
 import { assemble } from './cards.ts';
-import { entry, groupBy, uniqueBy } from './collections.ts';
+import { groupBy, memoize, uniqueBy } from '../model/collections.ts';
 import type { Graph } from './graph.ts';
 import { fold, groupsOf } from './groups.ts';
 import { answer, edgesLeaving } from './questions.ts';
 import { edgeKey } from './refs.ts';
 import type { GraphRequest, GraphSource } from './request.ts';
 import { addressesOf, BLANK, type Sketch, type SketchEdge } from './sketch.ts';
-import { sketchFindings, sketchStory } from './story.ts';
-import { counted } from './words.ts';
+import { sketchFindings, sketchStories } from './story.ts';
 
 export type { Graph };
 
@@ -49,7 +49,7 @@ export function graphOf(unremembered: GraphSource, request: GraphRequest): Graph
   };
 }
 
-/** Without a focus, the first story. Undefined when there is none. */
+/** Without a focus, every story. Undefined when there is none. */
 function sketchFocus(source: GraphSource, focus: GraphRequest['focus']): Sketch | undefined {
   if (focus && 'ask' in focus) return answer(source, focus);
   if (focus && 'resource' in focus) {
@@ -57,8 +57,8 @@ function sketchFocus(source: GraphSource, focus: GraphRequest['focus']): Sketch 
     return widen(source, { ...BLANK, sentence, addresses: [focus.resource] });
   }
   const { findings } = source.overview;
-  const told = findings.filter(({ story }) => story === (focus?.story ?? findings[0]?.story));
-  return told.length > 0 ? sketchStory(source, told) : undefined;
+  const told = findings.filter(({ story }) => !focus || story === focus.story);
+  return told.length > 0 ? sketchStories(source, told) : undefined;
 }
 
 /** Adds what the instances read and what reads them. */
@@ -85,14 +85,14 @@ function sketchRun(
   const groups = new Set([...shown].flatMap(groupsOf));
   const isShown = ({ from, to }: SketchEdge) =>
     (shown.has(from.resource) || groups.has(from.resource)) && shown.has(to.resource);
-  const count = counted(summaries.length, 'resource');
+  const amount = count(summaries.length, 'resource');
   const sentence =
     scope === 'everything'
       ? summaries.length > 0
-        ? `${count} in all.`
+        ? `${amount} in all.`
         : 'No resources are in these files.'
       : summaries.length > 0
-        ? `The plan changes ${count}.`
+        ? `The plan changes ${amount}.`
         : 'These files hold no planned change.';
   const edges = [...focused.edges, ...source.edges().filter(isShown)];
   return withFindings(source, { ...focused, sentence: focused.sentence || sentence, addresses, edges });
@@ -120,16 +120,12 @@ const summariesOf = (source: GraphSource): ResourceSummary[] =>
 
 /** A walk asks for the same instance many times, and each answer may have to be decoded and masked. */
 function remembering(source: GraphSource): GraphSource {
-  const remember = <Answer>(ask: (address: Address) => Answer) => {
-    const answers = new Map<Address, Answer>();
-    return (address: Address) => entry(answers, address, () => ask(address));
-  };
   return {
     overview: source.overview,
     resources: () => source.resources(),
     edges: () => source.edges(),
-    resource: remember((address) => source.resource(address)),
-    edgesInto: remember((address) => source.edgesInto(address)),
-    edgesFrom: remember((address) => source.edgesFrom(address)),
+    resource: memoize((address: Address) => source.resource(address)),
+    edgesInto: memoize((address: Address) => source.edgesInto(address)),
+    edgesFrom: memoize((address: Address) => source.edgesFrom(address)),
   };
 }

@@ -1,0 +1,7 @@
+import type { Graph } from '../../shared/graph/graph.ts';
+import type { Size } from '../../shared/graph/layout/geometry.ts';
+import { layOut } from '../../shared/graph/layout/layout.ts';
+
+addEventListener('message', ({ data }: MessageEvent<{ graph: Graph; view: Size }>) => {
+  layOut(data.graph, data.view).then((layout) => postMessage(layout), reportError);
+});
