@@ -16,8 +16,8 @@
 <ul class="stack">
   <Some items={contrasts} first={4}>
     {#snippet children({ path, from, to })}
-      {@const row = rowOf([from, to], path)}
-      {@const lines = row.children.length === 0 && diffLines(from.value, to.value)}
+      {const row = $derived(rowOf([from, to], path))}
+      {const lines = $derived(row.children.length === 0 && diffLines(from.value, to.value))}
       <li>
         {#if row.children.length > 0}
           <div class="card"><ValueTable rows={path.length > 0 ? [row] : row.children} /></div>

@@ -18,7 +18,7 @@
 
 <ol aria-label="Path">
   {#each hops as { name, place, expression }, i (i)}
-    <li class="stack" class:marked={marks(i).length > 0}>
+    <li class={['stack', { marked: marks(i).length > 0 }]}>
       <div class="inline wrap">
         <Name text={name} />
         {#each marks(i) as text (text)}<Badge {text} tone="fault" />{/each}

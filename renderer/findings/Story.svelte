@@ -16,7 +16,7 @@
 </script>
 
 {#snippet line(Icon: typeof Triangle, name: string, remark: string, finding?: Finding)}
-  <span class="line" class:starts={Icon === Triangle}>
+  <span class={['line', { starts: Icon === Triangle }]}>
     <Icon />
     <Name text={name} />
     <span class="muted remark">
@@ -32,7 +32,7 @@
       {@render line(Triangle, formatRef(origin), first.cause ? CAUSE_WORDS[first.cause] : 'starts here')}
     </button>
   {/if}
-  <ul class:victims={origin}>
+  <ul class={{ victims: origin }}>
     <Some items={findings} first={8}>
       {#snippet children(finding)}
         <li>

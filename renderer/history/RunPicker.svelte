@@ -45,7 +45,7 @@
   {#if kept.length > 0}
     <h2 class="caption">Kept in the history</h2>
     {#each kept as { id, run, keptAt, findings } (id)}
-      {@const detail = `${count(findings, 'finding')} · kept ${formatTime(keptAt)}`}
+      {const detail = $derived(`${count(findings, 'finding')} · kept ${formatTime(keptAt)}`)}
       {@render choice(run.label, id === visit.source?.id, () => session.open(id), detail)}
     {/each}
   {/if}

@@ -36,7 +36,7 @@
       <ul class="scroll" tabindex="0" aria-label="Expressions">
         <Some items={shown} first={10}>
           {#snippet children(edge)}
-            {@const start = formatRef(edge.from)}
+            {const start = $derived(formatRef(edge.from))}
             <li>
               <Section title={LOOK_WORDS[edge.look]}>
                 <Hops

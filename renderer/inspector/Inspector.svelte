@@ -29,7 +29,7 @@
         <!-- Keyed, so that a revealed value never outlives its resource. -->
         {#key shown}
           {#if panel === 'values'}
-            {@const rows = rowOf(columnsOf(shown)).children}
+            {const rows = $derived(rowOf(columnsOf(shown)).children)}
             {#if rows.length > 0}
               <div class="scroll"><ValueTable {rows} resource={shown} /></div>
             {:else}

@@ -39,7 +39,7 @@
   }
 </script>
 
-<td class:same={!cell.was && row.cells[0] !== cell} class:unplanned={row.unplanned && stage !== 'planned'}>
+<td class={{ same: !cell.was && row.cells[0] !== cell, unplanned: row.unplanned && stage !== 'planned' }}>
   <div class="cell">
     <div class="grow">
       {#if revealed}
@@ -66,13 +66,13 @@
       {/if}
     </div>
     {#if canReveal}
-      {@const label = `${revealed ? 'Hide' : 'Reveal'} ${row.attribute}`}
+      {const label = $derived(`${revealed ? 'Hide' : 'Reveal'} ${row.attribute}`)}
       <button class="icon-button" aria-label={label} title={label} onclick={reveal}>
         {#if revealed}<EyeOff />{:else}<Eye />{/if}
       </button>
     {/if}
     {#if place && !cell.absent}
-      {@const label = `Read from ${formatPlace(place)}`}
+      {const label = $derived(`Read from ${formatPlace(place)}`)}
       <!-- The column's heading leads to the same place, so the keyboard need not stop at every cell. -->
       <button
         class="icon-button on-hover"

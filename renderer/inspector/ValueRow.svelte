@@ -39,7 +39,7 @@
   }
 </script>
 
-<tr class:selected {@attach selected && ((element) => element.scrollIntoView({ block: 'nearest' }))}>
+<tr class={{ selected }} {@attach selected && ((element) => element.scrollIntoView({ block: 'nearest' }))}>
   <th scope="row">
     <div class="label" style:margin-left="{depth * 14}px">
       {#if row.children.length > 0}
@@ -47,7 +47,7 @@
           {#if open}<ChevronDown />{:else}<ChevronRight />{/if}
         </button>
       {/if}
-      <div class="inline wrap name" class:muted={!row.changed}>
+      <div class={['inline wrap name', { muted: !row.changed }]}>
         {#if resource && !embedded}
           <button aria-pressed={selected} onclick={() => select(resource)}><Name text={row.label} /></button>
         {:else}

@@ -35,7 +35,7 @@
 
 {#snippet subject(on: Note['on'])}
   {#if 'finding' in on}
-    {@const finding = explorer.overview.findings.find(({ id }) => id === on.finding)}
+    {const finding = $derived(explorer.overview.findings.find(({ id }) => id === on.finding))}
     {#if finding}
       <button class="link" onclick={() => explorer.showFinding(finding)}>
         The finding at <Name text={victimOf(finding)} />

@@ -48,7 +48,7 @@
   </div>
   <div class="inline wrap chips">
     {#each facets.actions as { name, count } (name)}
-      {@const { word, tone } = ACTION_LOOKS[name]}
+      {const { word, tone } = $derived(ACTION_LOOKS[name])}
       {@render chip(word, count, tone, !!filter.actions?.includes(name), () =>
         change({ actions: toggled(filter.actions, name) }),
       )}

@@ -51,7 +51,7 @@
       onselect={({ address, deposed }) => explorer.visitResource({ resource: address, attribute: null, deposed })}
     >
       {#snippet children(resource)}
-        {@const [name, module] = split(resource.address)}
+        {const [name, module] = $derived(split(resource.address))}
         <ActionMark action={resource.action} />
         <div class="grow" title={resource.address}>
           <div class="mono clip tail"><bdi>{name}</bdi></div>

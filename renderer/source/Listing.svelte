@@ -34,7 +34,7 @@
 <div class="scroll" role="region" aria-label="Text of {excerpt.file}" tabindex="0">
   {#if from > 0}<button class="link" onclick={() => (before += REACH)}>Show earlier lines</button>{/if}
   {#each code.lines as tokens, i (from + i)}
-    {@const number = excerpt.firstLine + from + i}
+    {const number = $derived(excerpt.firstLine + from + i)}
     <div class="line" aria-current={number === line ? 'location' : undefined} {@attach number === line && reveal}>
       <span class="mono muted">{number}</span><Tokens {tokens} />
     </div>

@@ -25,7 +25,7 @@
   }
 </script>
 
-<dialog {@attach show} aria-label={title} class:tall style:width="{width}px" oncancel={onclose}>
+<dialog {@attach show} aria-label={title} class={{ tall }} style:width="{width}px" oncancel={onclose}>
   <div class="inline head">
     <h2 class="grow clip">{title}</h2>
     <button class="icon-button" aria-label="Close" onclick={onclose}><X /></button>

@@ -103,7 +103,7 @@
     <div class="window" style:height="{Math.min(viewport, height)}px">
       <div style:translate="0 {first * rowHeight - offset}px">
         {#each indexes as index (index)}
-          {@const row = pages.at(index)}
+          {const row = $derived(pages.at(index))}
           <!-- The list has the focus and takes the keys. -->
           <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
           <div
