@@ -10,3 +10,6 @@ const NAMES: [RegExp, Format][] = [
 ];
 
 export const formatByName = (path: string): Format | undefined => NAMES.find(([name]) => name.test(path))?.[1];
+
+/** Other people's modules bring read-mes and fixtures, which say nothing about this run. */
+export const isDownloaded = (path: string): boolean => /(^|\/)\.terraform\/modules\/[^/]+\//.test(path);

@@ -1,6 +1,7 @@
 // Recognises a file by its content and hands it to its reader. A reader throws `Refusal` for a file that it cannot use.
 import type { Reading } from '../model/evidence.ts';
 import { isJsonObject } from '../model/json.ts';
+import { Refusal } from '../model/limits.ts';
 import type { Place } from '../model/place.ts';
 import { intendedFormat, readDocument } from './documents.ts';
 import { asObject, parseDocument } from './loose.ts';
@@ -17,7 +18,11 @@ export const isZip = (head: Uint8Array): boolean => magicOf(head).startsWith('PK
 
 export function readZip(bytes: Uint8Array, file: string): Reading {
   const zip = openZip(bytes);
-  if (zip.names.has('tfplan')) return readBinaryPlan(zip, { file });
+  try {
+    if (zip.names.has('tfplan')) return readBinaryPlan(zip, { file });
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal(`this saved plan is damaged (${(error as Error).message})`);
+  }
   return zip.names.has('analysis.json') ? { format: 'bundle', pieces: [], problems: [] } : other('a zip archive');
 }
 
@@ -56,7 +61,7 @@ function tryParse(text: string): unknown {
 
 /** Other JSON may still quote an error, as a controller's status does. */
 function readJson(json: unknown, text: string, place: Place): Reading | undefined {
-  if (isMessages(json)) return readLines(linesOf(json), place.file);
+  if (isMessages(json)) return readLines(linesOf(json, text), place.file);
   return (
     (isJsonObject(json) && readDocument(json, place)) ||
     (text.length < QUOTING_JSON ? readLines(text, place.file) : undefined)
@@ -65,11 +70,15 @@ function readJson(json: unknown, text: string, place: Place): Reading | undefine
 const QUOTING_JSON = 1 << 20;
 
 const isMessages = (json: unknown): boolean => [json].flat().some((message) => '@level' in asObject(message));
-const linesOf = (json: unknown): string =>
-  [json]
+
+/** One message a line, each on the line where it started if there is room. */
+function linesOf(json: unknown, source: string): string {
+  const gaps = source.split(/(?<!\\)"@level"/).map(countLines);
+  return [json]
     .flat()
-    .map((message) => JSON.stringify(message))
-    .join('\n');
+    .map((message, i) => '\n'.repeat(Math.max(gaps[i] ?? 0, i > 0 ? 1 : 0)) + JSON.stringify(message))
+    .join('');
+}
 
 function readLines(text: string, file: string): Reading | undefined {
   const reader = new TextReader(file);
@@ -91,7 +100,7 @@ function readMixed(text: string, file: string): Reading | undefined {
     const json = tryParse(source);
     const reading = json === undefined ? unparsed(source, line) : readDocument(asObject(json), { file, line });
     if (reading) readings.push(reading);
-    const kept = isMessages(json) ? linesOf(json) : reading ? '' : source;
+    const kept = isMessages(json) ? linesOf(json, source) : reading ? '' : source;
     rest += before + kept + '\n'.repeat(Math.max(0, countLines(source) - countLines(kept)));
     line += countLines(source);
     done = index + source.length;

@@ -15,7 +15,6 @@ const BINARIES: [start: string, seems: string][] = [
 
 const TEXTS: [content: RegExp, seems: string][] = [
   [/^\s*$/, 'an empty file'],
-  [/^PK.[^]{0,40}tfplan/, 'a saved plan that was damaged by being copied as text'],
   [/^version https:\/\/git-lfs/, 'a Git LFS pointer; fetch the file with "git lfs pull"'],
   [/"provider_schemas"/, 'provider schemas'],
   [/AWSTemplateFormatVersion/, 'a CloudFormation template'],
@@ -27,8 +26,10 @@ const TEXTS: [content: RegExp, seems: string][] = [
   [/[$%]\{/, 'a template'],
 ];
 
-export const describeBinary = (start: string): string =>
-  BINARIES.find(([magic]) => start.startsWith(magic))?.[1] ?? 'binary data';
+export function describeBinary(start: string): string {
+  if (/^\0?(?:[\s -~]\0){6}/.test(start)) return 'UTF-16 text without a byte-order mark; save it as UTF-8';
+  return BINARIES.find(([magic]) => start.startsWith(magic))?.[1] ?? 'binary data';
+}
 
 export const describeText = (text: string): string =>
   TEXTS.find(([content]) => content.test(text.slice(0, 4096)))?.[1] ?? 'text without Terraform output';

@@ -1,7 +1,7 @@
 // Tells the lines of a text apart: a CI job or a paste can interleave a debug log, -json messages and console output.
 import { formatBytes, LIMITS, Refusal } from '../model/limits.ts';
 import { unframe } from './console/unframe.ts';
-import { entryOfJson, entryOfLine, HEAD, type Entry } from './log/entry.ts';
+import { entryOfJson, entryOfLine, HEAD, recordsInLine, type Entry } from './log/entry.ts';
 import { asObject, parseDocument } from './loose.ts';
 import { isStreamMessage, type StreamMessage } from './stream.ts';
 
@@ -15,11 +15,19 @@ export interface Sorted {
 const MACHINE_LINE = /\d:\d\d[\d.:+Z-]{0,16} \[(?:TRACE|DEBUG|INFO|WARN|ERROR)\] |\{"@\w+":/;
 const JSON_LINE = /\{ ?"(?:@\w+|type)":/;
 
-/** The records that go on over further lines. After any other, a line without a prefix is not the log's. */
-const GOES_ON = /[:{[(] ?$|, err: |we are tolerating it|unexpected new value for|^HTTP Re|HTTP Re\w+: /;
-const CONSOLE_OUTPUT =
-  // eslint-disable-next-line no-control-regex
-  /^(?:\x1b\[|[╷│╵]|(?:Error|Warning): |(?:Terraform|OpenTofu) (?:will|used|planned) |An execution plan |Plan: \d|No changes\. |(?:Apply|Destroy) complete!| {2}# \S+ (?:will|must|is|has) |\S+: (?:Creat|Modif|Destr|Read|Refreshing|Still )\w*[ .])/;
+/** The records that go on over further lines. After most others, a line without a prefix is not the log's. */
+const GOES_ON = /[:{[(] ?$|, err: |^(?:\w+ )?HTTP Re|diffs didn't match during apply/;
+const LISTS_PROBLEMS = /we are tolerating it|unexpected new value for/;
+/** Up to 0.14 a record can lose its start, and with it a part of the address that it names. */
+const REMNANT =
+  /^(?!Error: )[^\s*│].{0,999}(?:, err: |diffs didn't match during apply)|^\S{0,99} diffs didn't match during/;
+const CONSOLE_OUTPUT = new RegExp(
+  `^(?:${[
+    String.raw`\x1b\[|[╷│╵]|\x60{3}|(?:Error|Warning): |Error (?:applying|running) plan|When (?:expanding|applying) `,
+    String.raw`(?:Terraform|OpenTofu) (?:will|used|planned) |An execution plan |Plan: \d|No changes\. |\w+ complete!`,
+    String.raw` {2}# \S+ (?:will|must|is|has) |(?:resource|module) "|\S+: (?:Creat|Modif|Destr|Read|Refreshing|Still )\w*[ .]`,
+  ].join('|')})`,
+);
 const STRUCTURED = /^HTTP Re| (?:timestamp|tf_req_id|@caller)=/;
 
 /** Other records can come between the lines of one provider's print; so many are held back for it. */
@@ -32,9 +40,11 @@ export class Sorter {
   readonly broken: number[] = [];
   #unfinished = '';
   #entries: Entry[] = [];
-  /** The record on the line before, and the last one that has had a further line. */
+  /** The record on the line before. */
   #open?: Entry;
-  #continued?: Entry;
+  /** What the further lines of `#judged` look like, decided once from its first. */
+  #further?: RegExp;
+  #judged?: Entry;
 
   /** The line of the first record that is still held back. */
   get firstHeld(): number {
@@ -60,7 +70,8 @@ export class Sorter {
     const first = this.#lines + 1;
     const bare = text !== undefined && isFramed(text) ? withoutFraming(text, raw) : raw;
     bare.forEach((text, i) => {
-      if (!this.#take(text, first + i, sorted)) sorted.others.push({ line: first + i, text: raw[i] ?? '' });
+      const taken = recordsInLine(text).filter((part) => this.#take(part, first + i, sorted));
+      if (taken.length === 0) sorted.others.push({ line: first + i, text: raw[i] ?? '' });
     });
     this.#lines += raw.length;
     sorted.entries = this.#entries.splice(0, Math.max(0, this.#entries.length - heldBack));
@@ -85,17 +96,17 @@ export class Sorter {
       if (!this.#continuePrint(entry)) this.#entries.push((this.#open = entry));
       return true;
     }
-    return this.#continueRecord(text);
+    return this.#continueRecord(text, line);
   }
 
-  #continueRecord(text: string): boolean {
+  #continueRecord(text: string, line: number): boolean {
     const open = this.#open;
-    if (open && !open.fields && (open === this.#continued || GOES_ON.test(open.text)) && !CONSOLE_OUTPUT.test(text)) {
-      append((this.#continued = open), text);
-      return true;
-    }
     this.#open = undefined;
-    return false;
+    if (!open || open.fields || CONSOLE_OUTPUT.test(text)) return false;
+    if (open !== this.#judged) [this.#judged, this.#further] = [open, furtherLinesOf(open)];
+    if (this.#further?.test(text)) append((this.#open = open), text);
+    else if (REMNANT.test(text)) this.#entries.push((this.#open = { line, level: 'error', text: `…${text}` }));
+    return this.#open !== undefined;
   }
 
   #continuePrint(entry: Entry): boolean {
@@ -105,6 +116,9 @@ export class Sorter {
     return print?.plain === true;
   }
 }
+
+const furtherLinesOf = ({ text }: Entry): RegExp | undefined =>
+  LISTS_PROBLEMS.test(text) ? /^ *(?:- |The following problems)/ : GOES_ON.test(text) ? /^/ : undefined;
 
 /** A record that long is a dump of something that nothing reads to its end. */
 function append(entry: Entry, text: string): void {

@@ -13,7 +13,11 @@ export function fromMirrored(json: unknown, sensitive: unknown, unknown?: unknow
   if (unknown === true) return UNKNOWN;
   if (!sensitive && !unknown) return fromJson(json);
   if (Array.isArray(json)) {
-    return sequence(json.map((item, i) => fromMirrored(item, asArray(sensitive)[i], asArray(unknown)[i])));
+    // A list holds null for an unknown item. In 0.12 a set holds nothing for one, and they come last.
+    const length = Math.max(json.length, asArray(unknown).lastIndexOf(true) + 1);
+    return sequence(
+      Array.from({ length }, (_, i) => fromMirrored(json[i], asArray(sensitive)[i], asArray(unknown)[i])),
+    );
   }
   if (!isJsonObject(json)) return fromJson(json);
   // An unknown member is left out of the value itself.
@@ -38,7 +42,7 @@ function isWrapper(json: Json): boolean {
   const keys = Object.keys(json);
   if (keys.length !== 2) return false;
   return Array.isArray(json.type)
-    ? json.type.length === 2 && /^(list|set|map|tuple|object)$/.test(`${json.type[0]}`)
+    ? json.type.length === 2 && ['list', 'set', 'map', 'tuple', 'object'].includes(json.type[0])
     : keys[0] === 'value' && ['string', 'number', 'bool', 'dynamic'].some((name) => name === json.type);
 }
 

@@ -3,7 +3,7 @@ import { basename, resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { formatByName } from '../../../shared/formats/named.ts';
 import { other } from '../../../shared/formats/read.ts';
-import type { Evidence } from '../../../shared/model/evidence.ts';
+import type { Evidence, Reading } from '../../../shared/model/evidence.ts';
 import { readSource, type Source } from './read-file.ts';
 import { explain, locate, scan, STDIN, type Found } from './scan.ts';
 
@@ -41,6 +41,7 @@ export async function loadEvidence(paths: string[], options: LoadOptions = {}): 
   const found = scan(paths);
   const evidence: Evidence = { name: nameOf(paths), files: [], texts: new Map() };
   const total = found.reduce((sum, { size }) => sum + size, 0);
+  const hasConfiguration = found.some(({ path }) => formatByName(path) === 'configuration');
   let [done, templateBytes] = [0, 0];
 
   async function* watched(file: string, chunks: AsyncIterable<Uint8Array | string>): AsyncGenerator<Buffer> {
@@ -60,7 +61,8 @@ export async function loadEvidence(paths: string[], options: LoadOptions = {}): 
     };
     if (problem) return fail(problem);
     try {
-      const { reading, text } = await readSource(await open());
+      const { reading: read, text } = await readSource(await open());
+      const reading = hasConfiguration && isExample(read) ? other('a document that quotes configuration') : read;
       evidence.files.push({ ...reading, path, modified });
       const isTemplate = reading.format === 'other' && size <= TEMPLATES.each && size > 0;
       if (text !== undefined && (formatByName(path) || (isTemplate && (templateBytes += size) <= TEMPLATES.all))) {
@@ -97,6 +99,10 @@ export async function loadEvidence(paths: string[], options: LoadOptions = {}): 
     await add({ ...now, path: PASTED_FILE }, async () => ({ path: PASTED_FILE, size: 0, head: Buffer.from(pasted) }));
   return evidence;
 }
+
+/** Such as a read-me. Beside the real configuration its blocks would only mislead. */
+const isExample = ({ format, pieces }: Reading): boolean =>
+  format === 'console' && pieces.length > 0 && pieces.every(({ is }) => is === 'snippet');
 
 async function sourceOf(path: string, size: number, chunks: AsyncGenerator<Buffer>): Promise<Source> {
   const head: Buffer[] = [];

@@ -1,5 +1,5 @@
 // Reads as little of a file as its format needs: its first bytes, all of it, or a chunk at a time.
-import { formatByName } from '../../../shared/formats/named.ts';
+import { formatByName, isDownloaded } from '../../../shared/formats/named.ts';
 import { isDocument, isZip, other, readBinary, readText, readZip } from '../../../shared/formats/read.ts';
 import { describeText } from '../../../shared/formats/seems.ts';
 import { TextReader } from '../../../shared/formats/text.ts';
@@ -24,15 +24,21 @@ const SNIFFED = 16 * 1024;
 /** `text` is there for a file that was read whole as text. */
 export async function readSource(source: Source): Promise<{ reading: Reading; text?: string }> {
   const { path, head, rest } = source;
-  if (isZip(head)) return { reading: readZip(await whole(source), path) };
   const start = decode(head.subarray(0, SNIFFED));
   const binary = readBinary(head, start);
-  if (binary) return { reading: binary };
-
   const format = formatByName(path);
-  if (format || !rest || isDocument(start)) {
+  if (format) {
+    if (binary) throw new Refusal(`it seems to be ${binary.seems ?? 'a saved plan'}`);
+    return { reading: { format, pieces: [], problems: [] }, text: decode(await whole(source)) };
+  }
+  if (isDownloaded(path)) {
+    return { reading: other('a file of a downloaded module'), text: binary || rest ? undefined : decode(head) };
+  }
+  if (isZip(head)) return { reading: readZip(await whole(source), path) };
+  if (binary) return { reading: binary };
+  if (!rest || isDocument(start)) {
     const text = decode(await whole(source));
-    return { reading: format ? { format, pieces: [], problems: [] } : readText(text, path), text };
+    return { reading: readText(text, path), text };
   }
   const reader = new TextReader(path);
   for await (const chunk of decodeChunks(chunksOf(source, LIMITS.logBytes))) reader.push(chunk);

@@ -98,5 +98,5 @@ const CAUSES: Record<string, string> = {
 
 export function explain(error: unknown): string {
   const { code = '', message } = error as NodeJS.ErrnoException;
-  return CAUSES[code] ?? `It cannot be read: ${message}.`;
+  return CAUSES[code] ?? `It cannot be read: ${message.replace(/\.$/, '')}.`;
 }

@@ -10,7 +10,7 @@ import { detached, type Entry } from './entry.ts';
 import { vertexOf } from './vertex.ts';
 
 const STARTS = /^(.{1,2000}?): applying the planned (Create|Read|Update|Delete) change/;
-const MISMATCH_PART = /^(\S{1,500}): (?:diffs didn't match|(?:(reason)|diff (one|two)): (.*))/;
+const MISMATCH_PART = /^([\w.-]{1,500}): (?:diffs didn't match$|(?:(reason)|diff (one|two)): (.*))/;
 
 export class LoggedApply {
   readonly #operations: Operation[] = [];

@@ -15,7 +15,7 @@ const PLUGIN_FILE =
   /(?:([^\s/="[]{1,200}\/[\w-]{1,99}\/[\w-]{1,99})\/\d[^\s/]{0,50}\/\w{1,30}\/)?terraform-provider-([\w.+-]+)/;
 /** Other programs' logs have the same levels. */
 const OURS =
-  /^(?:vertex "|CLI args: |backend\/|ReferenceTransformer|Provider ")|\*(?:terraform|tofu)\.|\[walk[A-Z]|applying the planned|diffs didn't match|we are tolerating it/;
+  /^(?:vertex "|CLI args: |backend\/|\w+Transformer)|eval: \*terraform|\[walk[A-Z]|applying the planned|: diff (?:one|two): |: diffs didn't match$|we are tolerating it/;
 
 /** The last ones are nearest to a failure. */
 const KEPT_EXCHANGES = 2000;
@@ -116,7 +116,8 @@ function takeSetting(command: LoggedCommand, entry: Entry): void {
   const walk = WALK.exec(text)?.[1];
   if (walk) command.phases.push({ name: walk.toLowerCase() as LoggedCommand['phases'][number]['name'], line });
   // Old releases can lose the line that announces the walk.
-  if (CALLS_PROVIDER.test(text) && !isApplying(command)) command.phases.push({ name: 'apply', line });
+  if (CALLS_PROVIDER.test(text) && (command.phases.length === 0 || !isApplying(command)))
+    command.phases.push({ name: 'apply', line });
   if (text.startsWith('CLI args: '))
     command.args = detached(text.match(new RegExp(STRING_PATTERN, 'g'))?.map(unquote) ?? []);
   if (PLUGIN_PATH.test(text)) {

@@ -24,7 +24,7 @@ export function readTolerated(text: string, place: Place): Diagnostic | undefine
 }
 
 /** Up to 0.14 each step of a node logs the whole error. Some steps end with one in a healthy run. */
-export const STEP_ERROR = /^(?:(\S{1,2000}): )?eval: \*terraform\.\w+, err: (?!early exit|Warnings: )/;
+export const STEP_ERROR = /^(?!…)(?:(\S{1,2000}): )?eval: \*terraform\.\w+, err: (?!early exit|Warnings: )/;
 
 export function readStepError(error: string, place: Place): Diagnostic[] {
   const errors = /^\d+ problems:/.test(error) ? error.split('\n- ').slice(1) : [error];

@@ -21,7 +21,7 @@ const TIME = String.raw`\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d[\d.:+Z-]{0,16}`;
 
 export const HEAD = new RegExp(`^(${TIME}) ${LEVEL}`);
 /** Releases 0.12 to 0.14 can lose the start of a line, and people leave it out. */
-export const LOOSE_HEAD = new RegExp(String.raw`(?:^|(${TIME}) |\d:\d\d[\d.:+Z-]{0,16} )${LEVEL}`);
+const LOOSE_HEAD = new RegExp(String.raw`(?:^|(${TIME}) |\d:\d\d[\d.:+Z-]{0,16} )${LEVEL}`);
 const LOOSE_REACH = 200;
 
 const PLUGIN = /^(?:plugin: |plugin\.|provider\.)?terraform-provider-([^\s:]+)(?:: ?|$)/;
@@ -33,6 +33,11 @@ const LEVEL_OF = new Map<unknown, Level>(
     [level.toUpperCase(), level],
   ]),
 );
+
+const GLUED = new RegExp(`(?<!: )(?=${TIME} ${LEVEL.replace('(', '(?:')})`);
+
+/** Up to 0.14, whose dates have slashes, a record can lose its end and run into the next. */
+export const recordsInLine = (text: string): string[] => (text[4] === '/' ? text.split(GLUED) : [text]);
 
 export function entryOfLine(text: string, line: number): Entry | undefined {
   const head = HEAD.exec(text) ?? LOOSE_HEAD.exec(text.slice(0, LOOSE_REACH));
