@@ -1,0 +1,69 @@
+import { markSensitive, UNKNOWN, UNRECORDED, type Value } from '../../model/value.ts';
+import { guarded } from './annotated.ts';
+import { isOpaque, LARGEST_VALUE } from './collection.ts';
+import { factsOf } from './facts.ts';
+import { Computed, Either, failure, isConstant } from './leaves.ts';
+import type { Term } from './term.ts';
+
+/** Terraform would report an error. */
+export class Invalid extends Error {}
+
+/** Terraform has an answer that we cannot give, or that is past our limits. */
+export class Unsupported extends Error {}
+
+export function invalid(): never {
+  throw new Invalid();
+}
+
+export function unsupported(): never {
+  throw new Unsupported();
+}
+
+/** Turns the two exceptions above into results. A `RangeError` is a string or a stack that grew too large. */
+export function attempt(inputs: readonly Term[], run: () => Term): Term {
+  try {
+    return run();
+  } catch (error) {
+    if (error instanceof Invalid) return failure(inputs);
+    if (error instanceof Unsupported || error instanceof RangeError) return new Computed(UNRECORDED, inputs);
+    throw error;
+  }
+}
+
+/** A leaf that depends on all of its inputs. `run` sees only values that are wholly known. */
+export function compute(inputs: readonly Term[], run: (values: Value[]) => Value): Term {
+  const values = inputs.map(({ value }) => value);
+  const facts = values.map(factsOf);
+  if (inputs.some((input, i) => facts[i]?.unrecorded && input.fails())) return failure(inputs);
+  const result = (value: Value) =>
+    new Computed(
+      facts.some(({ sensitive }) => sensitive) ? markSensitive(value) : value,
+      inputs.filter((input) => !isConstant(input)),
+    );
+  if (facts.some(({ unknown }) => unknown)) return result(UNKNOWN);
+  if (facts.some(({ unrecorded }) => unrecorded)) return result(UNRECORDED);
+  return attempt(inputs, () => {
+    const value = run(values);
+    return result(factsOf(value).size > LARGEST_VALUE / 2 ? UNRECORDED : value);
+  });
+}
+
+/** What stands for a result that `blockers` keep us from working out: unknown if one of them is, else unrecorded. */
+export const blockedBy = (blockers: readonly Term[]): Value =>
+  blockers.some(({ head }) => head.kind === 'unknown') ? UNKNOWN : UNRECORDED;
+
+const failedAmong = (terms: readonly Term[]): boolean => terms.some((term) => isOpaque(term) && term.fails());
+
+/** Something made of `parts`, in a way that `blockers` hide. */
+export function obscured(parts: readonly Term[], blockers: readonly Term[]): Term {
+  return guarded(new Computed(blockedBy(blockers), parts, failedAmong(blockers)), blockers);
+}
+
+/** One of `candidates`, where `selectors` hide which. */
+export function undecided(candidates: readonly Term[], selectors: readonly Term[]): Term {
+  if (failedAmong(selectors)) return failure(selectors);
+  const allUnknown = candidates.length > 0 && candidates.every(({ head }) => head.kind === 'unknown');
+  const value = allUnknown ? UNKNOWN : blockedBy(selectors);
+  const sensitive = candidates.some(({ head }) => head.sensitive);
+  return guarded(new Either(sensitive ? markSensitive(value) : value, candidates), selectors);
+}

@@ -1,0 +1,103 @@
+import { formatKey, parseAddress, type Address } from '../../model/address.ts';
+import { LIMITS } from '../../model/limits.ts';
+import type { Evaluator, World } from '../evaluator.ts';
+import { argumentsOf } from '../modules/declaration.ts';
+import { providerBlock, requestedProvider } from '../modules/providers.ts';
+import type { Block } from '../syntax/tree.ts';
+import { dynamicCollections, evaluateArgument, evaluateBody } from './blocks.ts';
+import { lazy, type Lazy } from './collection.ts';
+import { ModuleInstance } from './module-instance.ts';
+import { instanceNames } from './repetition.ts';
+import { settingFor, type Program, type Scope } from './scope.ts';
+
+interface ResourceInstance {
+  module: ModuleInstance;
+  resource: Block;
+  bound: Scope['bound'];
+  arguments: Map<string, Lazy>;
+}
+
+const PROVIDER_META_ARGUMENTS = new Set(['alias', 'version', 'for_each']);
+
+export function createEvaluator(program: Program, world: World): Evaluator {
+  const root = new ModuleInstance(program.tree.root, settingFor(program, world));
+  const found = new Map<Address, ResourceInstance | undefined>();
+  let declared: Address[] | undefined;
+
+  function find(address: Address): ResourceInstance | undefined {
+    if (!found.has(address)) found.set(address, resourceInstance(root, address));
+    return found.get(address);
+  }
+
+  return {
+    instances: () => (declared ??= instancesUnder(root)),
+
+    argument(address, name) {
+      const instance = find(address);
+      const items = instance && argumentsOf(instance.resource).get(name);
+      if (!items) return undefined;
+      const value =
+        instance.arguments.get(name) ?? lazy(() => evaluateArgument(items, instance.module.scope(instance.bound)));
+      instance.arguments.set(name, value);
+      return value();
+    },
+
+    dynamicBlocks(address, name) {
+      const instance = find(address);
+      const items = instance && argumentsOf(instance.resource).get(name);
+      return items ? dynamicCollections(items, instance.module.scope(instance.bound)) : [];
+    },
+
+    provider(address) {
+      const instance = find(address);
+      const provider = instance && providerBlock(instance.module.node, requestedProvider(instance.resource));
+      if (!provider) return undefined;
+      let { module } = instance;
+      while (module.parent && module.node !== provider.node) module = module.parent;
+      return evaluateBody(
+        provider.block.body.filter(({ name }) => !PROVIDER_META_ARGUMENTS.has(name)),
+        module.scope(),
+      );
+    },
+  };
+}
+
+function resourceInstance(root: ModuleInstance, address: Address): ResourceInstance | undefined {
+  const parts = parseAddress(address);
+  const module = parts?.module.reduce<ModuleInstance | undefined>(
+    (outer, { name, key }) => outer?.child(name, key),
+    root,
+  );
+  if (!parts || !module) return undefined;
+  const name = `${parts.mode === 'managed' ? '' : `${parts.mode}.`}${parts.type}.${parts.name}`;
+  const resource = module.node.module.resources.get(name);
+  return (
+    resource && {
+      module,
+      resource,
+      bound: instanceNames(parts.key, () => module.resourceRepetition(name)),
+      arguments: new Map(),
+    }
+  );
+}
+
+function instancesUnder(root: ModuleInstance): Address[] {
+  const addresses: Address[] = [];
+  const modules = [root];
+  for (const module of modules) {
+    for (const [name, block] of module.node.module.resources) {
+      if (block.name === 'ephemeral') continue;
+      for (const key of module.resourceRepetition(name).instances.keys())
+        addresses.push(module.prefix + name + formatKey(key));
+      if (addresses.length > LIMITS.instances) return addresses;
+    }
+    for (const name of module.node.children.keys()) {
+      if (modules.length > LIMITS.instances) break;
+      for (const key of module.callRepetition(name).instances.keys()) {
+        const child = module.child(name, key);
+        if (child) modules.push(child);
+      }
+    }
+  }
+  return addresses;
+}

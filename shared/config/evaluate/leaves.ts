@@ -1,0 +1,113 @@
+import type { Step } from '../../model/path.ts';
+import { child, markSensitive, UNKNOWN, UNRECORDED, type Value } from '../../model/value.ts';
+import { Term, type Attribute, type Links } from './term.ts';
+
+/** What can be said of an unspecified part of a value. */
+export function blurred(value: Value): Value {
+  const part = value.kind === 'unknown' ? UNKNOWN : UNRECORDED;
+  return value.sensitive ? markSensitive(part) : part;
+}
+
+/** A value that is there whole. Each of its parts comes from all of its inputs. */
+export class Computed extends Term {
+  readonly head: Value;
+
+  constructor(
+    readonly value: Value,
+    readonly inputs: readonly Term[] = [],
+    private readonly failed = false,
+  ) {
+    super();
+    this.head = value;
+  }
+
+  at(step: Step): Term | undefined {
+    const part = child(this.value, step);
+    return part && new Computed(part, this.inputs, this.failed);
+  }
+
+  anyItem(): Term {
+    return new Computed(blurred(this.value), this.inputs, this.failed);
+  }
+
+  links(): Links {
+    return { parts: this.inputs };
+  }
+
+  override fails(): boolean {
+    return this.failed;
+  }
+}
+
+export const constant = (value: Value): Term => new Computed(value);
+export const NOT_RECORDED = constant(UNRECORDED);
+
+/** Whether a term has nothing to tell but its value. */
+export const isConstant = (term: Term): boolean =>
+  term instanceof Computed && term.inputs.length === 0 && !term.fails();
+
+export const failure = (inputs: readonly Term[]): Term => new Computed(UNRECORDED, inputs, true);
+
+/** A recorded attribute of an instance. */
+export class Recorded extends Term {
+  readonly head: Value;
+
+  constructor(
+    readonly value: Value,
+    private readonly attribute: Attribute,
+  ) {
+    super();
+    this.head = value;
+  }
+
+  at(step: Step): Term | undefined {
+    const { path } = this.attribute;
+    // Plan text leaves out the null attributes of a resource and of its blocks.
+    const omitted = this.value.kind === 'object' && typeof path.at(-1) !== 'string' ? blurred(this.value) : undefined;
+    const part = child(this.value, step) ?? omitted;
+    return part && new Recorded(part, { ...this.attribute, path: [...path, step] });
+  }
+
+  anyItem(): Term {
+    return new Computed(blurred(this.value), [this]);
+  }
+
+  links(): Links {
+    return { attribute: this.attribute };
+  }
+}
+
+/** One of several terms, where it is unknown or unrecorded which. */
+export class Either extends Term {
+  readonly head: Value;
+
+  constructor(
+    readonly value: Value,
+    private readonly candidates: readonly Term[],
+  ) {
+    super();
+    this.head = value;
+  }
+
+  private readonly inner = new Map<Step | undefined, Term>();
+
+  /** Remembered, since candidates may share candidates of their own. */
+  private narrowed(step?: Step): Term {
+    const pick = (term: Term) => (step === undefined ? term.anyItem() : (term.at(step) ?? term.outline()));
+    const found = this.inner.get(step) ?? new Either(this.value, this.candidates.map(pick));
+    this.inner.set(step, found);
+    return found;
+  }
+
+  at(step: Step): Term {
+    return this.narrowed(step);
+  }
+
+  anyItem(): Term {
+    return this.narrowed();
+  }
+
+  links(): Links {
+    return { parts: this.candidates };
+  }
+}

@@ -1,0 +1,211 @@
+import { formatKey, parseAddress, resourceOf } from '../../model/address.ts';
+import { string } from '../../model/value.ts';
+import { relativePath } from '../modules/files.ts';
+import { lineage, type ModuleNode } from '../modules/call-tree.ts';
+import {
+  asAttribute,
+  attributeOf,
+  literalText,
+  settingOf,
+  type Access,
+  type Attribute,
+  type Block,
+  type Reference,
+} from '../syntax/tree.ts';
+import { traverse } from './access.ts';
+import { guarded, impure, passed, withMark } from './annotated.ts';
+import { lazy, lazyObject, type Lazy } from './collection.ts';
+import { convert } from './convert.ts';
+import { evaluate } from './expression.ts';
+import { constant, isConstant, NOT_RECORDED, Recorded } from './leaves.ts';
+import { instanceNames, repeat, select, type Key, type Repetition } from './repetition.ts';
+import { freshBudget, type Scope, type Setting } from './scope.ts';
+import type { Term } from './term.ts';
+import { readType } from './types.ts';
+
+const nameIn = (access?: Access): string | undefined =>
+  access?.is === 'attribute' ? access.name : access?.is === 'index' ? literalText(access.key) : undefined;
+
+const settingIn = (block: Block | undefined, name: string): Attribute | undefined => {
+  const item = block?.body.findLast((item) => item.name === name);
+  return item && asAttribute(item);
+};
+
+const NOT_EVALUATED: Repetition = { instances: new Map(), evaluated: false, term: NOT_RECORDED };
+
+/** One instance of a module, which remembers the named values that have been evaluated in it. */
+export class ModuleInstance {
+  /** What the addresses inside it start with: `module.a["k"].`. */
+  readonly prefix: string;
+  private readonly values = new Map<string, Lazy>();
+  private readonly repetitions = new Map<string, Repetition>();
+  private readonly children = new Map<string, ModuleInstance>();
+
+  constructor(
+    readonly node: ModuleNode,
+    private readonly setting: Setting,
+    readonly parent?: ModuleInstance,
+    private readonly key?: Key,
+  ) {
+    this.prefix = parent ? `${parent.prefix}module.${node.caller?.name}${formatKey(key)}.` : '';
+  }
+
+  child(name: string, key: Key): ModuleInstance | undefined {
+    const node = this.node.children.get(name);
+    if (!node) return undefined;
+    const child = this.children.get(name + formatKey(key)) ?? new ModuleInstance(node, this.setting, this, key);
+    this.children.set(name + formatKey(key), child);
+    return child;
+  }
+
+  /** For one expression; with `bound`, for one inside a repeated block. */
+  scope(bound: Scope['bound'] = new Map()): Scope {
+    return {
+      setting: this.setting,
+      resolve: (reference, scope) => this.resolve(reference, scope),
+      bound,
+      budget: freshBudget(),
+    };
+  }
+
+  resourceRepetition(name: string): Repetition {
+    return this.repetition(name, this.node.module.resources.get(name), () =>
+      this.setting.world
+        .instancesOf(this.node.prefix + name)
+        .filter((address) => resourceOf(address) === this.prefix + name)
+        .map((address) => parseAddress(address)?.key),
+    );
+  }
+
+  callRepetition(name: string): Repetition {
+    return this.repetition(`module.${name}`, this.node.module.calls.get(name), () => {
+      const [below, depth] = [`${this.node.prefix}module.${name}.`, lineage(this.node).length - 1];
+      const addresses = [...this.setting.program.tree.nodes.values()]
+        .filter(({ prefix }) => prefix.startsWith(below))
+        .flatMap(({ prefix, module }) =>
+          [...module.resources.keys()].flatMap((block) => this.setting.world.instancesOf(prefix + block)),
+        );
+      return addresses
+        .filter((address) => address.startsWith(this.prefix))
+        .map((address) => parseAddress(address)?.module[depth]?.key);
+    });
+  }
+
+  private repetition(name: string, block: Block | undefined, recorded: () => Key[]): Repetition {
+    const known = this.repetitions.get(name);
+    if (known) return known;
+    // What a `count` that refers to its own block finds.
+    this.repetitions.set(name, NOT_EVALUATED);
+    const repetition = repeat(block, this.scope(), recorded);
+    this.repetitions.set(name, repetition);
+    return repetition;
+  }
+
+  private resolve({ root, accesses, place }: Reference, scope: Scope): Term {
+    const [name, rest] = [nameIn(accesses[0]), accesses.slice(1)];
+    if (name === undefined) return NOT_RECORDED;
+    switch (root) {
+      case 'var':
+        return traverse(
+          this.remembered(`var.${name}`, () => this.variable(name)),
+          rest,
+          scope,
+        );
+      case 'local':
+        return traverse(
+          this.remembered(`local.${name}`, () => this.named(`local.${name}`, this.node.module.locals.get(name))),
+          rest,
+          scope,
+        );
+      case 'module':
+        return select(
+          this.callRepetition(name),
+          (key) => this.child(name, key)?.outputs() ?? NOT_RECORDED,
+          rest,
+          scope,
+        );
+      case 'path':
+        return name === 'cwd' ? impure(NOT_RECORDED, { name: 'path.cwd', arguments: [], place }) : this.path(name);
+      case 'terraform':
+      case 'tofu':
+        return name === 'workspace' || name === 'env' ? constant(string(this.setting.world.workspace)) : NOT_RECORDED;
+      case 'self':
+      case 'count':
+      case 'each':
+        return NOT_RECORDED;
+      case 'resource':
+        return this.resolve({ is: 'reference', root: name, accesses: rest, place }, scope);
+      case 'data':
+      case 'ephemeral':
+        return this.resolve({ is: 'reference', root: `${root}.${name}`, accesses: rest, place }, scope);
+    }
+    const read = (key: Key) => {
+      const resource = `${this.prefix}${root}.${name}${formatKey(key)}`;
+      return new Recorded(this.setting.world.read(resource), { resource, path: [], place });
+    };
+    return select(this.resourceRepetition(`${root}.${name}`), read, rest, scope);
+  }
+
+  private remembered(name: string, evaluation: Lazy): Term {
+    const value = this.values.get(name) ?? lazy(evaluation);
+    this.values.set(name, value);
+    return value();
+  }
+
+  private named(name: string, attribute?: Attribute, scope = this.scope()): Term {
+    if (!attribute) return NOT_RECORDED;
+    const term = lazy(() => evaluate(attribute.expression, scope))();
+    return passed(term, { name: this.prefix + name, place: attribute.place, expression: attribute.text });
+  }
+
+  private path(name: string): Term {
+    const root = this.setting.program.tree.root.module.directory;
+    return constant(string(name === 'module' ? relativePath(root, this.node.module.directory) : '.'));
+  }
+
+  private outputs(): Term {
+    const output = (name: string, block: Block) =>
+      markedAs(block, this.named(`output.${name}`, settingIn(block, 'value')));
+    const { outputs } = this.node.module;
+    return this.remembered('outputs', () =>
+      lazyObject([...outputs].map(([name, block]) => [name, () => output(name, block)])),
+    );
+  }
+
+  private variable(name: string): Term {
+    const block = this.node.module.variables.get(name);
+    const fallback = () => this.named(`var.${name}`, settingIn(block, 'default'));
+    let term = this.given(name) ?? fallback();
+    if (term.head.kind === 'null' && block && settingOf(block.body, 'nullable') === 'false')
+      term = guarded(fallback(), [term]);
+    // 0.11 keeps a variable's bool as "1" or "0".
+    if (this.setting.legacy)
+      return term.head.kind === 'bool' && isConstant(term) ? constant(string(String(Number(term.head.value)))) : term;
+    const type = readType(block && attributeOf(block.body, 'type')?.expression);
+    return markedAs(
+      block,
+      convert(term, type, (expression) => evaluate(expression, this.scope())),
+    );
+  }
+
+  private given(name: string): Term | undefined {
+    const { parent, node, setting } = this;
+    if (parent && node.caller) {
+      const { call, name: callName } = node.caller;
+      const argument = settingIn(call, name);
+      return (
+        argument &&
+        this.named(
+          `var.${name}`,
+          argument,
+          parent.scope(instanceNames(this.key, () => parent.callRepetition(callName))),
+        )
+      );
+    }
+    const [recorded, assigned] = [setting.world.variables.get(name), setting.program.assigned.get(name)];
+    return recorded ? constant(recorded) : assigned && this.named(`var.${name}`, assigned);
+  }
+}
+
+const markedAs = (block: Block | undefined, term: Term): Term =>
+  block && settingOf(block.body, 'sensitive') === 'true' ? withMark(term, true) : term;

@@ -1,0 +1,67 @@
+import Big from 'big.js';
+import { bool, isPrimitive, number, type Value } from '../../model/value.ts';
+import type { Operator } from '../syntax/tree.ts';
+import { guarded } from './annotated.ts';
+import { calculate } from './arithmetic.ts';
+import { isOpaque } from './collection.ts';
+import { compute } from './compute.ts';
+import { Computed } from './leaves.ts';
+import { asBool, asDecimal, asText, fingerprint, truthOf } from './primitives.ts';
+import type { Setting } from './scope.ts';
+import type { Term } from './term.ts';
+
+export function operate(operator: Operator, left: Term, right: Term, setting: Setting): Term {
+  const decided = decidedEarly(operator, left, right, setting) ?? decidedEarly(operator, right, left, setting);
+  return decided ?? compute([left, right], ([a = left.head, b = right.head]) => apply(operator, a, b, setting.legacy));
+}
+
+/** The answer where one operand's contents do not matter. */
+function decidedEarly(operator: Operator, first: Term, second: Term, { shortCircuits }: Setting): Term | undefined {
+  if ((operator === '==' || operator === '!=') && first.head.kind === 'null' && !isOpaque(second)) {
+    const outline = second.outline();
+    const equal = second.head.kind === 'null';
+    return guarded(
+      new Computed(bool(equal === (operator === '==')), [first, outline]),
+      outline.head.sensitive ? [outline] : [],
+    );
+  }
+  const settles = (operator === '&&' || operator === '||') && truthOf(first.head) === (operator === '||');
+  if (!settles || !isOpaque(second)) return undefined;
+  const blocks = second.head.kind === 'unknown' || second.fails();
+  return shortCircuits || !blocks ? compute([first], () => bool(operator === '||')) : undefined;
+}
+
+function apply(operator: Operator, left: Value, right: Value, legacy: boolean): Value {
+  const order = () => new Big(asDecimal(left)).cmp(asDecimal(right));
+  switch (operator) {
+    case '&&':
+      return bool([left, right].map(asBool).every(Boolean));
+    case '||':
+      return bool([left, right].map(asBool).some(Boolean));
+    case '==':
+    case '!=':
+      return bool(equal(left, right, legacy) === (operator === '=='));
+    case '<':
+      return bool(order() < 0);
+    case '<=':
+      return bool(order() <= 0);
+    case '>':
+      return bool(order() > 0);
+    case '>=':
+      return bool(order() >= 0);
+    default: {
+      const [a, b] = [asDecimal(left), asDecimal(right)];
+      const result = calculate(operator, a, b);
+      // 0.11 divides whole numbers without a remainder.
+      return legacy && !(a + b).includes('.') ? number(result.value.replace(/\..*/, '')) : result;
+    }
+  }
+}
+
+/** 0.11 converts one operand to the other's type. */
+function equal(left: Value, right: Value, legacy: boolean): boolean {
+  if (!legacy || !isPrimitive(left) || !isPrimitive(right)) return fingerprint(left) === fingerprint(right);
+  return left.kind === 'bool' || right.kind === 'bool'
+    ? truthOf(left) === truthOf(right)
+    : asText(left) === asText(right);
+}

@@ -1,0 +1,64 @@
+import { LIMITS } from '../../model/limits.ts';
+import { isOlder, type Tool } from '../../model/tool.ts';
+import type { World } from '../evaluator.ts';
+import type { CallTree } from '../modules/call-tree.ts';
+import type { Attribute, Expression, Reference } from '../syntax/tree.ts';
+import type { Lazy } from './collection.ts';
+import type { Term } from './term.ts';
+
+/** What all evaluators of one configuration share. */
+export interface Program {
+  tree: CallTree;
+  texts: ReadonlyMap<string, string>;
+  /** From variable files. */
+  assigned: ReadonlyMap<string, Attribute>;
+  /** Parsed templates, by their text. */
+  templates: Map<string, Expression | undefined>;
+}
+
+/** What all expressions of one evaluator share. */
+export interface Setting {
+  program: Program;
+  world: World;
+  /** The language of 0.11. */
+  legacy: boolean;
+  /** `false && x` is false even where x is unknown or an error. */
+  shortCircuits: boolean;
+}
+
+const releases = new Map<string, boolean>();
+
+/** `isOlder`, remembered: evaluators are many, and comparing versions is slow. */
+export function isBefore({ version }: Tool, release: string): boolean {
+  const key = `${version} ${release}`;
+  const older = releases.get(key) ?? isOlder(version, release);
+  releases.set(key, older);
+  return older;
+}
+
+export const settingFor = (program: Program, world: World): Setting => ({
+  program,
+  world,
+  legacy: isBefore(world.tool, '0.12'),
+  shortCircuits: !isBefore(world.tool, world.tool.name === 'tofu' ? '1.10' : '1.12'),
+});
+
+export interface Scope {
+  setting: Setting;
+  /** Evaluates a reference whose root is not bound. */
+  resolve(reference: Reference, scope: Scope): Term;
+  /** `each`, `count`, and the names of loops and dynamic blocks. */
+  bound: ReadonlyMap<string, Lazy>;
+  /** How many more elements the loops of this one expression may produce. */
+  budget: { elements: number };
+}
+
+export const freshBudget = (): Scope['budget'] => ({ elements: LIMITS.elements });
+
+export const binding = (scope: Scope, names: [string, Lazy][]): Scope => ({
+  ...scope,
+  bound: new Map([...scope.bound, ...names]),
+});
+
+/** Whether the budget allows that many more. */
+export const spend = ({ budget }: Scope, elements: number): boolean => (budget.elements -= elements) >= 0;

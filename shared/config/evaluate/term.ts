@@ -1,0 +1,86 @@
+import type { Path, Step } from '../../model/path.ts';
+import type { Hop } from '../../model/place.ts';
+import { children, type Value } from '../../model/value.ts';
+import type { Impurity, Source, Traced } from '../evaluator.ts';
+
+export type Attribute = Pick<Source, 'resource' | 'place'> & { path: Path };
+
+/** What a term was made from. Terms share their inputs, so provenance is a graph that costs nothing until it is walked. */
+export interface Links {
+  parts?: readonly Term[];
+  guards?: readonly Term[];
+  hop?: Hop;
+  attribute?: Attribute;
+  impurity?: Impurity;
+}
+
+/** The result of an expression. What lies inside a collection is evaluated only when it is asked for. */
+export abstract class Term implements Traced {
+  /** The value as far as it is known without looking inside: a collection's contents may be missing from it. */
+  abstract readonly head: Value;
+  abstract readonly value: Value;
+  abstract at(step: Step): Term | undefined;
+  /** Stands for an element when it is not known which. */
+  abstract anyItem(): Term;
+  abstract links(): Links;
+
+  steps(): readonly Step[] {
+    return children(this.head).map(([step]) => step);
+  }
+
+  /** What decides the size and the keys of a collection, without its contents. */
+  outline(): Term {
+    return this;
+  }
+
+  /** Whether Terraform would report an error for it, or for a part of it. Such a part is unrecorded. */
+  fails(): boolean {
+    return false;
+  }
+
+  sources(): Source[] {
+    const found = new Map<string, Source>();
+    walk(this, ({ attribute }, trail, guard) => {
+      const key = attribute && JSON.stringify([attribute.resource, attribute.path]);
+      if (key && !found.has(key)) found.set(key, { ...attribute, via: hopsOf(trail), guard });
+    });
+    return [...found.values()];
+  }
+
+  impurities(): Impurity[] {
+    const found = new Set<Impurity>();
+    walk(this, ({ impurity }) => impurity && found.add(impurity));
+    return [...found];
+  }
+}
+
+/** The hops between a term and the start of a walk, nearest first. */
+interface Trail {
+  hop: Hop;
+  onwards?: Trail;
+}
+
+function hopsOf(trail?: Trail): Hop[] {
+  const hops: Hop[] = [];
+  for (; trail; trail = trail.onwards) hops.push(trail.hop);
+  return hops;
+}
+
+/** Visits each term once, in the order of the source text, and all parts before any guard. */
+function walk(start: Term, visit: (links: Links, trail: Trail | undefined, guard: boolean) => void): void {
+  const seen = new Set<Term>();
+  const rounds: [Term, Trail | undefined][] = [[start, undefined]];
+  for (const first of rounds) {
+    const pending = [first];
+    for (let next; (next = pending.pop());) {
+      const [term, onwards] = next;
+      if (seen.has(term)) continue;
+      seen.add(term);
+      const links = term.links();
+      const trail = links.hop ? { hop: links.hop, onwards } : onwards;
+      visit(links, trail, first !== rounds[0]);
+      for (const part of links.parts?.toReversed() ?? []) pending.push([part, trail]);
+      for (const guard of links.guards ?? []) rounds.push([guard, trail]);
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import { UNKNOWN, UNRECORDED } from '../../model/value.ts';
+import { guarded } from '../evaluate/annotated.ts';
+import { elementsOf, isOpen } from '../evaluate/collection.ts';
+import { attempt, compute } from '../evaluate/compute.ts';
+import { evaluate } from '../evaluate/expression.ts';
+import { factsOf } from '../evaluate/facts.ts';
+import { Either, failure } from '../evaluate/leaves.ts';
+import { isBefore, type Scope } from '../evaluate/scope.ts';
+import type { Term } from '../evaluate/term.ts';
+import type { Call } from '../syntax/tree.ts';
+import type { Builtin } from './builtin.ts';
+import { CONVERSIONS, evaluateTry } from './conversions.ts';
+import { ENCODINGS } from './encodings.ts';
+import { FORMATS } from './format.ts';
+import { HASHES } from './hashes.ts';
+import { LISTS } from './lists.ts';
+import { MAPS } from './maps.ts';
+import { NUMBERS } from './numbers.ts';
+import { OUTSIDE } from './outside.ts';
+import { PATTERNS } from './patterns.ts';
+import { SETS } from './sets.ts';
+import { STRINGS } from './strings.ts';
+
+const FAMILIES = [CONVERSIONS, ENCODINGS, FORMATS, HASHES, LISTS, MAPS, NUMBERS, OUTSIDE, PATTERNS, SETS, STRINGS];
+const BUILTINS = new Map(FAMILIES.flatMap((family) => Object.entries(family)));
+
+/** Before these releases, any unknown inside an argument made the whole result unknown. In 0.11 it always did. */
+const WHOLLY_UNKNOWN_BEFORE = new Map(Object.entries({ lookup: '0.14', merge: '0.13' }));
+
+const lacking: Builtin = (terms) => compute(terms, () => UNRECORDED);
+
+export function callFunction(call: Call, scope: Scope): Term {
+  const name = call.name.replace(/^core::/, '');
+  if (name === 'try' && !call.spread) return evaluateTry(call.arguments, scope);
+  let terms = call.arguments.map((argument) => evaluate(argument, scope));
+  const spread = call.spread ? terms.at(-1) : undefined;
+  if (spread) {
+    if (isOpen(spread)) return compute(terms, () => UNRECORDED);
+    if (spread.head.kind !== 'sequence') return failure(terms);
+    terms = [...terms.slice(0, -1), ...elementsOf(spread).map(([, item]) => item())];
+  }
+
+  const builtin = BUILTINS.get(name) ?? lacking;
+  const result = attempt(terms, () => builtin(terms, { name, place: call.place, scope }));
+  const strict = isBefore(scope.setting.world.tool, WHOLLY_UNKNOWN_BEFORE.get(name) ?? '0.12');
+  const unknown = strict && result.head.kind !== 'unknown' ? terms.filter(({ value }) => factsOf(value).unknown) : [];
+  if (unknown.length > 0) return guarded(new Either(UNKNOWN, [result]), unknown);
+  return spread ? guarded(result, [spread.outline()]) : result;
+}

@@ -1,0 +1,74 @@
+import { blockOf } from '../model/address.ts';
+import type { Configuration, Declaration } from './configuration.ts';
+import { createEvaluator } from './evaluate/create-evaluator.ts';
+import { createMayRead } from './may-read.ts';
+import { localSource, locate, readCallTree, type CallTree } from './modules/call-tree.ts';
+import { declarationOf } from './modules/declaration.ts';
+import { Files } from './modules/files.ts';
+import { readModule } from './modules/module.ts';
+import { providersOf, readLockFile } from './modules/providers.ts';
+import { asAttribute } from './syntax/tree.ts';
+
+/** Reads the root module in the directory `root` of `texts`, and all that it calls. */
+export function loadConfiguration(texts: ReadonlyMap<string, string>, root: string): Configuration {
+  const files = new Files(texts);
+  const tree = readCallTree(files, root);
+  const locked = readLockFile(files, root);
+  const assignments = files.variableFilesIn(root).flatMap((file) => files.parse(file).map(asAttribute));
+  const program = {
+    tree,
+    texts,
+    assigned: new Map(assignments.map((item) => [item.name, item])),
+    templates: new Map(),
+  };
+  const declared = new Map<string, Declaration | undefined>();
+
+  function declaration(block: string): Declaration | undefined {
+    if (!declared.has(block)) {
+      const found = locate(tree, block);
+      declared.set(block, found && declarationOf(block, found.node, found.resource, locked));
+    }
+    return declared.get(block);
+  }
+
+  return {
+    root,
+    texts,
+    problems: files.problems,
+    missingModules: tree.missing,
+    providers: providersOf(tree, locked),
+    backend: backendOf(tree),
+    declarations: () =>
+      [...tree.nodes.values()].flatMap(({ prefix, module }) =>
+        [...module.resources].flatMap(([name, block]) =>
+          block.name === 'ephemeral' ? [] : (declaration(prefix + name) ?? []),
+        ),
+      ),
+    declaration: (instance) => declaration(blockOf(instance)),
+    mayRead: createMayRead(tree),
+    evaluator: (world) => createEvaluator(program, world),
+  };
+}
+
+function backendOf({ root }: CallTree): string | undefined {
+  const last = root.module.settings.findLast(({ name }) => name === 'backend' || name === 'cloud');
+  return last?.is === 'block' ? (last.labels[0] ?? last.name) : undefined;
+}
+
+/** The directories with configuration that no other one calls as a module. */
+export function findRoots(texts: ReadonlyMap<string, string>): string[] {
+  const files = new Files(texts);
+  const directories = files.moduleDirectories().filter((directory) => !/(?:^|\/)\.terraform\//.test(directory));
+  if (directories.length < 2) return directories;
+  const called = new Set(
+    directories.flatMap((directory) => {
+      // Only a file that holds the word can call a module, and the others need no parsing.
+      if (!files.configurationIn(directory).some((path) => texts.get(path)?.includes('module'))) return [];
+      const module = readModule(files, directory);
+      return [...module.calls.values()].map((call) => localSource(module, call)).filter((path) => path !== directory);
+    }),
+  );
+  const roots = directories.filter((directory) => !called.has(directory));
+  // Modules that call one another in a circle leave none.
+  return (roots.length > 0 ? roots : directories).sort();
+}

@@ -1,0 +1,98 @@
+import type { Path, Step } from '../../model/path.ts';
+import type { Provider } from '../../model/tool.ts';
+import type { Argument, Declaration } from '../configuration.ts';
+import { unquoted } from '../syntax/expression.ts';
+import {
+  attributeOf,
+  blocksOf,
+  byName,
+  literalText,
+  textLiteral,
+  type Access,
+  type Block,
+  type Body,
+  type Expression,
+  type Item,
+} from '../syntax/tree.ts';
+import { lineage, type ModuleNode } from './call-tree.ts';
+import { providerNamed, requestedProvider } from './providers.ts';
+
+const META_ARGUMENTS = new Set([
+  'count',
+  'for_each',
+  'provider',
+  'depends_on',
+  'lifecycle',
+  'provisioner',
+  'connection',
+]);
+
+const argumentTables = new WeakMap<Block, Map<string, [Item, ...Item[]]>>();
+
+/** What a resource passes to its provider, by name. */
+export function argumentsOf(resource: Block): Map<string, [Item, ...Item[]]> {
+  const table = argumentTables.get(resource) ?? byName(resource.body.filter(({ name }) => !META_ARGUMENTS.has(name)));
+  argumentTables.set(resource, table);
+  return table;
+}
+
+export function declarationOf(block: string, node: ModuleNode, resource: Block, locked: Provider[]): Declaration {
+  const lifecycle = blocksOf(resource.body, 'lifecycle').flatMap(({ body }) => body);
+  const inherited = lineage(node).flatMap(({ caller }) =>
+    caller ? addressesIn(caller.call.body, 'depends_on', caller.node) : [],
+  );
+  return {
+    block,
+    place: resource.place,
+    lastLine: resource.lastLine,
+    provider: providerNamed(node.module, requestedProvider(resource).replace(/\..*/, ''), locked),
+    arguments: new Map([...argumentsOf(resource)].map(([name, items]) => [name, argumentFrom(items)])),
+    ignoreChanges: ignoredIn(lifecycle),
+    dependsOn: [...new Set([...addressesIn(resource.body, 'depends_on', node), ...inherited])],
+    replaceTriggeredBy: addressesIn(lifecycle, 'replace_triggered_by', node),
+    provisioners: blocksOf(resource.body, 'provisioner').map((provisioner) => argumentFrom([provisioner])),
+  };
+}
+
+const argumentFrom = (items: [Item, ...Item[]]): Argument => ({
+  place: items[0].place,
+  text: items.map(({ text }) => text).join('\n'),
+});
+
+/** The items of a meta-argument's list. */
+export function listed(body: Body, name: string): Expression[] {
+  const expression = attributeOf(body, name)?.expression;
+  return expression?.is === 'tuple' ? expression.items : expression ? [expression] : [];
+}
+
+/** The steps as far as they are written out. */
+function pathOf(accesses: Access[]): Path {
+  const steps = accesses.map((access): Step | undefined => {
+    if (access.is === 'attribute') return access.name;
+    if (access.is === 'splat' || access.key.is !== 'literal') return undefined;
+    return access.key.value.kind === 'number' ? Number(access.key.value.value) : literalText(access.key);
+  });
+  const end = steps.indexOf(undefined);
+  return steps.slice(0, end < 0 ? undefined : end).filter((step) => step !== undefined);
+}
+
+function addressesIn(body: Body, name: string, { prefix }: ModuleNode): string[] {
+  return listed(body, name)
+    .map(unquoted)
+    .flatMap((item) => {
+      if (item.is !== 'reference' || item.root === 'var' || item.root === 'local') return [];
+      const length = item.root === 'data' || item.root === 'ephemeral' ? 2 : 1;
+      return prefix + [item.root, ...pathOf(item.accesses).slice(0, length)].join('.');
+    });
+}
+
+function ignoredIn(lifecycle: Body): Path[] | 'all' {
+  const paths = listed(lifecycle, 'ignore_changes').map((item): Path => {
+    // 0.11 names a whole collection by its size: "tags.%" or "rule.#".
+    const text = literalText(item)?.replace(/\.[%#]$/, '');
+    const reference = text === undefined ? item : unquoted(textLiteral(text));
+    return reference.is === 'reference' ? [reference.root, ...pathOf(reference.accesses)] : (text?.split('.') ?? []);
+  });
+  const all = attributeOf(lifecycle, 'ignore_changes')?.expression.is !== 'tuple' && paths[0]?.[0] === 'all';
+  return all || paths.some(([first]) => first === '*') ? 'all' : paths.filter((path) => path.length > 0);
+}

@@ -1,0 +1,72 @@
+import { parseNative } from '../syntax/body.ts';
+import { parseJsonSyntax } from '../syntax/json.ts';
+import type { Body } from '../syntax/tree.ts';
+
+const CONFIGURATION = /^[^.].*\.(?:tf|tofu)(?:\.json)?$/;
+
+export const directoryOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
+export const baseOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+/** Joins and tidies relative paths. The directory that was opened is the empty path. */
+export function joinPaths(...paths: string[]): string {
+  const steps: string[] = [];
+  for (const step of paths.join('/').split(/[/\\]/)) {
+    if (step === '..' && steps.length > 0 && steps.at(-1) !== '..') steps.pop();
+    else if (step !== '' && step !== '.') steps.push(step);
+  }
+  return steps.join('/');
+}
+
+/** How to reach `to` from the directory `from`; `.` when they are the same. */
+export function relativePath(from: string, to: string): string {
+  const [up = [], down = []] = [from, to].map((path) => path.split('/').filter(Boolean));
+  const shared = up.findIndex((step, i) => step !== down[i]);
+  const common = shared < 0 ? up.length : shared;
+  return [...up.slice(common).fill('..'), ...down.slice(common)].join('/') || '.';
+}
+
+/** The texts by directory, and the problems of those that have been parsed. */
+export class Files {
+  readonly problems: { file: string; message: string }[] = [];
+  private readonly directories = new Map<string, string[]>();
+
+  constructor(readonly texts: ReadonlyMap<string, string>) {
+    for (const path of [...texts.keys()].sort(byPosition)) {
+      if (!this.directories.get(directoryOf(path))?.push(path)) this.directories.set(directoryOf(path), [path]);
+    }
+  }
+
+  parse(file: string): Body {
+    const parse = file.endsWith('.json') ? parseJsonSyntax : parseNative;
+    const { body, problems } = parse(file, this.texts.get(file) ?? '');
+    for (const message of problems) this.problems.push({ file, message });
+    return body;
+  }
+
+  moduleDirectories(): string[] {
+    return [...this.directories.keys()].filter((directory) => this.configurationIn(directory).length > 0);
+  }
+
+  /** `x.tofu` hides `x.tf`. */
+  configurationIn(directory: string): string[] {
+    const hidden = (path: string) =>
+      /\.tf(\.json)?$/.test(path) && this.texts.has(path.replace(/\.tf(?=(\.json)?$)/, '.tofu'));
+    return (this.directories.get(directory) ?? []).filter((path) => CONFIGURATION.test(baseOf(path)) && !hidden(path));
+  }
+
+  /** Those that are loaded without being named, weakest first. */
+  variableFilesIn(directory: string): string[] {
+    const paths = this.directories.get(directory) ?? [];
+    return [/^terraform\.tfvars(\.json)?$/, /\.auto\.tfvars(\.json)?$/].flatMap((pattern) =>
+      paths.filter((path) => pattern.test(baseOf(path))),
+    );
+  }
+}
+
+/** Name order, except that the snippets of one text (`paste.txt:9.tf`, `paste.txt:12.tf`) go by their lines. */
+function byPosition(first: string, second: string): number {
+  const [a = '', b = ''] = [first, second].map((path) =>
+    path.replace(/(?<=:)\d+(?=\.tf$)/, (line) => line.padStart(9, '0')),
+  );
+  return a < b ? -1 : Number(a > b);
+}

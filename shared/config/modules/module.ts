@@ -1,0 +1,82 @@
+import { asAttribute, blocksOf, nameOf, settingOf, type Attribute, type Block, type Body } from '../syntax/tree.ts';
+import { baseOf, type Files } from './files.ts';
+
+/** The declarations of one directory, after overrides. */
+export interface Module {
+  directory: string;
+  /** By the address inside the module: `aws_x.y` or `data.aws_x.y`. */
+  resources: Map<string, Block>;
+  variables: Map<string, Block>;
+  outputs: Map<string, Block>;
+  calls: Map<string, Block>;
+  /** By `aws` or `aws.west`. */
+  providers: Map<string, Block>;
+  locals: Map<string, Attribute>;
+  /** The contents of all `terraform` blocks. */
+  settings: Body;
+}
+
+const OVERRIDE = /(?:^|_)override\.(?:tf|tofu)(?:\.json)?$/;
+
+export function readModule(files: Files, directory: string): Module {
+  const module: Module = {
+    directory,
+    resources: new Map(),
+    variables: new Map(),
+    outputs: new Map(),
+    calls: new Map(),
+    providers: new Map(),
+    locals: new Map(),
+    settings: [],
+  };
+  const paths = files.configurationIn(directory);
+  for (const overriding of [false, true]) {
+    for (const path of paths.filter((path) => OVERRIDE.test(baseOf(path)) === overriding)) {
+      for (const item of files.parse(path)) if (item.is === 'block') declare(module, item, overriding);
+    }
+  }
+  return module;
+}
+
+function declare(module: Module, block: Block, overriding: boolean): void {
+  const put = (table: Map<string, Block>, name: string) => {
+    const base = overriding ? table.get(name) : undefined;
+    table.set(name, base ? { ...base, body: overridden(base.body, block.body) } : block);
+  };
+  const name = block.labels.join('.');
+  switch (block.name) {
+    case 'resource':
+    case 'data':
+    case 'ephemeral':
+      if (block.labels.length === 2) put(module.resources, block.name === 'resource' ? name : `${block.name}.${name}`);
+      return;
+    case 'variable':
+      return put(module.variables, name);
+    case 'output':
+      return put(module.outputs, name);
+    case 'module':
+      return put(module.calls, name);
+    case 'provider': {
+      const alias = settingOf(block.body, 'alias');
+      return put(module.providers, alias ? `${name}.${alias}` : name);
+    }
+    case 'locals':
+      return block.body.forEach((item) => module.locals.set(item.name, asAttribute(item)));
+    case 'terraform':
+      return block.body.forEach((item) => module.settings.push(item));
+    case 'check':
+      return blocksOf(block.body, 'data').forEach((data) => declare(module, data, overriding));
+  }
+}
+
+/** An override replaces all that has its name, but merges into `lifecycle`. */
+function overridden(base: Body, override: Body): Body {
+  const replaced = new Set(override.map(nameOf));
+  const lifecycle = blocksOf(base, 'lifecycle').flatMap(({ body }) => body);
+  return [
+    ...base.filter((item) => !replaced.has(nameOf(item))),
+    ...override.map((item) =>
+      item.is === 'block' && item.name === 'lifecycle' ? { ...item, body: overridden(lifecycle, item.body) } : item,
+    ),
+  ];
+}
