@@ -1,5 +1,6 @@
 import { blockOf, isData, type Address } from '../../model/address.ts';
 import type { Apply, Diagnostic, Operation } from '../../model/apply.ts';
+import { groupBy, memoize } from '../../model/collections.ts';
 import type { Place } from '../../model/place.ts';
 import { ANY_ADDRESS, readAddress } from './addresses.ts';
 import type { Report } from './diagnostics.ts';
@@ -21,6 +22,9 @@ const ACTIONS: Record<string, Progress['action']> = {
   rea: 'read',
   ref: 'refresh',
 };
+
+/** Terraform runs this many operations in parallel by default; one instance has several only with deposed objects. */
+const AT_ONCE = 10;
 
 /** Reads `ADDR: Creating...` and its like. */
 export function readProgress(head: string): Progress | undefined {
@@ -44,38 +48,61 @@ export const identityOf = ({ summary, detail, resource, source }: Diagnostic): s
 
 /** An apply, or a group of errors, while its lines are being read. */
 export class ApplyDraft {
-  readonly apply: Apply;
+  outcome: Apply['outcome'] = 'unrecorded';
   /** Every error in it may be some other program's. */
   doubtful = true;
+  /** Data sources are read while planning too, in the same words. */
+  onlyReads = true;
+  private version?: string;
+  private readonly place: Place;
+  private readonly operations: Operation[] = [];
+  private readonly diagnostics: Diagnostic[] = [];
   private readonly running = new Map<Address, Operation[]>();
   private readonly seen = new Set<string>();
 
+  /** Up to 0.14 an error names a block but no instance. Errors come last, so this need not follow later progress. */
+  private readonly runningBlocks = memoize(() =>
+    groupBy(
+      this.operations.filter(({ status }) => status !== 'finished'),
+      ({ address }) => blockOf(address).replace(/^(?:module\.[^.]+\.)*/, ''),
+    ),
+  );
+
   constructor(place: Place) {
-    this.apply = { is: 'apply', form: 'text', place, outcome: 'unrecorded', operations: [], diagnostics: [] };
+    this.place = place;
   }
 
-  /** Data sources are read while planning too, in the same words. */
-  get onlyReads(): boolean {
-    return this.apply.operations.every(({ address }) => isData(address));
+  /** It did something, and its last word so far is an ordinary error. */
+  get endsOrdinarily(): boolean {
+    return this.operations.length > 0 && this.diagnostics.at(-1)?.breaches.length === 0;
+  }
+
+  /** The operation under way that the line continues. */
+  private continued({ address, action, phase }: Progress): Operation | undefined {
+    return phase === 'start' ? undefined : this.running.get(address)?.findLast((started) => started.action === action);
+  }
+
+  awaits(progress: Progress): boolean {
+    return this.outcome === 'failed' && this.continued(progress) !== undefined;
   }
 
   /** Returns the operation that the line is about. */
-  record({ address, action: said, phase, deposed, id }: Progress, line: number): Operation {
-    const action = said === 'refresh' ? 'read' : said;
-    const running = this.running.get(address) ?? [];
-    let operation = phase === 'start' ? undefined : running.find((started) => started.action === action);
-    if (!operation) {
-      operation = { address, action, status: 'started', line, ...(deposed && { deposed }) };
-      this.apply.operations.push(operation);
-      running.push(operation);
-      this.running.set(address, running);
-    }
+  record(progress: Progress, line?: number): Operation {
+    const { address, action, phase, deposed, id } = progress;
+    const operation: Operation = this.continued(progress) ?? {
+      address,
+      action: action === 'refresh' ? 'read' : action,
+      status: 'started',
+      line,
+      ...(deposed && { deposed }),
+    };
+    if (!this.continued(progress)) this.operations.push(operation);
     if (id !== undefined) operation[phase === 'end' ? 'idAfter' : 'idBefore'] = id;
     // Up to 0.12 a read is one line.
-    if (phase === 'end' || said === 'refresh') {
-      operation.status = 'finished';
-      running.splice(running.lastIndexOf(operation), 1);
-    }
+    if (phase === 'end' || action === 'refresh') operation.status = 'finished';
+    const others = this.running.get(address)?.filter((other) => other !== operation) ?? [];
+    this.running.set(address, operation.status === 'finished' ? others : [...others.slice(-AT_ONCE), operation]);
+    this.onlyReads &&= isData(address);
     return operation;
   }
 
@@ -83,32 +110,28 @@ export class ApplyDraft {
     return this.seen.has(identityOf(diagnostic));
   }
 
-  report({ diagnostic, block, doubtful = false }: Report): void {
+  report({ diagnostic, block = '', doubtful = false, version }: Report): void {
     this.seen.add(identityOf(diagnostic));
-    this.apply.diagnostics.push(diagnostic);
+    this.diagnostics.push(diagnostic);
     if (diagnostic.severity === 'warning') return;
-    this.apply.outcome = 'failed';
+    this.outcome = 'failed';
     this.doubtful &&= doubtful;
-    if (block) diagnostic.resource ??= this.onlyRunning(block);
+    this.version ??= version;
+    const [only, another] = this.runningBlocks().get(block) ?? [];
+    if (only && !another) diagnostic.resource ??= only.address;
     const failed = diagnostic.resource && this.running.get(diagnostic.resource)?.at(-1);
     if (failed) failed.status = 'failed';
   }
 
-  /** Up to 0.14 an error names a block but no instance. */
-  private onlyRunning(block: string): Address | undefined {
-    this.blocks ??= this.runningBlocks();
-    const [address, another] = this.blocks.get(block) ?? [];
-    return another ? undefined : address;
-  }
-
-  private blocks?: Map<string, Address[]>;
-
-  private runningBlocks(): Map<string, Address[]> {
-    const blocks = new Map<string, Address[]>();
-    for (const [address, operations] of this.running) {
-      const block = blockOf(address).replace(/^(?:module\.[^.]+\.)*/, '');
-      if (operations.length > 0) blocks.set(block, [address, ...(blocks.get(block) ?? []).slice(0, 1)]);
-    }
-    return blocks;
+  /** Undefined for the reads before a plan, and for errors that nothing ties to Terraform. */
+  finish(mentionsTool: boolean): Apply | undefined {
+    const { place, outcome, operations, diagnostics, version } = this;
+    const tool = version ? ({ name: 'terraform', version } as const) : undefined;
+    const apply: Apply = { is: 'apply', form: 'text', place, tool, outcome, operations, diagnostics };
+    if (!this.onlyReads || outcome === 'complete') return apply;
+    if (outcome === 'unrecorded' || (this.doubtful && !mentionsTool)) return undefined;
+    // Reads followed by an error are a plan that failed, unless the error is one that only an apply gives.
+    const applied = diagnostics.some(({ breaches }) => breaches.some(({ check }) => check !== 'plan'));
+    return applied ? apply : { ...apply, operations: [] };
   }
 }

@@ -20,6 +20,9 @@ const BAR = /^\s*│ ?/;
 const TITLE = /^(?:│ *)?(Error|Warning): (.*)/;
 const OPENING =
   /When expanding|When applying|Provider "|After (?:the apply|applying)|Call to function|The provider for/;
+const WITH = /^\s*with (\S.*),$/;
+const SOURCE = /^\s*on (\S.{0,300}?) line (\d+)(?:, in (?:(resource|data) "([^"]+)" "([^"]+)")?.*)?:$/;
+const SOURCE_TEXT = /^\s*(?:\d+:|[│├|])/;
 /** Longer than any message with a value in it that people paste, and it keeps the search for an end linear. */
 const LONGEST = 20_000;
 
@@ -33,12 +36,8 @@ const fitsError = (text: string): boolean =>
 function boxed(lines: Line[], start: number): string[] {
   const body: string[] = [];
   // The box of a warning may have opened just before.
-  let mingled = lines
-    .slice(Math.max(0, start - 4), start)
-    .filter(({ text }) => /^\s*[╷╵]/.test(text))
-    .map(({ text }) => text.trim())
-    .join('')
-    .endsWith('╷╷');
+  const above = lines.slice(Math.max(0, start - 4), start).map(({ text }) => headOf(text)[0]);
+  let mingled = /╷[^╵]*╷[^╵]*$/.test(above.join(''));
   for (let i = start, strays = 0; i < Math.min(lines.length, start + LONGEST) && strays < 20; i++) {
     const text = lines[i]?.text ?? '';
     if (/^\s*╵/.test(text) || /^\s*│ Error: /.test(text)) break;
@@ -53,15 +52,27 @@ function boxed(lines: Line[], start: number): string[] {
 
 const CLOSING = /^This is a bug in|^Terraform will still save/;
 
+function findPointer(lines: Line[], start: number): number {
+  const heads = lines.slice(start, start + 20).map(({ text }) => headOf(text));
+  const found = heads.findIndex((head) => SOURCE.test(head) || BOUNDARY.test(head));
+  return SOURCE.test(heads[found] ?? '') ? start + found : start;
+}
+
 /** Nothing marks the end of a bare diagnostic: it is taken to have one paragraph of detail, and the usual last words. */
 function bare(lines: Line[], start: number, inDetail: boolean): string[] {
   const body: string[] = [];
   const indent = indentOf(lines[start - 1]?.text ?? '');
+  // A summary can have paragraphs of its own before the lines that point at the configuration.
+  const pointer = inDetail ? start : findPointer(lines, start);
   let detailed = inDetail;
   for (let i = start; i < Math.min(lines.length, start + LONGEST); i++) {
     const line = lines[i]?.text ?? '';
     const text = BAR.test(line) && inDetail ? unbar(line) : line.slice(Math.min(indent, indentOf(line)));
     const previous = body.at(-1);
+    if (i < pointer) {
+      body.push(text);
+      continue;
+    }
     if (BOUNDARY.test(headOf(text)) || /^\s*\* |^\d+ error/.test(text)) break;
     if (detailed && (previous?.endsWith('tracker.') || (OPENING.test(text) && findDetail(text)))) break;
     if (previous !== undefined && isBlank(previous) && /^\S/.test(text)) {
@@ -83,10 +94,6 @@ function unwrap(body: string[]): string {
   return parts.join('').trim();
 }
 
-const WITH = /^\s*with (\S.*),$/;
-const SOURCE = /^\s*on (\S.{0,300}?) line (\d+)(?:, in (?:(resource|data) "([^"]+)" "([^"]+)")?.*)?:$/;
-const SOURCE_TEXT = /^\s*(?:\d+:|[│├|])/;
-
 /** Separates the lines that point at the configuration from the detail. */
 function readSnippet(body: string[]): Pick<Diagnostic, 'resource' | 'source' | 'detail'> & { block?: string } {
   const at = body.findIndex((text) => SOURCE.test(headOf(text)));
@@ -104,7 +111,7 @@ function readSnippet(body: string[]): Pick<Diagnostic, 'resource' | 'source' | '
 
 function reportOf(severity: Diagnostic['severity'], summary: string, body: string[], place: Place) {
   const { block, detail, resource, source } = readSnippet(body);
-  const breaches = severity === 'error' ? readBreaches(summary, detail.replace(/\n+/g, ' '), true) : [];
+  const breaches = severity === 'error' ? readBreaches(summary, detail.replace(/\n\s*/g, ' '), true) : [];
   const named = resource ?? breaches[0]?.resource ?? undefined;
   const diagnostic: Diagnostic = {
     severity,
@@ -119,9 +126,8 @@ function reportOf(severity: Diagnostic['severity'], summary: string, body: strin
 }
 
 /** Reads the diagnostic of 0.12 or later that starts on this line, with its heading or without. */
-export function readDiagnostic(lines: Line[], start: number, file: string): Report | undefined {
-  const { text = '', number } = lines[start] ?? {};
-  const place = { file, line: number };
+export function readDiagnostic(lines: Line[], start: number, place: Place): Report | undefined {
+  const text = lines[start]?.text ?? '';
   const [, level, title = ''] = TITLE.exec(text.trim()) ?? [];
   const severity = level === 'Warning' ? 'warning' : 'error';
 

@@ -1,8 +1,10 @@
 import type { Attempt } from '../../model/apply.ts';
-import type { Path } from '../../model/path.ts';
+import { uniqueBy } from '../../model/collections.ts';
+import { formatPath, type Path } from '../../model/path.ts';
 import { markSensitive, NULL, string, UNKNOWN, UNRECORDED, type Value } from '../../model/value.ts';
 import { unflatten } from '../flatmap.ts';
 import { STRING_PATTERN, unquote } from '../go/string.ts';
+import { withoutUnchanged } from './unchanged.ts';
 
 /** One key of a diff of 0.11 and older. */
 export interface FlatChange {
@@ -55,9 +57,7 @@ export function pathOfKey(key: string): Path {
   return path;
 }
 
-export const distinctPaths = (paths: Path[]): Path[] => [
-  ...new Map(paths.map((path) => [JSON.stringify(path), path])).values(),
-];
+export const distinctPaths = (paths: Path[]): Path[] => uniqueBy(paths, formatPath);
 
 /** Every element that a key lies in: `rule.12.port.0` is in `rule.12` and in `rule.12.port.0`. */
 const elementsOf = (key: string) =>
@@ -97,6 +97,13 @@ export const attemptOf = (changes: FlatChange[]): Attempt => ({
   before: unflatten(present(changes, 'before'), { partial: true }),
   after: unflatten(present(changes, 'after'), { partial: true }),
   forcedBy: forcedBy(changes),
+});
+
+/** In a diff that is cut off, a key that is not listed may still have changed. */
+export const cutShort = ({ before, after, forcedBy }: Attempt): Attempt => ({
+  before: withoutUnchanged(before),
+  after: withoutUnchanged(after),
+  forcedBy,
 });
 
 /** `id` is marked whenever anything else is. */

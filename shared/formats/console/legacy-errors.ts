@@ -1,4 +1,5 @@
 import type { Address } from '../../model/address.ts';
+import type { Place } from '../../model/place.ts';
 import { readAddress } from './addresses.ts';
 import type { Report } from './diagnostics.ts';
 import { BOUNDARY, headOf, isBlank, MISMATCH_FIELD, startingWith, type Line } from './lines.ts';
@@ -8,7 +9,23 @@ const MISMATCH = "diffs didn't match during apply";
 const SAYS_MISMATCH = /diffs didn['’]t match during apply/;
 const FIELD = startingWith(MISMATCH_FIELD);
 const FIRST_FIELD = /^(?:Terraform Version: \d|Resource ID: |Mismatch reason: )/;
-export const ERROR_COUNT = /\b\d+ error(?:s|\(s\))? occurred:$/;
+const ERROR_COUNT = /\b\d+ error(?:s|\(s\))? occurred:$/;
+
+const LIST_HEADING = /^(?:Error: )?Error (?:applying plan|running plan|refreshing state)/;
+const REPORT_LINE = startingWith(MISMATCH_FIELD, String.raw`$|Please include|Also include|\* `);
+
+/** From 0.12 on, a count after "Error:" is the summary of one diagnostic. */
+export const opensErrorList = (head: string): boolean =>
+  LIST_HEADING.test(head) || (ERROR_COUNT.test(head) && !/^(?:│|Error: )/.test(head));
+
+/** The log repeats an error over several lines, without the module. Read here, it would be a second victim. */
+export function endOfLogRecord(lines: Line[], start: number): number {
+  const head = headOf(lines[start]?.text ?? '');
+  let end = start + 1;
+  if (SAYS_MISMATCH.test(head) || ERROR_COUNT.test(head))
+    while (end < lines.length && REPORT_LINE.test(headOf(lines[end]?.text ?? ''))) end++;
+  return end;
+}
 
 /** Takes the addresses off the front of a message. Only the first has the module. */
 function splitSubject(text: string): { resource?: Address; message: string } {
@@ -41,7 +58,7 @@ function readFields(lines: Line[], start: number): { fields: Map<string, string>
   return { fields, end };
 }
 
-function readReport(lines: Line[], start: number, file: string, named?: Address): Report | undefined {
+function readReport(lines: Line[], start: number, place: Place, named?: Address): Report | undefined {
   const { fields, end } = readFields(lines, named ? start + 1 : start);
   const reason = fields.get('Mismatch reason');
   if (!named && !reason) return undefined;
@@ -52,7 +69,7 @@ function readReport(lines: Line[], start: number, file: string, named?: Address)
       severity: 'error',
       summary: MISMATCH,
       detail: reason ? `Mismatch reason: ${reason}` : '',
-      place: { file, line: lines[start]?.number },
+      place,
       resource,
       ...readMismatch(mismatch),
     },
@@ -72,30 +89,24 @@ function outerAddress(lines: Line[], start: number): Address | undefined {
  * Reads the error of 0.11 or older that starts on this line: a bullet, or a "diffs didn't match" report with or without one.
  * `listed` says that the line is in a list of errors, since elsewhere a bullet is only a bullet.
  */
-export function readLegacyError(lines: Line[], start: number, file: string, listed: boolean): Report | undefined {
+export function readLegacyError(lines: Line[], start: number, place: Place, listed: boolean): Report | undefined {
   const text = lines[start]?.text.trim() ?? '';
   const head = headOf(text);
-  if (FIRST_FIELD.test(head)) return readReport(lines, start, file);
+  if (FIRST_FIELD.test(head)) return readReport(lines, start, place);
 
   const mismatch = SAYS_MISMATCH.test(head);
   if (!mismatch && !(listed && text.startsWith('* '))) return undefined;
   const { resource: own, message } = splitSubject(text.replace(/^(?:[*•-] |Error: )/, ''));
   const resource = outerAddress(lines, start) ?? own;
-  if (mismatch) return (resource && readReport(lines, start, file, resource)) || undefined;
-  if (ERROR_COUNT.test(head)) return undefined;
+  if (mismatch) return (resource && readReport(lines, start, place, resource)) || undefined;
 
+  const continues = (text = '') => /^\s+[^\s*│]/.test(text) && !BOUNDARY.test(headOf(text));
   let end = start + 1;
-  while (
-    /^\s+[^\s*]/.test(lines[end]?.text ?? '') &&
-    !BOUNDARY.test(headOf(lines[end]?.text ?? '')) &&
-    !lines[end]?.text.includes('│')
-  )
-    end++;
+  while (continues(lines[end]?.text)) end++;
   const detail = lines
     .slice(start + 1, end)
     .map((line) => line.text.trim())
     .join('\n');
-  const place = { file, line: lines[start]?.number };
   return {
     diagnostic: { severity: 'error', summary: message, detail, place, resource, breaches: [] },
     doubtful: !resource,

@@ -21,7 +21,7 @@ export const ENTRY = String.raw`# ${ANY_ADDRESS}(?: \([^()]*\))* (?:will |must b
 export const FLAT_ENTRY = String.raw`(?:-/\+|\+/-|<=|[-+~!]) ${ANY_ADDRESS}(?: \([a-z, ]+\))*`;
 export const HEADING = String.raw`(?:Terraform|OpenTofu) (?:will perform the following|planned the following|used the selected providers)|(?:An|The Terraform) execution plan has been generated`;
 export const DRIFT = 'Note: Objects have changed outside of';
-export const SUMMARY = String.raw`Plan: \d+ to |No changes\. (?:Your |Infrastructure |No objects)|No changes\.$`;
+export const SUMMARY = String.raw`Plan: \d+ to |No changes\. (?:Your |Infrastructure |No objects)|No changes\.$|This plan does nothing\.`;
 export const COMPLETE = '(?:Apply|Destroy) complete!';
 export const MISMATCH_FIELD = String.raw`(?:Terraform Version|Resource ID|Mismatch reason|Diff (?:One|Two) \(usually from \w+\)):`;
 export const LOG_RECORD = String.raw`\d{4}[/-]\d\d[/-]\d\d[ T]\d\d:[\d:.]+(?:Z|[+-][\d:]+)? \[(?:TRACE|DEBUG|INFO|WARN|ERROR)\]|\{"@`;

@@ -4,8 +4,7 @@ import type { Path } from '../../model/path.ts';
 import type { Action } from '../../model/plan.ts';
 import { markSensitive, NULL, string, UNCHANGED, UNKNOWN, valueAt, type Value } from '../../model/value.ts';
 import { readInstanceDiff, type AttributeDiff } from '../go/instance-diff.ts';
-import { attemptOf, distinctPaths, pathOfKey, plannedString, type FlatChange } from './flat-diff.ts';
-import { withoutUnchanged } from './unchanged.ts';
+import { attemptOf, cutShort, distinctPaths, pathOfKey, plannedString, type FlatChange } from './flat-diff.ts';
 
 /** The parts of a "diffs didn't match" report of 0.11 and older, as they are printed. */
 export interface Mismatch {
@@ -27,8 +26,7 @@ function readAttempt(text = ''): Attempt | undefined {
   const diff = readInstanceDiff(text);
   if (!diff) return undefined;
   const attempt = attemptOf(diff.attributes.map(flatChangeOf));
-  if (!diff.cutOff) return attempt;
-  return { ...attempt, before: withoutUnchanged(attempt.before), after: withoutUnchanged(attempt.after) };
+  return diff.cutOff ? cutShort(attempt) : attempt;
 }
 
 const FLIP = /^diff:? (?:Destroy|RequiresNew); old: (true|false)/;

@@ -60,7 +60,8 @@ export function readRows(lines: Line[], start: number): { rows: Row[]; end: numb
     if (line === undefined || (!line.startsWith('    ') && rows.length > 0 && BOUNDARY.test(headOf(line)))) break;
     const row = rowOf(line);
     i++;
-    if (row.text === '') continue;
+    // A value on the last line of an open body may be cut short.
+    if (row.text === '' || (i === lines.length && depth > 0 && !closes(row.text))) continue;
     rows.push(row);
     if (closes(row.text)) depth--;
     if (opens(row.text)) depth++;

@@ -1,9 +1,10 @@
+import { memoize } from '../../model/collections.ts';
 import type { Path } from '../../model/path.ts';
 import type { Action, Change, OutputChange } from '../../model/plan.ts';
 import { child, NULL, UNRECORDED, type Value } from '../../model/value.ts';
 import { STRING_PATTERN, unquote } from '../go/string.ts';
 import { ANY_ADDRESS, readAddress } from './addresses.ts';
-import { attemptOf, creationOf, distinctPaths, forcedBy, readFlatChange, type FlatChange } from './flat-diff.ts';
+import { distinctPaths } from './flat-diff.ts';
 import { BOUNDARY, headOf, isBlank, type Line } from './lines.ts';
 import { readRows, type Row } from './plan-body.ts';
 import { ValueReader } from './plan-values.ts';
@@ -17,11 +18,6 @@ export interface Entry {
   /** It is known to be Terraform's. A bare `- aws_x.y` may be a bullet in prose. */
   sure: boolean;
   end: number;
-}
-
-function once<T>(compute: () => T): () => T {
-  let result: T | undefined;
-  return () => (result ??= compute());
 }
 
 const HEADER = new RegExp(String.raw`^# (${ANY_ADDRESS})((?: \([^()]*\))*) (.*)`, 'u');
@@ -56,7 +52,7 @@ const REASONS: [RegExp, string][] = [
 const MOVED_FROM = new RegExp(String.raw`\(moved from (${ANY_ADDRESS})\)`, 'u');
 const IMPORTED = new RegExp(String.raw`will be imported|\(imported from (${STRING_PATTERN})`);
 
-/** Positions among blocks mean nothing once some are hidden. */
+/** A path ends at a string shown as JSON, and among blocks whose positions mean nothing because some are hidden. */
 function knownPart(path: Path, value: Value | undefined): Path {
   const unsure = path.findIndex((step) => {
     const stop = value?.kind === 'unrecorded' || (value?.kind === 'sequence' && value.partial === true);
@@ -67,10 +63,10 @@ function knownPart(path: Path, value: Value | undefined): Path {
 }
 
 function valuesOf(rows: Row[], action: Action, drift: boolean): Pick<Change, 'before' | 'after' | 'forcedBy'> {
-  const read = once(() => {
+  const read = memoize(() => {
     const reader = new ValueReader(rows);
     const { before, after } = rows.length > 0 ? reader.resource() : { before: UNRECORDED, after: UNRECORDED };
-    const forcedBy = distinctPaths(reader.forcedBy.map((path) => knownPart(path, after)));
+    const forcedBy = distinctPaths(reader.forcedBy.map((path) => knownPart(knownPart(path, before), after)));
     if (action === 'create' || action === 'read') return { before: NULL, after: withoutUnchanged(after), forcedBy };
     if (action === 'delete' || action === 'forget') return { before: withoutUnchanged(before), after: NULL, forcedBy };
     // Drift hides changes too, if nothing in the plan reads them.
@@ -118,54 +114,6 @@ export function readEntry(lines: Line[], start: number): Entry {
   return { change, drift, sure: true, end };
 }
 
-/** The diff lines of 0.11 and older from `start` on. */
-export function readFlatChanges(lines: Line[], start: number): { changes: FlatChange[]; end: number } {
-  const changes: FlatChange[] = [];
-  let end = start;
-  for (; end < lines.length; end++) {
-    const text = lines[end]?.text ?? '';
-    const change = BOUNDARY.test(headOf(text)) ? undefined : readFlatChange(text);
-    if (!change) break;
-    changes.push(change);
-  }
-  return { changes, end };
-}
-
-const FLAT_ACTIONS: Record<string, Action> = {
-  '+': 'create',
-  '-': 'delete',
-  '~': 'update',
-  '!': 'update',
-  '<=': 'read',
-};
-
-/** Reads `~ ADDR` and the keys under it, as 0.11 and older print them. */
-export function readFlatEntry(lines: Line[], start: number): Entry {
-  const [symbol = '', subject = '', ...notes] = headOf(lines[start]?.text ?? '').split(' ');
-  const { changes, end } = readFlatChanges(lines, start + 1);
-  const address = readAddress(subject);
-  if (!address) return { sure: changes.length > 0, end };
-
-  const action = FLAT_ACTIONS[symbol] ?? 'replace';
-  const read = once(() => {
-    if (action === 'delete') return { before: UNRECORDED, after: NULL };
-    if (changes.length === 0) return { before: action === 'create' ? NULL : UNRECORDED, after: UNRECORDED };
-    return action === 'create' || action === 'read' ? creationOf(changes) : attemptOf(changes);
-  });
-  const change: Change = {
-    address,
-    action,
-    line: lines[start]?.number,
-    // These releases print no key for a deposed object.
-    deposed: action === 'delete' && notes.join().includes('deposed') ? 'deposed' : undefined,
-    reason: action === 'replace' && notes.join().includes('tainted') ? 'replace_because_tainted' : undefined,
-    forcedBy: action === 'replace' ? forcedBy(changes) : [],
-    before: () => read().before,
-    after: () => read().after,
-  };
-  return { change, sure: changes.length > 0, end };
-}
-
 const OUTPUT = /^\s*[-+~!]\s+[\w-]+\s*= /;
 
 /** Reads the lines under `Changes to Outputs:`. */
@@ -181,7 +129,7 @@ export function readOutputs(lines: Line[], start: number): { outputs: () => Outp
     } else if (/^\s*# (?:Warning|display|after)/.test(text)) end++;
     else break;
   }
-  const outputs = once(() =>
+  const outputs = memoize(() =>
     bodies.flatMap((rows): OutputChange[] => {
       const { name, before, after } = new ValueReader(rows).output() ?? {};
       const action = !before ? 'create' : !after ? 'delete' : 'update';

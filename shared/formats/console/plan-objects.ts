@@ -1,4 +1,14 @@
-import { NULL, object, sequence, UNCHANGED, UNKNOWN, UNRECORDED, type Value } from '../../model/value.ts';
+import { groupBy } from '../../model/collections.ts';
+import {
+  NULL,
+  object,
+  sequence,
+  UNCHANGED,
+  UNKNOWN,
+  UNRECORDED,
+  type Sequence,
+  type Value,
+} from '../../model/value.ts';
 
 /** A side is absent for what is added or removed. */
 export interface Sides {
@@ -21,24 +31,27 @@ interface Omissions {
   unread: boolean;
 }
 
+/** Older releases print an unknown number of blocks as one block with nothing known in it. */
+function isPlaceholder({ items: [only, another] }: Sequence): boolean {
+  const members = only?.kind === 'object' && !another ? Object.values(only.members) : [];
+  const isOpen = (value: Value) =>
+    value.kind === 'unknown' ||
+    (value.kind === 'sequence' && value.partial === true && value.items.length === 1 && isPlaceholder(value));
+  return members.length > 1 && members.every(isOpen);
+}
+
 function blocksOf(blocks: Member[], side: keyof Sides, { blocks: hidden, unread }: Omissions): Value {
   const present = blocks.flatMap(({ key = '', [side]: value }) => (value ? [[key, value] as const] : []));
   if (present.some(([, value]) => value.kind === 'unknown') && blocks[0]?.key === undefined) return UNKNOWN;
   if (blocks[0]?.key !== undefined) return object(present, unread ? UNRECORDED : hidden ? UNCHANGED : undefined);
   const items = sequence(present.map(([, value]) => value));
-  return hidden || unread ? { ...items, partial: true } : items;
+  return hidden || unread || isPlaceholder(items) ? { ...items, partial: true } : items;
 }
 
 /** Puts the members that a plan shows together as the object before and after. */
 export function objectOf(members: Member[], omitted: Omissions): Required<Sides> {
   const rest = omitted.unread ? UNRECORDED : omitted.attributes || omitted.blocks ? UNCHANGED : undefined;
-  const named = new Map<string, Member[]>();
-  for (const member of members) {
-    const same = named.get(member.name);
-    if (same) same.push(member);
-    else named.set(member.name, [member]);
-  }
-
+  const named = groupBy(members, ({ name }) => name);
   const build = (side: keyof Sides): Value =>
     object(
       [...named].flatMap(([name, same]): [string, Value][] => {

@@ -58,12 +58,13 @@ export class ValueReader {
   }
 
   /** Hands over each row up to the closing bracket. False if that never comes. */
-  private inside(visit: (row: Row) => void): boolean {
+  private inside(path: Path, visit: (row: Row) => void): boolean {
     if (this.depth > LIMITS.depth) return false;
     this.depth++;
     let row = this.rows[this.next++];
     for (; row && !closes(row.text); row = this.rows[this.next++]) visit(row);
     this.depth--;
+    if (row?.forces) this.forcedBy.push(path);
     this.rest = row?.text.slice(1) ?? '';
     return row !== undefined;
   }
@@ -73,7 +74,7 @@ export class ValueReader {
     const positions = new Map<string, number>();
     const left = { attributes: false, blocks: false, unread: false };
     let comments = '';
-    const closed = this.inside((row) => {
+    const closed = this.inside(path, (row) => {
       const hidden = HIDDEN.exec(row.text)?.[2];
       if (hidden) left[hidden === 'block' ? 'blocks' : 'attributes'] = true;
       else if (row.text.startsWith('#')) comments += row.text.slice(1);
@@ -108,7 +109,7 @@ export class ValueReader {
   private items(path: Path, inJson: boolean): Required<Sides> {
     const [before, after]: [Value[], Value[]] = [[], []];
     let partial = false;
-    const closed = this.inside((row) => {
+    const closed = this.inside(path, (row) => {
       const hidden = Number(HIDDEN.exec(row.text)?.[1] ?? 0);
       if (hidden > this.spare || /^(?:\.\.\.|…)/.test(row.text)) partial = true;
       else if (row.text.startsWith('#')) {
@@ -117,7 +118,8 @@ export class ValueReader {
       } else {
         if (row.forces) this.forcedBy.push(path);
         const item = this.value(row, '', [...path, after.length], inJson);
-        if (item.before) before.push(item.before);
+        // 0.12 marks an unknown element of a set as changed, although it is new.
+        if (item.before && item.before.kind !== 'unknown') before.push(item.before);
         if (item.after) after.push(item.after);
       }
     });
@@ -155,7 +157,7 @@ export class ValueReader {
 
   private json(path: Path, changed: boolean): Required<Sides> {
     let inner: Sides = {};
-    if (this.rest === '') this.inside((row) => (inner = { ...inner, ...this.value(row, '', path, true) }));
+    if (this.rest === '') this.inside(path, (row) => (inner = { ...inner, ...this.value(row, '', path, true) }));
     else {
       const [empty = ''] = /^(?:\{\}|\[\])\)/.exec(this.rest) ?? [];
       if (empty) inner = both(empty.startsWith('{') ? object([]) : sequence([]));

@@ -7,10 +7,8 @@ import type { Entry } from './plan-entries.ts';
 export class PlanDraft {
   readonly place: Place;
   readonly refreshed: Map<Address, string | undefined>;
-  /** It has the heading of a plan, as opposed to entries pasted alone. */
-  headed = false;
-  /** Its entries are under the note about changes outside of Terraform. */
-  inDrift = false;
+  /** The heading that its entries are under; absent for entries pasted alone. */
+  section?: 'drift' | 'changes';
   errored = false;
   summary?: string;
   outputs?: () => OutputChange[];
@@ -38,13 +36,13 @@ export class PlanDraft {
 
   add({ change, drift, sure }: Entry): void {
     this.sure ||= sure;
-    if (change && (drift || (this.inDrift && change.action === 'no-op'))) this.drift.push(change);
+    if (change && (drift || (this.section === 'drift' && change.action === 'no-op'))) this.drift.push(change);
     else if (change) this.changes.set(keyOf(change), change);
   }
 
   /** Undefined for what turned out to be a list in prose. */
   finish(): Plan | undefined {
-    if (!this.sure && !this.headed && !this.inDrift && !this.ended) return undefined;
+    if (!this.sure && !this.section && !this.ended) return undefined;
     const changes = [...this.changes.values()];
     return {
       is: 'plan',
@@ -62,7 +60,7 @@ export class PlanDraft {
   /** A plan of outputs alone, or of drift alone, has no summary. Any other must list all that its summary counts. */
   private isWhole(changes: Change[]): boolean {
     const { summary } = this;
-    if (summary === undefined) return changes.length === 0 && (this.outputs !== undefined || this.inDrift);
+    if (summary === undefined) return changes.length === 0 && (this.outputs !== undefined || this.section === 'drift');
     const lists = (word: string, ...actions: Action[]) =>
       changes.filter(({ action }) => actions.includes(action)).length >=
       Number(new RegExp(String.raw`(\d+) to ${word}`).exec(summary)?.[1] ?? 0);

@@ -32,8 +32,8 @@ const LANDMARK = new RegExp(
 const LONGEST_PREFIX = 200;
 const MOST_SHAPES = 20;
 
-/** Part of a plan or of a message, or a Markdown bullet or heading. */
-const NO_PREFIX = /^[\s*#+~!<=/.`-]*$|^\s*[-+~*] |"/;
+/** Part of a plan, a message or a source line, a Markdown bullet or heading, or the label on what a provisioner printed. */
+const NO_PREFIX = /^[\s*#+~!<=/.`-]*$|^\s*[-+~*] |"|^\s*\d+:$|\S \([\w-]+\):/;
 const LEVEL = String.raw`\b(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR|STD(?:OUT|ERR))\b`;
 const VARYING = new RegExp(String.raw`(\[[^\]]*\])|(\d+)|(\s+)|(${LEVEL})|[^\w]`, 'gi');
 
@@ -80,21 +80,24 @@ function interleave(names: string[]): boolean {
   return new Set(runs).size < runs.length;
 }
 
-/** Takes off timestamps, quote marks and the names of jobs, and keeps a unit's name with each of its lines. */
+/** Takes off one layer of timestamps, quote marks or names, and keeps a unit's name with each of its lines. */
 export function stripPrefixes(lines: Line[]): Line[] {
   const shapes = findShapes(lines);
   if (shapes.length === 0) return lines;
 
   let last = { prefix: '', name: '', bracketed: false };
-  const framed = lines.map(({ number, text }) => {
-    const [prefix = ''] = shapes.map((shape) => shape.exec(text)?.[0] ?? '').sort((a, b) => b.length - a.length);
+  const framed = lines.map(({ number, text, unit }) => {
+    // A longer match may reach into the line itself. If it is a second prefix, the next round takes it.
+    const [prefix = ''] = shapes.flatMap((shape) => shape.exec(text)?.[0] ?? []).sort((a, b) => a.length - b.length);
     // Some wrappers print a name once and indent the lines under it.
     const hangs = prefix === '' && last.name !== '' && indentOf(text) >= last.prefix.length;
     if (!hangs && prefix !== last.prefix) last = { prefix, ...nameIn(prefix) };
-    return { number, text: text.slice(last.prefix.length), ...last };
+    return { number, unit, text: text.slice(last.prefix.length), ...last };
   });
   const apart = interleave(framed.map(({ name }) => name).filter((name) => name !== ''));
-  return framed.map(({ number, text, name, bracketed }) =>
-    name && (apart || bracketed) ? { number, text, unit: name } : { number, text },
-  );
+  return framed.map(({ number, text, unit, name, bracketed }) => ({
+    number,
+    text,
+    unit: name && (apart || bracketed) ? name : unit,
+  }));
 }

@@ -2,22 +2,24 @@ import { isData, type Address } from '../../model/address.ts';
 import type { Apply, Operation } from '../../model/apply.ts';
 import type { Snippet } from '../../model/evidence.ts';
 import type { Place } from '../../model/place.ts';
-import type { Plan } from '../../model/plan.ts';
-import type { Provider, Tool } from '../../model/tool.ts';
+import type { OutputChange, Plan } from '../../model/plan.ts';
 import { ApplyDraft, type Progress } from './applies.ts';
 import type { Report } from './diagnostics.ts';
 import type { Entry } from './plan-entries.ts';
 import { PlanDraft } from './plans.ts';
-import { nameOfTool } from './versions.ts';
+import { isToolVersion, nameOfTool, Versions } from './versions.ts';
 
 export type ConsolePiece = Plan | Apply | Snippet;
+
+/** A wrapper's own last word. */
+const EXIT = /exit(?:ed with)? (?:code|status)|^Failed to execute /;
+const NEEDS_DETAIL = /^Provider (?:produced inconsistent|produced invalid plan|returned invalid result)/;
 
 /** Decides, as the parts of one unit's output arrive, where one command ends and the next begins. */
 export class Transcript {
   readonly pieces: ConsolePiece[] = [];
-  /** What the text has said so far of the tool and the providers. */
-  tool: Tool = {};
-  readonly providers = new Map<string, Provider>();
+  readonly problems: string[] = [];
+  versions = new Versions();
   /** Lines that are not Terraform's have come since its last. */
   interrupted = false;
   private plan?: PlanDraft;
@@ -29,104 +31,120 @@ export class Transcript {
     this.mentionsTool = mentionsTool;
   }
 
-  /** A version is stated before the commands that it is about, or after them in a bug report. */
-  state(tool: Tool): void {
-    if (this.tool.version) this.endCommand();
-    this.tool = tool;
-    this.providers.clear();
+  version(head: string): void {
+    this.endCommand();
+    if (isToolVersion(head)) this.versions = new Versions();
+    this.versions.read(head);
   }
 
-  /** The plan that is being read, or a new one if that does not pass the test. */
-  planAt(place: Place, continues: (plan: PlanDraft) => boolean): PlanDraft {
-    if (!this.plan || !continues(this.plan)) {
-      this.endCommand();
-      this.plan = new PlanDraft(place, this.refreshed);
-      this.refreshed = new Map();
-    }
-    return this.plan;
+  /** Configuration after output starts another person's account, to which the versions stated so far do not apply. */
+  snippet(snippet: Snippet): void {
+    const followsOutput = this.plan ?? this.apply;
+    this.endCommand();
+    if (followsOutput) this.versions = new Versions();
+    this.pieces.push(snippet);
+  }
+
+  heading(text: string, place: Place): void {
+    const plan = this.planAt(place, (plan) => !plan.ended && !plan.hasChanges);
+    plan.section = 'changes';
+    plan.errored = text.includes('planned the following');
+    this.versions.name(text);
+  }
+
+  drift(place: Place): void {
+    this.planAt(place, () => false).section = 'drift';
   }
 
   entry(entry: Entry, place: Place): void {
     // A bullet in prose must not end an apply.
     if (!entry.sure && this.apply && !this.apply.onlyReads) return;
-    this.planAt(place, (plan) => plan.accepts(entry) && (plan.headed || plan.inDrift || !this.interrupted)).add(entry);
+    this.planAt(place, (plan) => plan.accepts(entry) && (plan.section !== undefined || !this.interrupted)).add(entry);
   }
 
-  /** Bots repeat the summary under the plan. */
   summary(text: string, place: Place): void {
-    const empty = text.startsWith('No changes');
+    const empty = !text.startsWith('Plan:');
+    // Bots repeat the summary under the plan.
     if (!empty && this.plan?.summary === text) return;
     this.planAt(place, (plan) => !plan.ended && !(empty && plan.hasChanges)).summary = text;
   }
 
+  outputs(outputs: () => OutputChange[], place: Place): void {
+    this.planAt(place, (plan) => !plan.outputs).outputs = outputs;
+  }
+
+  /** Returns the operation that the line is about, if it is about one. */
   progress(progress: Progress, place: Place): Operation | undefined {
     const { action, address, id } = progress;
-    if (action === 'refresh') {
-      this.refreshed.set(address, id);
-      if (!isData(address)) return void this.endCommand();
-    } else if (action !== 'read') this.refreshed.clear();
-    if (this.apply?.apply.outcome !== 'unrecorded') this.startApply(place);
-    return this.apply?.record(progress, place.line ?? 0);
+    if (action === 'refresh') this.refreshed.set(address, id);
+    else if (action !== 'read') this.refreshed.clear();
+    if (action === 'refresh' && !isData(address)) {
+      this.endCommand();
+      return undefined;
+    }
+    // Errors go to another stream, and can overtake the last lines of progress.
+    const goesOn = (draft: ApplyDraft) => draft.outcome === 'unrecorded' || draft.awaits(progress);
+    return this.applyAt(place, goesOn).record(progress, place.line);
   }
 
   complete(place: Place): void {
-    const draft = this.apply?.apply.outcome === 'unrecorded' ? this.apply : this.startApply(place);
-    draft.apply.outcome = 'complete';
+    this.applyAt(
+      place,
+      ({ outcome, doubtful }) => outcome === 'unrecorded' || (outcome === 'failed' && doubtful),
+    ).outcome = 'complete';
     this.refreshed.clear();
   }
 
   report(report: Report): void {
-    const { diagnostic, doubtful, version } = report;
-    const current = this.apply;
-    if (current?.has(diagnostic)) return;
-    if (diagnostic.severity === 'warning') return current?.report(report);
-    // A CI system has its own last word.
-    if (doubtful && /exit(?:ed with)? (?:code|status)|^Failed to execute/.test(diagnostic.summary)) return;
+    const { diagnostic, doubtful } = report;
+    const { severity, summary, place, breaches } = diagnostic;
+    if (this.apply?.has(diagnostic)) return;
+    if (severity === 'warning') return this.apply?.report(report);
+    if (NEEDS_DETAIL.test(summary) && breaches.length === 0)
+      this.problems.push(`The error at line ${place.line} lacks the sentence that names its resource.`);
+    else if (doubtful && (EXIT.test(summary) || this.apply?.outcome === 'complete')) return;
 
-    const draft = current && this.continues(current) ? current : this.startApply(diagnostic.place);
-    draft.report(report);
-    const name = nameOfTool(diagnostic.breaches[0]?.provider?.host ?? '') === 'tofu' ? 'tofu' : undefined;
-    if (version) draft.apply.tool = { name: 'terraform', version };
-    else if (name) this.tool.name ??= name;
+    // After prose an error is someone else's, unless that prose may be the rest of an ordinary error.
+    const goesOn = ({ outcome, endsOrdinarily }: ApplyDraft) =>
+      outcome === 'unrecorded' || (outcome === 'failed' && (!this.interrupted || endsOrdinarily));
+    this.applyAt(place, goesOn).report(report);
+    // Either tool may use Terraform's registry, but only OpenTofu its own.
+    const host = breaches[0]?.provider?.host ?? '';
+    if (nameOfTool(host) === 'tofu') this.versions.name(host);
   }
 
-  /** After prose an error is someone else's, unless that prose may be the rest of an ordinary error. */
-  private continues({ apply }: ApplyDraft): boolean {
-    if (apply.outcome !== 'failed') return apply.outcome === 'unrecorded';
-    return !this.interrupted || (apply.operations.length > 0 && apply.diagnostics.at(-1)?.breaches.length === 0);
+  /** A report of a single apply may give its versions last. */
+  end(): void {
+    this.endCommand();
+    const [only, another] = this.pieces.filter((piece) => piece.is === 'apply');
+    if (!only || another || only.tool?.version) return;
+    only.tool = this.versions.tool ?? only.tool;
+    only.providers ??= this.versions.providers;
   }
 
-  private startApply(place: Place): ApplyDraft {
+  /** The plan that is being read, or a new one if that does not go on. */
+  private planAt(place: Place, goesOn: (plan: PlanDraft) => boolean): PlanDraft {
+    if (this.plan && goesOn(this.plan)) return this.plan;
+    this.endCommand();
+    this.plan = new PlanDraft(place, this.refreshed);
+    this.refreshed = new Map();
+    return this.plan;
+  }
+
+  private applyAt(place: Place, goesOn: (apply: ApplyDraft) => boolean): ApplyDraft {
+    if (this.apply && goesOn(this.apply)) return this.apply;
     this.endCommand();
     return (this.apply = new ApplyDraft(place));
   }
 
-  /** What is said of versions before one person's errors does not hold for the next person's. */
-  endCommand(): void {
-    const failed = this.apply?.apply.outcome === 'failed';
-    const plan = this.plan?.finish();
-    if (plan) this.pieces.push({ ...plan, tool: this.stated() });
-    const apply = this.apply && this.finishApply(this.apply);
-    if (apply) this.pieces.push(apply);
+  private endCommand(): void {
+    const { tool, providers } = this.versions;
+    const [plan, apply] = [this.plan?.finish(), this.apply?.finish(this.mentionsTool)];
+    if (plan) this.pieces.push({ ...plan, tool });
+    if (plan?.cutOff) this.problems.push(`Only part of the plan at line ${plan.place.line} is there.`);
+    if (apply) this.pieces.push({ ...apply, tool: apply.tool ?? tool, providers });
+    // What was said of versions before one person's errors does not hold for the next person's.
+    if (apply?.outcome === 'failed' && this.interrupted) this.versions = new Versions();
     this.plan = this.apply = undefined;
-    if (failed && this.interrupted) {
-      this.tool = {};
-      this.providers.clear();
-    }
-  }
-
-  private stated(): Tool | undefined {
-    return this.tool.name ? { ...this.tool } : undefined;
-  }
-
-  private finishApply(draft: ApplyDraft): Apply | undefined {
-    const { apply } = draft;
-    const providers = this.providers.size > 0 ? [...this.providers.values()] : undefined;
-    const whole = { ...apply, tool: apply.tool ?? this.stated(), providers };
-    if (!draft.onlyReads || apply.outcome === 'complete') return whole;
-    if (apply.outcome === 'unrecorded' || (draft.doubtful && !this.mentionsTool)) return undefined;
-    // Reads followed by an error are a plan that failed, unless the error is one that only an apply gives.
-    const applied = apply.diagnostics.some(({ breaches }) => breaches.some(({ check }) => check !== 'plan'));
-    return applied ? whole : { ...whole, operations: [] };
   }
 }

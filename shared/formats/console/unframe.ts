@@ -38,13 +38,20 @@ function lineOf(text: string, index: number): Line {
   return { number: index + 1, text: text.includes('\r') ? (text.split('\r').findLast(Boolean) ?? '') : text };
 }
 
+/** As when a wrapper's output in a CI log is quoted in a reply. */
+const LAYERS = 4;
+
+/** A terminal can wrap the lines both before and after a prefix is added. */
+function peel(lines: Line[], layers: number): Line[] {
+  const mended = mendWraps(lines);
+  const bare = layers > 0 ? stripPrefixes(mended) : mended;
+  return bare === mended ? bare : peel(bare, layers - 1);
+}
+
 /** The lines that Terraform printed, without what a terminal, a CI system or a web page did to them. */
 export function unframe(text: string): Line[] {
   const lines = plain(text)
     .split(text.includes('\n') ? '\n' : '\r')
     .map(lineOf);
-  // Prefixes can be added both before and after a terminal wraps the lines.
-  const mended = mendWraps(lines);
-  const bare = stripPrefixes(mended);
-  return unflattenLines(mended === lines && bare !== lines ? mendWraps(bare) : bare);
+  return unflattenLines(peel(lines, LAYERS));
 }

@@ -7,12 +7,13 @@ const WIDEST = 400;
 /** What starts a line of its own, even after one that happens to fill the width. */
 const FRESH = /^\s*│|^ {2,}(?:[#+~-] |[}\]]|Diff |Mismatch |Resource ID|[\w.#%-]+(?::| +=) )/;
 
-/** Terraform breaks only at spaces, and never inside a plan's value. */
+/** Terraform breaks only at spaces, and never inside a plan's value or a diff of 0.11. */
 function isBroken(line: string, next: string): boolean {
   if (line.length < NARROWEST || line.length > WIDEST || !/^\S/.test(next)) return false;
   const [start] = /[A-Za-z]+$/.exec(line.slice(-20)) ?? [];
   const [end] = /^[A-Za-z]+/.exec(next) ?? [];
   if (start && end && isErrorWord(start + end) && !(isErrorWord(start) && isErrorWord(end))) return true;
+  if (line.includes('NewComputed:')) return !/(?:,|interface|\})$/.test(line);
   return /^ .*(?:[=>:] )"[^"]*$/.test(line) && /^[^"]*"(?:$| -> | => | # | \()/.test(next);
 }
 

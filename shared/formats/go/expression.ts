@@ -17,7 +17,7 @@ export interface Expression {
 }
 
 const STRING = new RegExp(STRING_PATTERN, 'y');
-const NAME = /(?:interface ?\{\}|[\w*[\]+-]+|\.(?=\w)|<[^<>]{0,500}>){1,20}/y;
+const NAME = /(?:(?<=interface) ?\{\}|[\w*[\]+-]+|\.(?=\w)|<[^<>]{0,500}>){1,20}/y;
 const SPACE = /\s*/y;
 const OPEN = /[({]/y;
 const CLOSE = /\s*[)}]/y;
