@@ -9,18 +9,18 @@
     /** Pixels of the canvas, and of the page, to one unit of the layout. */
     resolution: number;
     scale: number;
-    withLinks: boolean;
+    detailed: boolean;
   }
 
-  const { picture, resolution, scale, withLinks }: Props = $props();
+  const { picture, resolution, scale, detailed }: Props = $props();
   const prefersDark = new MediaQuery('prefers-color-scheme: dark');
 
   function keepPainted(canvas: HTMLCanvasElement) {
     void prefersDark.current;
     canvas.width = Math.ceil(picture.layout.width * resolution);
     canvas.height = Math.ceil(picture.layout.height * resolution);
-    paint(canvas, picture, withLinks);
-    const chosenTheme = new MutationObserver(() => paint(canvas, picture, withLinks));
+    paint(canvas, picture, detailed);
+    const chosenTheme = new MutationObserver(() => paint(canvas, picture, detailed));
     chosenTheme.observe(document.documentElement, { attributeFilter: ['data-theme'] });
     return () => chosenTheme.disconnect();
   }

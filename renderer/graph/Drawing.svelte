@@ -18,7 +18,7 @@
     picture: Picture;
     stage: GraphStage;
     notes: Note[];
-    /** Only what lies here is drawn, with its links and the selection. Everything is, without it. */
+    /** Only the cards here are drawn, with the links among them, the fault lines and the selection. Everything is, without it. */
     region?: Box;
     cursor?: Spot;
     cursorId: string;
@@ -46,8 +46,11 @@
   const cards = $derived(graph.cards.filter((card) => card === cursor?.card || isInRegion(card)));
   const nearby = $derived.by(() => {
     const ids = new Set([...cards, ...groups].map(({ id }) => id));
-    const links = graph.links.filter(({ tail, head }) => ids.has(tail.node) || ids.has(head.node));
-    return links.length > MOST_LINKS ? links.filter(({ look }) => look === 'missed') : links;
+    const links = graph.links.filter(({ tail, head }) => ids.has(tail.node) && ids.has(head.node));
+    const faults = graph.links.filter(
+      ({ tail, head, look }) => look === 'missed' && (ids.has(tail.node) || ids.has(head.node)),
+    );
+    return [...faults.slice(0, MOST_LINKS), ...(links.length > MOST_LINKS ? [] : links)];
   });
   const routes = $derived(new Map(graph.links.map((link, index) => [link, layout.routes[index]])));
   // Fault lines come last, and so lie on top.

@@ -149,7 +149,7 @@
     {#if picture}
       <div class={['sheet', { moving: camera.moving }]} style:transform="translate({x}px, {y}px) scale({k})">
         {#if detail.isLarge}
-          <div hidden={!detail.isFar}><Bitmap {picture} resolution={detail.resolution} scale={1} withLinks /></div>
+          <div hidden={!detail.isFar}><Bitmap {picture} resolution={detail.resolution} scale={1} detailed /></div>
         {/if}
         <Drawing
           {picture}
@@ -180,7 +180,7 @@
   {/if}
 
   {#if picture && picture.graph.cards.length > 0}
-    <Legend graph={picture.graph} {stage} />
+    <Legend graph={picture.graph} {stage} thinned={detail.isLarge && !detail.isFar} />
     {#if !camera.shows({ x: 0, y: 0, width: picture.layout.width, height: picture.layout.height })}
       <Minimap {picture} {camera} />
     {/if}

@@ -3,7 +3,7 @@
   import type { Graph, GraphStage } from '../../shared/graph/graph.ts';
   import Shapes from './Shapes.svelte';
 
-  const { graph, stage }: { graph: Graph; stage: GraphStage } = $props();
+  const { graph, stage, thinned }: { graph: Graph; stage: GraphStage; thinned: boolean } = $props();
   const entries = $derived(legendOf(graph, stage));
 </script>
 
@@ -15,6 +15,7 @@
         {meaning}
       </li>
     {/each}
+    {#if thinned}<li>Point at a card to see all its edges</li>{/if}
   </ul>
 {/if}
 

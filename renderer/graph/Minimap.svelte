@@ -20,7 +20,7 @@
 <!-- For the pointer alone: with the keyboard the view follows the selection. -->
 <div class="minimap" data-minimap aria-hidden="true">
   <div role="presentation" onpointerdown={steer} onpointermove={steer}>
-    <Bitmap {picture} {scale} resolution={2 * scale} withLinks={false} />
+    <Bitmap {picture} {scale} resolution={2 * scale} detailed={false} />
     <span
       style:translate="{seen.x * scale}px {seen.y * scale}px"
       style:width="{seen.width * scale}px"

@@ -15,6 +15,8 @@ export interface ShortValue {
   text: string;
   /** `resolved` was planned as unknown, and `surprise` is the value that broke a promise. */
   tone: 'known' | 'unknown' | 'resolved' | 'surprise' | 'absent';
+  /** One of the two values whose difference is the port's point. */
+  contrasted: boolean;
 }
 
 /** A row of a card, where edges end. */

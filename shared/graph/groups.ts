@@ -1,16 +1,20 @@
-import { formatModule, parseAddress, resourceOf, type Address } from '../model/address.ts';
+import { resourceOf, type Address } from '../model/address.ts';
 import { memoize } from '../model/collections.ts';
 import type { GraphRequest } from './request.ts';
 
+/** Addresses have one spelling, so their groups are prefixes: much quicker to find than by parsing. */
+const MODULE_STEP = /module\.[^.[]+(\[(?:\d+|"(?:[^"\\]|\\.)*")\])?\./y;
+
 /** The groups around an instance, outermost first: each module call and its instance, then its `count` or `for_each`. */
 export function groupsOf(address: Address): string[] {
-  const { module = [], key } = parseAddress(address) ?? {};
-  const modules = module.flatMap((step, depth) => {
-    const above = module.slice(0, depth);
-    const call = formatModule([...above, { name: step.name }]);
-    return step.key === undefined ? [call] : [call, formatModule([...above, step])];
-  });
-  return key === undefined ? modules : [...modules, resourceOf(address)];
+  const groups: string[] = [];
+  MODULE_STEP.lastIndex = 0;
+  for (let step; (step = MODULE_STEP.exec(address));) {
+    const end = MODULE_STEP.lastIndex - 1;
+    if (step[1]) groups.push(address.slice(0, end - step[1].length));
+    groups.push(address.slice(0, end));
+  }
+  return address.endsWith(']') ? [...groups, resourceOf(address)] : groups;
 }
 
 /** Where each instance is drawn. */

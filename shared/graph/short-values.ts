@@ -33,11 +33,13 @@ export function shortValues(resource: Resource | undefined, { ref, role, contras
   };
   const shown = ORDER.flatMap((stage) => {
     const value = values.get(stage);
-    return value ? [{ stage, text: formatValue(value), tone: toneOf(stage, value) }] : [];
+    const contrasted = stage === contrast?.from.stage || stage === contrast?.to.stage;
+    return value ? [{ stage, text: formatValue(value), tone: toneOf(stage, value), contrasted }] : [];
   });
-  const contrasted = shown.filter(({ stage }) => stage === contrast?.from.stage || stage === contrast?.to.stage);
-  const long = (contrast ? contrasted : shown).map(({ text }) => text).filter((text) => text.length > LONGEST);
-  const start = firstDifference(long);
+  const compared = shown.filter(
+    ({ contrasted, tone }) => (contrasted || !contrast) && tone !== 'unknown' && tone !== 'absent',
+  );
+  const start = firstDifference(compared.map(({ text }) => text));
   return shown.map((value) => ({ ...value, text: shorten(value.text, start) }));
 }
 

@@ -35,6 +35,7 @@ export interface Line {
 export const PADDING = { x: 12, y: 7 };
 export const SPAN_GAP = 10;
 const BADGE_INDENT = 28;
+const STAGE_COLUMN = 66;
 const NARROWEST = 180;
 const LONGEST_NAME = 44;
 const LONGEST_SENTENCE = 38;
@@ -69,9 +70,6 @@ export const ROLE_WORDS: Record<Role, string> = {
   asked: 'you asked',
   root: '◆ root',
 };
-
-/** These show every stage at once: the difference between stages is their point. */
-const CONTRASTED: (Role | undefined)[] = ['origin', 'victim', 'both', 'suspect', 'trigger'];
 
 export const widthOf = ({ text, style, width }: Span): number => width ?? text.length * STYLES[style].width;
 export const heightOf = ({ spans }: Line): number => STYLES[spans[0]?.style ?? 'words'].height;
@@ -133,21 +131,26 @@ function portLines({ ref, role, remark, values }: Port, stage: GraphStage, isSta
     : tag && !(isStandIn && remark && role === 'suspect')
       ? [{ spans: [tag] }]
       : [];
-  const current = valueAtStage(values, stage);
-  const valueSpan = (value?: ShortValue): Span => ({
+  return [...name, ...valueLines(values, stage), ...(remark ? linesOf(remark, 'words', role) : [])];
+}
+
+/** The stage's value; or the two that a finding contrasts, of which the earlier gives way to the stage's. */
+function valueLines(values: ShortValue[], stage: GraphStage): Line[] {
+  const spanOf = (value?: ShortValue): Span => ({
     text: value?.text ?? '—',
     style: 'value',
     tone: value?.tone ?? 'absent',
   });
-  const rows: Line[] = CONTRASTED.includes(role)
-    ? values.map((value) => ({
-        spans: [{ text: STAGE_WORDS[value.stage], style: 'words', width: 66 }, valueSpan(value)],
-        current: value === current,
-      }))
-    : values.length > 0
-      ? [{ spans: [valueSpan(current)] }]
-      : [];
-  return [...name, ...rows, ...(remark ? linesOf(remark, 'words', role) : [])];
+  const current = valueAtStage(values, stage);
+  const [earlier, later] = values.filter(({ contrasted }) => contrasted);
+  if (!later) return values.length > 0 ? [{ spans: [spanOf(current)] }] : [];
+  const other = current && current !== later ? current : earlier;
+  return values
+    .filter((value) => value === other || value === later)
+    .map((value) => ({
+      spans: [{ text: STAGE_WORDS[value.stage], style: 'words', width: STAGE_COLUMN }, spanOf(value)],
+      current: value === current,
+    }));
 }
 
 export interface Measure {
