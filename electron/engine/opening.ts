@@ -83,7 +83,8 @@ async function openEvidence(
   const shelf = directory
     ? shelfAt(directory, { paths, root })
     : shelfFor(overview.name, uploaded ? [root, (after ?? before)?.lineage] : overview);
-  const watched = directory ? [...paths, ...evidence.files.map(({ path }) => join(base, path))] : undefined;
+  const used = evidence.files.filter(({ path, format }) => format !== 'other' || evidence.texts.has(path));
+  const watched = directory ? [...paths, ...used.map(({ path }) => join(base, path))] : undefined;
   return { is: 'loaded', from: source.is, subject, shelf, roots, root: root ?? null, watched };
 }
 
