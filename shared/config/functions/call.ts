@@ -15,13 +15,31 @@ import { FORMATS } from './format.ts';
 import { HASHES } from './hashes.ts';
 import { LISTS } from './lists.ts';
 import { MAPS } from './maps.ts';
+import { NETWORKS } from './networks.ts';
 import { NUMBERS } from './numbers.ts';
 import { OUTSIDE } from './outside.ts';
 import { PATTERNS } from './patterns.ts';
 import { SETS } from './sets.ts';
 import { STRINGS } from './strings.ts';
+import { TIMES } from './times.ts';
+import { YAML } from './yaml.ts';
 
-const FAMILIES = [CONVERSIONS, ENCODINGS, FORMATS, HASHES, LISTS, MAPS, NUMBERS, OUTSIDE, PATTERNS, SETS, STRINGS];
+const FAMILIES = [
+  CONVERSIONS,
+  ENCODINGS,
+  FORMATS,
+  HASHES,
+  LISTS,
+  MAPS,
+  NETWORKS,
+  NUMBERS,
+  OUTSIDE,
+  PATTERNS,
+  SETS,
+  STRINGS,
+  TIMES,
+  YAML,
+];
 const BUILTINS = new Map(FAMILIES.flatMap((family) => Object.entries(family)));
 
 /** Before these releases, any unknown inside an argument made the whole result unknown. In 0.11 it always did. */
