@@ -5,9 +5,11 @@
   import { commandGroups } from './commands.ts';
   import Keys from './Keys.svelte';
 
-  const ARROWS = [
+  const ON_CANVAS = [
     { label: 'Follow an edge', keys: '← →' },
     { label: 'Next attribute or card', keys: '↑ ↓' },
+    { label: 'Open an edge’s expressions', keys: 'Enter' },
+    { label: 'Open or close a group', keys: 'Space' },
   ];
 </script>
 
@@ -15,7 +17,7 @@
   <div class="groups">
     {#each Object.entries(commandGroups()) as [title, commands] (title)}
       <Section {title}>
-        {#each title === 'Graph' ? [...ARROWS, ...commands] : commands as { label, keys } (label)}
+        {#each title === 'Graph' ? [...ON_CANVAS, ...commands] : commands as { label, keys } (label)}
           {#if keys}<p class="inline"><span class="grow">{label}</span><Keys {keys} /></p>{/if}
         {/each}
       </Section>

@@ -19,7 +19,7 @@
 
   function languageOf(file: string): Language {
     const format = files.find(({ path }) => path === file)?.format;
-    if (file.endsWith('.json') || format === 'state') return 'json';
+    if (file.endsWith('.json')) return 'json';
     return format === 'configuration' || format === 'variables' || format === 'lock-file' ? 'terraform' : undefined;
   }
 
@@ -45,6 +45,7 @@
 <style>
   .scroll {
     position: relative;
+    flex: auto;
     padding-block: 6px;
   }
 

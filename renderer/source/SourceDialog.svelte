@@ -7,4 +7,4 @@
   let { place }: { place: Place } = $props();
 </script>
 
-<Dialog title={formatPlace(place)} width={920} tall onclose={dialogs.close}><Source {place} /></Dialog>
+<Dialog title={formatPlace(place)} width={920} onclose={dialogs.close}><Source {place} /></Dialog>
