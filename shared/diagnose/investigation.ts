@@ -1,19 +1,10 @@
-import type { Configuration } from '../config/configuration.ts';
-import type { Evaluator, World } from '../config/evaluator.ts';
 import type { Address } from '../model/address.ts';
 import type { Overview, Resource, ResourceSummary } from '../model/analysis.ts';
 import type { Evidence } from '../model/evidence.ts';
 import type { AttributeRef, Risk } from '../model/finding.ts';
-import type { Run } from '../model/run.ts';
+import type { Scene } from './scene.ts';
 
-/** A run with its configuration, ready to be evaluated. */
-export interface Scene {
-  run: Run;
-  /** As it was planned, where a binary plan kept it. */
-  configuration: Configuration;
-  world(stage: 'prior' | 'planned' | 'actual'): World;
-  evaluator(stage: 'prior' | 'planned' | 'actual'): Evaluator;
-}
+export type { Scene };
 
 /** What earlier runs of the same directory showed. */
 export interface Memory {
@@ -28,6 +19,8 @@ export interface InvestigateOptions {
   root?: string;
   /** The id of the run to show; by default the latest with a finding, or else the latest. */
   run?: string;
+  /** Shows the latest plan that has yet to be applied, if there is one. */
+  prefer?: 'unapplied';
   memory?: Memory;
 }
 

@@ -113,4 +113,6 @@ export interface Analysis {
   reproductions: Reproduction[];
   log: LogRecord[];
   notes: Note[];
+  /** Why each placeholder in it stands for a secret. */
+  masked: { placeholder: string; reason: string }[];
 }

@@ -1,0 +1,50 @@
+import { typeOf, type Address } from '../../model/address.ts';
+import type { Contrast } from '../../model/finding.ts';
+import { formatPath } from '../../model/path.ts';
+import { formatPlace } from '../../model/place.ts';
+import { commandOf, formatProvider, formatTool, type Provider } from '../../model/tool.ts';
+import type { Scene } from '../scene.ts';
+import { nameOf } from '../trace/surprises.ts';
+import type { Judged } from '../verdict.ts';
+import { enumerate } from '../wording.ts';
+import { quote } from './shell.ts';
+
+/** An instance's provider, with all that the run and the configuration know of it. */
+export function providerOf({ run, configuration }: Scene, resource: Address): Provider {
+  const own = run.instances.get(resource)?.provider ?? configuration.declaration(resource)?.provider;
+  const name = own?.name ?? typeOf(resource).replace(/_.*/, '');
+  const known = [own, ...run.providers, ...configuration.providers].filter((provider) => provider?.name === name);
+  const first = <Key extends keyof Provider>(key: Key) => known.find((provider) => provider?.[key])?.[key];
+  return { name, namespace: first('namespace'), host: first('host'), version: first('version') };
+}
+
+/** The names that the sentences about one finding are made of. */
+export function factsOf({ symptom, verdict }: Judged, triggers: readonly Contrast[]) {
+  const { scene, resource, attribute } = symptom;
+  const culprit = verdict.cause === 'missed-unknown' ? verdict.origin?.resource : resource;
+  const accused = 'breaches' in symptom ? (symptom.errors[0]?.breaches[0]?.provider ?? undefined) : undefined;
+  const provider = culprit ? providerOf(scene, culprit) : accused;
+  const place = verdict.route?.[0]?.place;
+  return {
+    kind: symptom.kind,
+    tool: scene.run.tool,
+    command: commandOf(scene.run.tool),
+    core: formatTool(scene.run.tool),
+    provider,
+    providerName: provider ? formatProvider(provider) : 'The provider',
+    victim: resource ?? 'the resource',
+    victimWord: resource === null ? undefined : quote(resource),
+    attribute: attribute ?? 'the object',
+    subject:
+      resource === null ? (attribute ?? 'a value') : nameOf({ resource, path: attribute === null ? [] : [attribute] }),
+    origin: verdict.origin ? nameOf(verdict.origin) : undefined,
+    originResource: verdict.origin?.resource,
+    originAttribute: verdict.origin ? formatPath(verdict.origin.path) : undefined,
+    reference: place && formatPlace(place),
+    triggers: enumerate(triggers.map(({ path }) => formatPath(path))),
+    wasCreating: ['create', 'replace'].includes((resource && scene.run.instances.get(resource)?.action) ?? ''),
+    isTainted: resource !== null && (scene.run.instances.get(resource)?.tainted ?? false),
+  };
+}
+
+export type Facts = ReturnType<typeof factsOf>;

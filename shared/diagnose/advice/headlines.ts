@@ -1,0 +1,39 @@
+import type { Cause } from '../../model/finding.ts';
+import { KIND_WORDS } from '../wording.ts';
+import type { Facts } from './facts.ts';
+
+const HEADLINES: Record<Cause, (facts: Facts) => string> = {
+  'missed-unknown': (f) => `${f.providerName} planned ${f.origin} as unchanged, then changed it.`,
+  'unknown-block': (f) =>
+    `The dynamic ${f.attribute} blocks of ${f.victim} were unknown when planned${f.origin ? `, because of ${f.origin}` : ''}.`,
+  'impure-input': (f) =>
+    f.kind === 'perpetual-diff'
+      ? `${f.subject} is made from the clock or from chance, so every plan changes it.`
+      : `A file behind ${f.subject} was read for the plan, and ${f.originResource ? `${f.originResource} rewrote it` : 'had changed'} before the apply read it again.`,
+  contested: (f) => `${f.subject} and ${f.originResource} manage the same setting, and each apply undoes one of them.`,
+  'deferred-read': (f) => `${f.originResource} is read only during each apply, so every plan changes ${f.subject}.`,
+  'unstable-replan': (f) =>
+    `${f.providerName} planned ${f.subject} one way while an input was unknown, and another way once it was known.`,
+  'ignore-changes': (f) => `${f.core} applied ignore_changes to the plan of ${f.victim} differently the second time.`,
+  'provider-result': (f) => `${f.providerName} planned one value for ${f.subject} and returned another.`,
+  'read-after-write': (f) => `${f.providerName} wrote ${f.victim}, then did not find it.`,
+  'unknown-after-apply': (f) => `${f.providerName} left ${f.subject} unknown after applying it.`,
+  'plan-overrides-config': (f) =>
+    `${f.providerName} planned a value for ${f.subject} that contradicts the configuration.`,
+  reordered: (f) =>
+    `${f.providerName} reads the items of ${f.subject} back in another order, and takes that for a change.`,
+  normalized: (f) => `${f.providerName} reads ${f.subject} back in another form, and takes that for a change.`,
+  'not-persisted': (f) =>
+    `${f.providerName} does not get ${f.subject} back from its API in full, so every plan sets it again.`,
+  'provider-config': (f) =>
+    `An unknown value in the provider block reaches ${f.subject}, which cannot be planned without it.`,
+  environment: (f) => `${f.subject} holds an absolute path, and the plan was applied in another directory.`,
+  sensitivity: (f) =>
+    f.kind === 'perpetual-diff'
+      ? `Only the sensitive mark of ${f.subject} changes in every plan, not its value.`
+      : `${f.subject} depends on a sensitive mark that appeared only during the apply.`,
+  'core-bug': (f) => `${f.core} itself handled ${f.subject} inconsistently; no provider is at fault.`,
+};
+
+export const headlineOf = (cause: Cause | null, facts: Facts): string =>
+  cause ? HEADLINES[cause](facts) : `For ${facts.subject}, ${KIND_WORDS[facts.kind]}. These files do not settle why.`;

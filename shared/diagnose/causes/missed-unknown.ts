@@ -1,0 +1,150 @@
+import { groupBy, maxBy, uniqueBy } from '../../model/collections.ts';
+import type { Contrast, Suspect } from '../../model/finding.ts';
+import { isPrimitive, leaves, type Value } from '../../model/value.ts';
+import { settleBy } from '../advice/gaps.ts';
+import { offenderOf } from '../advice/offenders.ts';
+import type { Scene } from '../scene.ts';
+import { candidatesOf, type Candidate } from '../trace/candidates.ts';
+import { originsOf, type Origin } from '../trace/origins.ts';
+import { spotOf, type Spot } from '../trace/spots.ts';
+import { actualValue, nameOf, plannedValue, refOf, type Attribute } from '../trace/surprises.ts';
+import type { Failure, Verdict } from '../verdict.ts';
+
+/** An argument that turned unknown was not changed by a value that it reads. */
+const spotsOf = ({ victim, breaches }: Failure): Spot[] =>
+  victim
+    ? breaches
+        .filter(({ problem, path }) => problem !== 'became-unknown' && path.length > 0)
+        .map((breach) => spotOf(victim, breach))
+    : [];
+
+const contrast = ({ resource, path }: Attribute, planned: Value, actual: Value): Contrast => ({
+  resource,
+  path,
+  from: { stage: 'planned', value: planned },
+  to: { stage: 'actual', value: actual },
+});
+
+/** Both values of the origin are on record. */
+export function recordedMissedUnknown(failure: Failure): Verdict[] {
+  const { scene } = failure;
+  const found = spotsOf(failure).flatMap((spot) => originsOf(scene, spot).filter((origin) => isCredible(origin, spot)));
+  return [...groupBy(found, ({ resource, path }) => nameOf({ resource, path: path.slice(0, 1) })).values()].flatMap(
+    (group) => {
+      const best = maxBy(group, (origin) => Number(isProven(scene, origin)));
+      return best ? [fromRecord(scene, best)] : [];
+    },
+  );
+}
+
+/**
+ * Evaluation that gives neither recorded value may have taken another branch than Terraform did. The origin then needs
+ * some other tie to the victim: its values in the error, or a digest there, which a provider stores for long arguments.
+ */
+function isCredible({ was, now, surprises }: Origin, spot: Spot): boolean {
+  if (was !== 'different' || now === 'same') return true;
+  const texts = (value?: Value) =>
+    value ? leaves(value).flatMap(([, leaf]) => (isPrimitive(leaf) ? [String(leaf.value)] : [])) : [];
+  const [before, after] = [texts(spot.lost ?? spot.was).join('\n'), texts(spot.now).join('\n')];
+  const shows = (text: string, value: Value) => texts(value).some((part) => part !== '' && text.includes(part));
+  return (
+    /^[\da-f]{32,}$/.test(before) ||
+    surprises.some(({ planned, actual }) => shows(before, planned) || shows(after, actual))
+  );
+}
+
+const isProven = ({ run }: Scene, { suffices, was, now }: Origin): boolean =>
+  suffices && was === 'same' && (now === 'same' || (now === 'unsure' && !run.superseded && run.plans.length > 0));
+
+export function fromRecord(scene: Scene, origin: Origin): Verdict {
+  const { suffices, was, now, surprises, route } = origin;
+  const proven = isProven(scene, origin);
+  const grounds = [
+    `${nameOf(origin)} was planned as known, and the apply gave it another value.`,
+    suffices
+      ? 'Evaluating the configuration with that one change, and no other, changes the failing value.'
+      : 'The failing value is computed from it, together with something that these files do not hold.',
+    was === 'same' && 'With the planned values, evaluation gives exactly what was planned for the victim.',
+    now === 'same' && 'With the actual values, it gives exactly the new value on record.',
+    (was === 'different' || now === 'different') &&
+      'Evaluation does not give the recorded value: the files may have been edited, a -var may be missing, or the provider rewrites it.',
+    !proven && scene.run.superseded && 'The state holds later changes too, so the new value may come from another run.',
+  ];
+  return {
+    cause: 'missed-unknown',
+    confidence: proven ? 'proven' : 'likely',
+    origin: { resource: origin.resource, path: origin.path },
+    route,
+    grounds: grounds.filter((ground) => typeof ground === 'string'),
+    originValues: surprises.map((surprise) => contrast(surprise, surprise.planned, surprise.actual)),
+    settle: proven ? undefined : settleBy(scene),
+  };
+}
+
+export const isConfigured = ({ configuration }: Scene, { resource, path }: Attribute): boolean =>
+  configuration.declaration(resource)?.arguments.has(String(path[0])) ?? false;
+
+/** The sources that nothing rules out, most likely first. */
+export function candidatesFor(failure: Failure): Candidate[] {
+  const { scene } = failure;
+  const all = uniqueBy(
+    spotsOf(failure).flatMap((spot) => candidatesOf(scene, spot)),
+    nameOf,
+  );
+  // A provider seldom changes what the user configured, and without a plan the apply's output shows what was touched.
+  const weight = (candidate: Candidate) =>
+    4 * Number(!isConfigured(scene, candidate)) +
+    2 * Number(scene.run.instances.get(candidate.resource)?.progress === 'finished') +
+    Number(offenderOf(candidate, 'missed-unknown') !== undefined);
+  return all.sort((a, b) => weight(b) - weight(a));
+}
+
+/** The origin's values are not both on record, and one candidate is left. `known` are the origins of other victims. */
+export function inferredMissedUnknown(failure: Failure, known: ReadonlySet<string>): Verdict[] {
+  const { scene } = failure;
+  const candidates = candidatesFor(failure);
+  const shared = candidates.filter((candidate) => known.has(nameOf(candidate)));
+  if (shared.length > 0) {
+    return shared.map((candidate) =>
+      fromElimination(scene, candidate, 'Another victim of this apply shows that it changed.'),
+    );
+  }
+  const computed = candidates.filter((candidate) => !isConfigured(scene, candidate));
+  const applied = computed.filter(({ resource }) => scene.run.instances.get(resource)?.progress === 'finished');
+  const [only, ...others] = applied.length > 0 ? applied : computed;
+  if (!only || others.length > 0) return [];
+  return [
+    fromElimination(
+      scene,
+      only,
+      'Of all that the failing value reads, it is the only computed attribute that can have changed.',
+    ),
+  ];
+}
+
+export function fromElimination(scene: Scene, candidate: Candidate, reason: string): Verdict {
+  const isPlanned = scene.run.instances.get(candidate.resource)?.change !== undefined;
+  return {
+    cause: 'missed-unknown',
+    confidence: 'likely',
+    origin: { resource: candidate.resource, path: candidate.path },
+    route: [candidate],
+    grounds: [
+      isPlanned
+        ? `The plan changes ${candidate.resource} and does not mark ${nameOf(candidate)} as unknown.`
+        : `The failing value is computed from ${nameOf(candidate)}.`,
+      reason,
+      'These files do not hold both its planned and its actual value.',
+    ],
+    originValues: [contrast(candidate, plannedValue(scene, candidate), actualValue(scene, candidate))],
+    settle: settleBy(scene),
+  };
+}
+
+export const asSuspect = (scene: Scene, candidate: Candidate): Suspect => ({
+  cause: 'missed-unknown',
+  origin: refOf(candidate),
+  reason: isConfigured(scene, candidate)
+    ? 'The failing value reads it. It is configured, and providers seldom change that.'
+    : 'The failing value reads it, and it was not planned as unknown.',
+});

@@ -1,0 +1,18 @@
+import { trafficOf } from '../trace/traffic.ts';
+import { itself, type Failure, type Verdict } from '../verdict.ts';
+
+export function providerResult(failure: Failure): Verdict[] {
+  const { scene, victim } = failure;
+  const grounds = [
+    'Terraform compared what the provider returned with what it had planned a moment before; nothing upstream comes between the two.',
+  ];
+  return [
+    {
+      cause: 'provider-result',
+      confidence: 'proven',
+      origin: itself(failure),
+      grounds,
+      exchanges: victim && trafficOf(scene, victim),
+    },
+  ];
+}

@@ -1,0 +1,49 @@
+import { isBlank } from '../../diff/compare.ts';
+import { uniqueBy } from '../../model/collections.ts';
+import { isOlder } from '../../model/tool.ts';
+import { hasUnknown, leaves, type Value } from '../../model/value.ts';
+import { settleBy } from '../advice/gaps.ts';
+import { nameOf, plannedValue, unknownSources } from '../trace/surprises.ts';
+import { argumentOf, declarationOf, type Failure, type Verdict } from '../verdict.ts';
+
+/** Up to 0.15.1, an unknown `dynamic` block is planned as one block with nothing known in it. */
+const isPlaceholder = (element?: Value): boolean =>
+  element?.kind === 'object' &&
+  hasUnknown(element) &&
+  leaves(element).every(([, leaf]) => leaf.kind === 'unknown' || isBlank(leaf));
+
+export function unknownBlock(failure: Failure): Verdict[] {
+  const { scene, resource, attribute, breaches } = failure;
+  if (resource === null || attribute === null) return [];
+  const loops = scene.evaluator('planned').dynamicBlocks(resource, attribute);
+  const isUnknown = loops.filter(
+    ({ value }) => value.kind === 'unknown' || (value.kind === 'sequence' && value.type === 'set' && hasUnknown(value)),
+  );
+  const hasPlaceholder = breaches.some(({ problem, planned }) => problem === 'unmatched' && isPlaceholder(planned));
+  const isStatic = declarationOf(failure) !== undefined && argumentOf(failure) !== undefined && loops.length === 0;
+  const isOld = isOlder(scene.run.tool.version ?? '0', '0.15.2');
+  if (isUnknown.length === 0 && (!hasPlaceholder || isStatic || (loops.length === 0 && !isOld))) return [];
+
+  // Where the plan records an unknown that evaluation does not find, the plan wins.
+  const sources = (isUnknown.length > 0 ? isUnknown : loops).flatMap((loop) => loop.sources());
+  const origins = uniqueBy(
+    sources.filter((source) => hasUnknown(plannedValue(scene, source))),
+    nameOf,
+  );
+  const wholly = unknownSources(scene, origins);
+  const grounds = [
+    isUnknown.length > 0 && `The for_each of a dynamic block in ${attribute} was unknown when the plan was made.`,
+    hasPlaceholder &&
+      `The plan holds one ${attribute} block with nothing known in it, which stands for an unknown dynamic block.`,
+  ].filter((ground) => typeof ground === 'string');
+  if (origins.length === 0)
+    return [{ cause: 'unknown-block', confidence: 'likely', origin: null, grounds, settle: settleBy(scene) }];
+  const isShape = breaches.some(({ problem }) => problem === 'length') || hasPlaceholder;
+  return (wholly.length > 0 ? wholly : origins).map((source) => ({
+    cause: 'unknown-block',
+    confidence: isUnknown.length > 0 && isShape ? 'proven' : 'likely',
+    origin: source,
+    route: [source],
+    grounds: [...grounds, `It is computed from ${nameOf(source)}, which was rightly planned as unknown.`],
+  }));
+}

@@ -1,0 +1,58 @@
+import { isBlank, keysOf } from '../../diff/compare.ts';
+import { isExact } from '../../diff/runs/plans.ts';
+import { child, hasUnknown, NULL } from '../../model/value.ts';
+import { enumerate } from '../wording.ts';
+import { argumentOf, argumentsOf, declarationOf, itself, type Failure, type Verdict } from '../verdict.ts';
+import { candidatesFor } from './missed-unknown.ts';
+import { hasUnknownSettings } from './provider-config.ts';
+
+/** The arguments that were unknown in the plan and known at apply. */
+export function lateInputs(failure: Failure): string[] {
+  const attempts = failure.errors.find((error) => error.attempts)?.attempts;
+  const planned = failure.victim?.at('planned')?.value ?? NULL;
+  const configured = argumentsOf(failure).filter(
+    ({ name, traced }) => hasUnknown(traced.value) || hasUnknown(child(planned, name) ?? NULL),
+  );
+  const learned = keysOf(attempts?.planned.after ?? NULL).filter((name) => {
+    const [first, second] = [attempts?.planned.after, attempts?.replanned.after].map(
+      (diff) => child(diff ?? NULL, name) ?? NULL,
+    );
+    return first && second && hasUnknown(first) && !hasUnknown(second) && second.kind !== 'unrecorded';
+  });
+  return [...new Set([...configured.map(({ name }) => name), ...learned])];
+}
+
+/** The provider gave another plan, although all that was known stayed the same. */
+export function unstableReplan(failure: Failure): Verdict[] {
+  const { scene, victim, attribute, breaches, errors } = failure;
+  const inputs = lateInputs(failure);
+  const attempts = errors.find((error) => error.attempts)?.attempts;
+  // On a create there is no old value that a changed input could have come to equal.
+  const isNew = attempts && isBlank(child(attempts.planned.before, attribute ?? '') ?? NULL);
+  const isDropped =
+    isNew && breaches.every(({ planned, found }) => planned?.kind !== 'unrecorded' && found?.kind === 'unrecorded');
+  const isDeclared = declarationOf(failure) !== undefined;
+  if (!isDropped && (!isDeclared || candidatesFor(failure).length > 0)) return [];
+
+  const traced = argumentOf(failure);
+  const turnedUnknown = breaches.every(({ problem }) => problem === 'became-unknown');
+  const isProvidersOwn = !traced || turnedUnknown || isDropped || hasUnknown(traced.value);
+  if (inputs.length === 0 && !(isDeclared && isProvidersOwn)) return [];
+  if (!isProvidersOwn && traced.value.kind === 'unrecorded') return [];
+
+  const isAlone =
+    !hasUnknownSettings(failure) && argumentsOf(failure).every(({ traced }) => traced.impurities().length === 0);
+  const isComplete = scene.run.plans.some(isExact) && scene.run.after !== undefined && victim?.change !== undefined;
+  const proven =
+    inputs.length > 0 && isProvidersOwn && isAlone && isComplete && declarationOf(failure)?.ignoreChanges.length === 0;
+  const grounds = [
+    inputs.length > 0 && `${enumerate(inputs)} was unknown in the plan, and known when the provider planned again.`,
+    isDropped && `The second diff drops ${attribute}, which the first had as a known value.`,
+    isDeclared &&
+      attribute !== null &&
+      (traced
+        ? `Nothing that ${attribute} reads is seen to change.`
+        : `${attribute} is not in the configuration: the provider computes it.`),
+  ].filter((ground) => typeof ground === 'string');
+  return [{ cause: 'unstable-replan', confidence: proven ? 'proven' : 'likely', origin: itself(failure), grounds }];
+}

@@ -1,0 +1,168 @@
+import { isBlank } from '../diff/compare.ts';
+import { changedAttributes } from '../diff/runs/standing.ts';
+import { groupBy, uniqueBy } from '../model/collections.ts';
+import { CONFIDENCES, formatRef, type Contrast, type Finding, type Quote } from '../model/finding.ts';
+import { formatPath } from '../model/path.ts';
+import type { Hop } from '../model/place.ts';
+import { hasSensitive, markSensitive } from '../model/value.ts';
+import { adviceFor } from './advice/advice.ts';
+import { factsOf, providerOf } from './advice/facts.ts';
+import { headlineOf } from './advice/headlines.ts';
+import type { Scene } from './scene.ts';
+import { nameOf, refOf, type Attribute } from './trace/surprises.ts';
+import { argumentOf, type Judged, type Symptom } from './verdict.ts';
+
+/** Errors beyond these on one finding say nothing new. */
+const MOST_QUOTES = 12;
+
+/** A short name that is the same whenever the text is. It is no secret's fingerprint: 32 bits of addresses. */
+function idOf(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return (hash >>> 0).toString(16).padStart(8, '0');
+}
+
+/** An origin in the victim itself is one story, however many of its attributes take part. */
+function originKey({ symptom, verdict: { cause, origin } }: Judged): string {
+  if (!origin) return `${cause} ${cause === 'provider-config' ? '' : symptom.resource}`;
+  return `${cause} ${origin.resource === symptom.resource ? origin.resource : nameOf({ ...origin, path: origin.path.slice(0, 1) })}`;
+}
+
+/** Folds the verdicts on single attributes into findings, those of one story together. */
+export function findingsOf(judged: readonly Judged[]): Finding[] {
+  const groups = groupBy(judged, (one) => `${one.symptom.kind} ${one.symptom.resource} ${originKey(one)}`);
+  const findings = [...groups].flatMap(([key, group]) => {
+    const [lead] = group.toSorted(
+      (a, b) => CONFIDENCES.indexOf(a.verdict.confidence) - CONFIDENCES.indexOf(b.verdict.confidence),
+    );
+    return lead ? [toFinding(idOf(key), lead, [lead, ...group.filter((other) => other !== lead)])] : [];
+  });
+  const stories = [...groupBy(findings, ({ story }) => story).values()];
+  const isSilent = ({ kind }: Finding) => Number(kind === 'stale-value');
+  return stories.flatMap((story) =>
+    story.sort(
+      (a, b) =>
+        isSilent(a) - isSilent(b) || (a.resource ?? '').localeCompare(b.resource ?? '', 'en', { numeric: true }),
+    ),
+  );
+}
+
+function toFinding(id: string, lead: Judged, group: Judged[]): Finding {
+  const { symptom, verdict } = lead;
+  const { scene, kind, resource } = symptom;
+  const { cause, confidence, origin } = verdict;
+  const triggers = cause === 'missed-unknown' && origin ? triggersOf(scene, origin) : [];
+  const facts = factsOf(lead, triggers);
+  const victimValues = uniqueBy(
+    group.flatMap(({ symptom }) => valuesOf(symptom)),
+    (values) => JSON.stringify(values),
+  );
+  const attributes = group.flatMap(({ symptom }) =>
+    symptom.values.length > 0 ? symptom.values.map(({ path }) => formatPath(path)) : (symptom.attribute ?? []),
+  );
+  const hops = hopsOf(lead, attributes[0]);
+  const errors = group
+    .flatMap(({ symptom }) => symptom.errors)
+    .map(({ summary, detail, place }) => ({ place, text: `Error: ${summary}\n\n${detail}` }));
+  return {
+    id,
+    story: idOf(originKey(lead)),
+    kind,
+    resource,
+    attributes: [...new Set(attributes)].filter((attribute) => attribute !== ''),
+    cause,
+    confidence,
+    origin: origin && refOf(origin),
+    via: verdict.route?.length ? hops.slice(1, -1).map(({ name }) => name) : [],
+    headline: headlineOf(cause, facts),
+    grounds: verdict.grounds,
+    hops,
+    triggers,
+    originValues: verdict.originValues ?? [],
+    victimValues,
+    fallout: uniqueBy(
+      group.flatMap(({ verdict }) => verdict.fallout ?? []),
+      formatRef,
+    ),
+    suspects: uniqueBy(
+      group.flatMap(({ verdict }) => verdict.suspects ?? []),
+      (suspect) => `${suspect.cause} ${suspect.origin?.resource === resource ? '' : JSON.stringify(suspect.origin)}`,
+    ),
+    settle: verdict.settle,
+    accused: errors.length > 0 && resource !== null ? providerOf(scene, resource) : undefined,
+    errors: uniqueBy(errors, ({ text }) => text).slice(0, MOST_QUOTES),
+    log: origin ? warningsAbout(scene, origin) : [],
+    exchanges: verdict.exchanges ?? [],
+    advice: adviceFor(lead, facts),
+  };
+}
+
+/** Marks follow evaluation, also where the plan or the error that holds the value has none. */
+function valuesOf(symptom: Symptom): Contrast[] {
+  const traced = argumentOf(symptom);
+  if (
+    !traced ||
+    (!traced.value.sensitive &&
+      (traced.value.kind === 'object' || traced.value.kind === 'sequence' || !hasSensitive(traced.value)))
+  )
+    return symptom.values;
+  return symptom.values.map(({ from, to, ...rest }) => ({
+    ...rest,
+    from: { ...from, value: markSensitive(from.value) },
+    to: { ...to, value: markSensitive(to.value) },
+  }));
+}
+
+/** The configured changes of the origin's instance. */
+function triggersOf({ run, configuration }: Scene, { resource, path }: Attribute): Contrast[] {
+  const change = run.instances.get(resource)?.change;
+  const declared = configuration.declaration(resource)?.arguments;
+  const edits = change && change.action !== 'create' ? changedAttributes(change) : [];
+  const caused = edits.filter(
+    ({ name, after }) => name !== path[0] && (declared?.has(name) ?? after.kind !== 'unknown'),
+  );
+  const stage = (name: 'prior' | 'planned', attribute: string, shown: Contrast['from']['value']) => {
+    const whole = run.instances.get(resource)?.at(name)?.value;
+    const value =
+      whole?.kind === 'object' && Object.hasOwn(whole.members, attribute) ? whole.members[attribute] : undefined;
+    return { stage: name, value: value && !isBlank(value) ? value : shown };
+  };
+  return caused.map(({ name, before, after }) => ({
+    resource,
+    path: [name],
+    from: stage('prior', name, before),
+    to: stage('planned', name, after),
+  }));
+}
+
+function hopsOf({ symptom, verdict: { origin, route = [] } }: Judged, attribute: string | undefined): Hop[] {
+  const { scene, resource } = symptom;
+  const stop = (name: string, address: string, argument?: string | number | null): Hop => {
+    const declaration = scene.configuration.declaration(address);
+    const written = declaration?.arguments.get(String(argument));
+    return { name, place: written?.place ?? declaration?.place, expression: written?.text };
+  };
+  const source = symptom.errors.find((error) => error.source)?.source;
+  const last: Hop[] =
+    resource === null
+      ? source
+        ? [{ name: 'a function call', place: source }]
+        : []
+      : [stop(formatRef({ resource, attribute: attribute ?? null }), resource, symptom.attribute)];
+  if (!origin || origin.resource === resource) return last;
+  const between = route.flatMap((step, i) => [
+    ...(i > 0 ? [stop(nameOf(step), step.resource, step.path[0])] : []),
+    ...step.via,
+  ]);
+  return [stop(nameOf(origin), origin.resource, origin.path[0]), ...between, ...last];
+}
+
+/** The log's own word that the origin broke its plan. */
+const warningsAbout = ({ run }: Scene, { resource, path }: Attribute): Quote[] =>
+  run.applies
+    .flatMap(({ tolerated }) => tolerated ?? [])
+    .filter(({ breaches }) => breaches.some((breach) => breach.resource === resource && breach.path[0] === path[0]))
+    .map(({ place, summary, detail }) => ({
+      place,
+      text: detail.includes(summary) ? detail : `${summary}\n${detail}`,
+    }));

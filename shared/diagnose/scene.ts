@@ -1,0 +1,83 @@
+import type { Configuration } from '../config/configuration.ts';
+import type { Evaluator, World } from '../config/evaluator.ts';
+import { withValueAt } from '../diff/patch.ts';
+import { blockOf, type Address } from '../model/address.ts';
+import { groupBy, memoize } from '../model/collections.ts';
+import type { Path } from '../model/path.ts';
+import type { Instance, Run } from '../model/run.ts';
+import { UNRECORDED, type Value } from '../model/value.ts';
+
+type Moment = 'prior' | 'planned' | 'actual';
+
+export interface Supposition {
+  resource: Address;
+  path: Path;
+  value: Value;
+}
+
+/** A run with its configuration, ready to be evaluated. */
+export interface Scene {
+  run: Run;
+  /** As it was planned, where a binary plan kept it. */
+  configuration: Configuration;
+  world(stage: Moment): World;
+  evaluator(stage: Moment): Evaluator;
+  /** Evaluates as planned, but for the given attributes. */
+  suppose(suppositions: readonly Supposition[]): Evaluator;
+  /** The arguments that may read a block. */
+  readersOf(block: string): { block: string; argument: string; attribute?: string }[];
+  /** The instances of a block, recorded or declared. */
+  instancesOf(block: string): Address[];
+}
+
+function valueOf(instance: Instance | undefined, stage: Moment): Value | undefined {
+  if (stage === 'prior') return instance?.at('prior')?.value;
+  // Without a plan the old state stands in for it, and has to earn trust by reproducing what the error quotes.
+  if (stage === 'planned') return (instance?.at('planned') ?? instance?.at('prior'))?.value;
+  const wasApplied =
+    instance?.action !== 'no-op' && instance?.progress !== 'not-started' && instance?.progress !== 'failed';
+  return instance?.at('actual')?.value ?? (wasApplied ? undefined : valueOf(instance, 'planned'));
+}
+
+export function sceneOf(run: Run, configuration: Configuration): Scene {
+  const recorded = memoize(() => groupBy(run.instances.keys(), blockOf));
+  const world = memoize((stage: Moment): World => ({
+    tool: run.tool,
+    workspace: run.workspace,
+    variables: run.plans.find(({ variables }) => variables)?.variables ?? new Map(),
+    read: (address) => valueOf(run.instances.get(address), stage) ?? UNRECORDED,
+    instancesOf: (block) => recorded().get(block) ?? [],
+  }));
+  const evaluator = memoize((stage: Moment) => configuration.evaluator(world(stage)));
+  const declared = memoize(() => groupBy(evaluator('planned').instances(), blockOf));
+  const readers = memoize(() =>
+    groupBy(
+      configuration
+        .declarations()
+        .flatMap(({ block, arguments: all }) =>
+          [...all.keys()].flatMap((argument) =>
+            configuration.mayRead(block, argument).map((read) => ({ block, argument, read })),
+          ),
+        ),
+      ({ read }) => read.block,
+    ),
+  );
+  return {
+    run,
+    configuration,
+    world,
+    evaluator,
+    suppose(suppositions) {
+      const byResource = groupBy(suppositions, ({ resource }) => resource);
+      const read = (address: Address) =>
+        (byResource.get(address) ?? []).reduce(
+          (whole, { path, value }) => withValueAt(whole, path, value),
+          world('planned').read(address),
+        );
+      return configuration.evaluator({ ...world('planned'), read });
+    },
+    readersOf: (block) =>
+      (readers().get(block) ?? []).map(({ block, argument, read }) => ({ block, argument, attribute: read.attribute })),
+    instancesOf: (block) => recorded().get(block) ?? declared().get(block) ?? [],
+  };
+}

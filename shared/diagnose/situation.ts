@@ -1,0 +1,225 @@
+import { differences } from '../diff/differences.ts';
+import { writes } from '../diff/runs/plans.ts';
+import { standingIn } from '../diff/runs/states.ts';
+import type { EvidenceFile } from '../model/evidence.ts';
+import type { Finding, Situation } from '../model/finding.ts';
+import { formatPath } from '../model/path.ts';
+import type { Instance, Progress, Run } from '../model/run.ts';
+import { commandOf } from '../model/tool.ts';
+import { planAgain } from './advice/remedies.ts';
+import { count, enumerate } from './wording.ts';
+
+type Outlook = Pick<Situation, 'title' | 'tone' | 'sentences' | 'commands'>;
+type Tally = Omit<Situation, keyof Outlook>;
+
+/** Causes that a new plan does not cure. */
+const LASTING = ['provider-config', 'plan-overrides-config', 'unknown-after-apply', 'provider-result'];
+
+const were = (names: readonly string[]) => `${enumerate(names)} ${names.length > 1 ? 'were' : 'was'}`;
+
+function tallyOf(run: Run, findings: readonly Finding[]): Tally {
+  const instances = [...run.instances.values()];
+  const addresses = (test: (instance: Instance) => boolean | undefined) =>
+    instances.filter(test).map(({ address }) => address);
+  const having = (wanted: Progress) => addresses(({ progress, action }) => progress === wanted && action !== 'read');
+  const deleted = new Set(
+    run.applies
+      .flatMap(({ operations }) => operations)
+      .filter(({ action, status, deposed }) => action === 'delete' && status === 'finished' && !deposed)
+      .map(({ address }) => address),
+  );
+  const untracked = findings.flatMap(({ cause, resource }) =>
+    cause === 'read-after-write' && resource ? [resource] : [],
+  );
+  const badResults = new Set(
+    findings.filter(({ kind }) => kind === 'inconsistent-result').map(({ resource }) => resource),
+  );
+  return {
+    finished: having('finished'),
+    failed: having('failed'),
+    notStarted: having('not-started'),
+    destroyed: addresses(({ address, action, progress, inState }) => {
+      const isGone = deleted.has(address) || (run.after !== undefined && !inState);
+      return (
+        action === 'replace' &&
+        isGone &&
+        (progress === 'failed' || progress === 'not-started') &&
+        !badResults.has(address)
+      );
+    }),
+    // Terraform taints an object whose creation ended in an error.
+    tainted: addresses(({ address, action, tainted }) =>
+      run.after
+        ? tainted
+        : badResults.has(address) && !untracked.includes(address) && (action === 'create' || action === 'replace'),
+    ),
+    untracked,
+  };
+}
+
+/** Where applying the next plan would take something away, and what. */
+function harmsIn(run: Run, findings: readonly Finding[]): string[] {
+  return findings.flatMap(({ kind, cause, resource, origin, victimValues }) => {
+    const instance = run.instances.get(resource ?? '');
+    const change = instance?.nextChange ?? (run.outcome === 'not-applied' ? instance?.change : undefined);
+    if (kind !== 'perpetual-diff' || !change) return [];
+    if (change.action === 'replace')
+      return [`It would destroy and recreate ${resource}, and so would every plan after it.`];
+    if (cause !== 'contested' || change.action === 'create') return [];
+    const isRemoval = victimValues.some(({ from, to }) =>
+      differences(from.value, to.value).some(({ after }) => after.kind === 'null'),
+    );
+    const where = `${resource}.${formatPath(victimValues[0]?.path ?? [])}`;
+    return [
+      isRemoval
+        ? `It would remove from ${where} what ${origin?.resource} manages.`
+        : `It would overwrite in ${where} what ${origin?.resource} sets.`,
+    ];
+  });
+}
+
+function afterFailure(run: Run, tally: Tally, findings: readonly Finding[], files: readonly EvidenceFile[]): Outlook {
+  const { finished, failed, notStarted, destroyed, tainted, untracked } = tally;
+  const command = commandOf(run.tool);
+  const rescue = files.find(({ path }) => /(^|\/)errored\.tfstate$/.test(path));
+  const unsaved =
+    rescue !== undefined || run.diagnostics.some(({ summary }) => /Failed to (save|persist) state/i.test(summary));
+  const merelyFailed = failed.filter((address) => ![...destroyed, ...tainted, ...untracked].includes(address));
+  const madeAnyway = merelyFailed.filter((address) =>
+    findings.some(({ kind, resource }) => kind === 'inconsistent-result' && resource === address),
+  );
+  const unapplied = merelyFailed.filter((address) => !madeAnyway.includes(address));
+  const sentences = [
+    destroyed.length > 0 && `${were(destroyed)} destroyed and not recreated.`,
+    tainted.length > 0 &&
+      `${were(tainted)} left tainted: the next apply would destroy and recreate ${tainted.length > 1 ? 'them' : 'it'}.`,
+    untracked.length > 0 && `${enumerate(untracked)} may exist without being in the state.`,
+    madeAnyway.length > 0 && `${were(madeAnyway)} changed, with another result than planned.`,
+    unapplied.length > 0 && `${were(unapplied)} not applied.`,
+    finished.length > 0 &&
+      `${notStarted.length === 0 && run.plans.length > 0 ? 'The other ' : ''}${count(finished.length, 'change')} finished${notStarted.length > 0 ? `, and ${notStarted.length} never started` : ''}.`,
+    finished.length === 0 && notStarted.length > 0 && `${count(notStarted.length, 'other change')} never started.`,
+  ].filter((sentence) => typeof sentence === 'string');
+  const stopped = (tone: Outlook['tone'], outlook: string, commands: string[]): Outlook => ({
+    title: 'Apply stopped',
+    tone,
+    sentences: [...sentences, outlook],
+    commands,
+  });
+
+  if (unsaved)
+    return stopped(
+      'harm',
+      'The state was not saved. Push it before anything else, or the next apply will create these again.',
+      [`${command} state push errored.tfstate`],
+    );
+  const { after } = run;
+  const isRepaired =
+    after &&
+    run.superseded &&
+    failed.length > 0 &&
+    failed.every((address) => {
+      const change = run.instances.get(address)?.change;
+      return change && standingIn(after, change) === 'after';
+    });
+  if (isRepaired) return stopped('attention', 'The state shows that a later apply has made these changes since.', []);
+  const saved = after ? 'The state was saved. ' : '';
+  if (tainted.length + untracked.length > 0) {
+    const own = findings
+      .filter(({ resource }) => [...tainted, ...untracked].includes(resource ?? ''))
+      .flatMap(({ advice }) => advice.commands);
+    const repairs = own.filter((line) => line !== `${command} plan`);
+    return stopped('harm', `${saved}Do not simply apply again: check ${enumerate([...tainted, ...untracked])} first.`, [
+      ...new Set(repairs),
+      `${command} plan`,
+    ]);
+  }
+  if (findings.length === 0)
+    return stopped('failed', `${saved}None of its errors is about an inconsistent plan or result.`, []);
+  if (findings.some(({ cause }) => cause && LASTING.includes(cause))) {
+    return stopped(
+      'failed',
+      `${saved}Planning again is safe, but the error can come back until its cause is dealt with.`,
+      [`${command} plan`],
+    );
+  }
+  const certainty = findings.every(({ cause }) => cause) ? 'should recover it' : 'usually recovers this';
+  return stopped(
+    'failed',
+    `${saved}A new plan ${certainty}; the old one is stale. Read it before you apply it.`,
+    planAgain(command),
+  );
+}
+
+function outlookOf(run: Run, tally: Tally, findings: readonly Finding[], files: readonly EvidenceFile[]): Outlook {
+  const plain = (title: string, tone: Outlook['tone'], ...sentences: string[]): Outlook => ({
+    title,
+    tone,
+    sentences,
+    commands: [],
+  });
+  const victims = (kind: Finding['kind']) => [
+    ...new Set(findings.flatMap((finding) => (finding.kind === kind && finding.resource) || [])),
+  ];
+  const harms = harmsIn(run, findings);
+  const [stale, recurring] = [victims('stale-value'), victims('perpetual-diff')];
+  const pending = [...run.instances.values()].filter(({ change }) => change && writes(change)).length;
+  const done =
+    run.outcome === 'complete'
+      ? [
+          tally.finished.length > 0
+            ? `The apply finished its ${count(tally.finished.length, 'change')}.`
+            : 'The apply finished.',
+        ]
+      : [];
+
+  if (harms.length > 0)
+    return plain(`Do not apply ${run.nextPlans.length > 0 ? 'the new' : 'this'} plan`, 'harm', ...harms, ...done);
+  if (run.outcome === 'plan-failed')
+    return plain('Plan failed', 'failed', 'Nothing was applied, and the state is as it was.');
+  if (run.outcome === 'failed' || tally.failed.length > 0) return afterFailure(run, tally, findings, files);
+  if (stale.length > 0) {
+    const sentences = [
+      ...done,
+      `${enumerate(stale)} still ${stale.length > 1 ? 'hold' : 'holds'} an old value. One more apply brings ${stale.length > 1 ? 'them' : 'it'} up to date.`,
+    ];
+    return { title: 'One apply behind', tone: 'attention', sentences, commands: planAgain(commandOf(run.tool)) };
+  }
+  if (recurring.length > 0)
+    return plain(
+      'A change keeps coming back',
+      'attention',
+      ...done,
+      `Applying again will not settle ${enumerate(recurring)}.`,
+    );
+  if (run.outcome === 'complete') return plain('Nothing wrong', 'calm', ...done);
+  if (run.outcome === 'not-applied')
+    return plain(
+      'Not applied yet',
+      'calm',
+      pending > 0
+        ? `The plan has ${count(pending, 'change')}, and these files show no apply of it.`
+        : 'The plan has no changes.',
+    );
+  if (run.plans.length + run.applies.length === 0)
+    return plain(
+      'No plan or apply to judge',
+      'calm',
+      run.after
+        ? `The state holds ${count(run.instances.size, 'resource')}.`
+        : 'These files hold no state, plan or output.',
+    );
+  const unfinished = tally.notStarted.length > 0 ? [`${were(tally.notStarted)} not applied.`] : [];
+  return plain(
+    'The end of the apply is not in these files',
+    unfinished.length > 0 ? 'attention' : 'calm',
+    `${count(tally.finished.length, 'change')} can be seen to have finished.`,
+    ...unfinished,
+  );
+}
+
+/** The state of things after a run, and whether planning again is safe. */
+export function situationOf(run: Run, findings: readonly Finding[], files: readonly EvidenceFile[]): Situation {
+  const tally = tallyOf(run, findings);
+  return { ...outlookOf(run, tally, findings, files), ...tally };
+}

@@ -1,0 +1,116 @@
+import type { Source, Traced } from '../../config/evaluator.ts';
+import { compare, fits } from '../../diff/compare.ts';
+import { writes } from '../../diff/runs/plans.ts';
+import { attributeAt } from '../../diff/stages.ts';
+import { uniqueBy } from '../../model/collections.ts';
+import { isOlder } from '../../model/tool.ts';
+import { child, children, hasUnknown, hasUnrecorded, isPrimitive, type Value } from '../../model/value.ts';
+import type { Scene } from '../scene.ts';
+import { footprintOf, hasShape, touchesChange } from './footprint.ts';
+import { exposedLeaves, readersOf } from './readers.ts';
+import { descend, lostElements, type Spot } from './spots.ts';
+import { isOpen, nameOf } from './surprises.ts';
+
+/** A source that may have changed, although the evidence does not record both of its values. */
+export interface Candidate extends Source {
+  /** With every other source as it turned out, changing this one alone turns the old text into the new. */
+  fitsBoth: boolean;
+}
+
+/** More sources than this in one string are not told apart, since each takes three evaluations. */
+const MOST_FOOTPRINTS = 24;
+
+const textOf = (value?: Value) => (value && isPrimitive(value) ? String(value.value) : undefined);
+
+/** The sources of a spot that nothing rules out. */
+export function candidatesOf(scene: Scene, spot: Spot): Candidate[] {
+  const found = descend(scene.evaluator('planned'), spot);
+  if (!found) return [];
+  const start = found.exact ? spot : { resource: spot.resource, path: spot.path };
+  const all = uniqueBy(
+    movingLeaves(scene, start, found.traced).flatMap((leaf) => inLeaf(scene, leaf.spot, leaf.traced)),
+    nameOf,
+  );
+  const left = all.filter((candidate) => !isVouchedFor(scene, candidate));
+  return left.some(({ fitsBoth }) => fitsBoth) && !left.every(({ fitsBoth }) => fitsBoth)
+    ? left.filter(({ fitsBoth }) => fitsBoth)
+    : left;
+}
+
+/** Splits a spot into its leaves, and drops those that are on record as having stayed. */
+function movingLeaves(scene: Scene, spot: Spot, traced: Traced): { spot: Spot; traced: Traced }[] {
+  const { resource, path, was } = spot;
+  const turnedOut = descend(scene.evaluator('actual'), spot);
+  const evaluated = turnedOut?.exact && !hasUnrecorded(turnedOut.traced.value) ? turnedOut.traced.value : undefined;
+  const now = spot.now && !hasUnrecorded(spot.now) ? spot.now : evaluated;
+  const isSettled =
+    was && now && !spot.lost && (compare(was, now) === 'same' || (isPrimitive(now) && fits(now, was) === 'same'));
+  if (isSettled || was?.kind === 'unknown' || traced.value.kind === 'unknown') return [];
+
+  const inner = children(traced.value);
+  if (inner.length === 0) return [{ spot: { ...spot, now }, traced }];
+  const lost = lostElements(spot);
+  const isSet =
+    traced.value.kind === 'sequence' &&
+    (traced.value.type === 'set' || (was?.kind === 'sequence' && was.type === 'set'));
+  return inner.flatMap(([step, part]) => {
+    const below = traced.at(step);
+    const here = { resource, path: [...path, step] };
+    if (!below) return [];
+    // The order of a configured set depends on its values, so its elements cannot be followed by position.
+    if (traced.value.kind === 'sequence' && traced.value.type === 'set')
+      return [{ spot: { resource, path }, traced: below }];
+    if (lost.length > 0) {
+      const isStillPlanned = (item?: Value) =>
+        item && was?.kind === 'sequence' && was.items.some((other) => fits(item, other) === 'same');
+      if (isStillPlanned(evaluated && child(evaluated, step))) return [];
+      return lost
+        .filter((element) => fits(part, element) !== 'different')
+        .flatMap((element) => movingLeaves(scene, { ...here, was: element }, below));
+    }
+    return movingLeaves(
+      scene,
+      isSet ? here : { ...here, was: was && child(was, step), now: spot.now && child(spot.now, step) },
+      below,
+    );
+  });
+}
+
+function inLeaf(scene: Scene, spot: Spot, traced: Traced): Candidate[] {
+  const sources = traced.sources();
+  const [was, now] = [textOf(spot.was), textOf(spot.now)];
+  return sources
+    .filter((source) => isOpen(scene, source))
+    .flatMap((source) => {
+      const canTell = was !== undefined && !source.guard && sources.length <= MOST_FOOTPRINTS;
+      const footprint = canTell
+        ? footprintOf(
+            scene,
+            spot,
+            source,
+            sources.filter(({ guard }) => !guard),
+          )
+        : undefined;
+      if (!footprint || was === undefined) return [{ ...source, fitsBoth: false }];
+      if (now !== undefined && !touchesChange(footprint, was, now)) return [];
+      return [{ ...source, fitsBoth: hasShape(footprint, was) && (now === undefined || hasShape(footprint, now)) }];
+    });
+}
+
+/** Since 0.12, a reader that was planned with an attribute's value and then applied shows that the value held. */
+function isVouchedFor(scene: Scene, source: Source): boolean {
+  const { run } = scene;
+  if (isOlder(run.tool.version, '0.12') || run.diagnostics.some(({ attempts }) => attempts)) return false;
+  const wasApplied = (address: string) => {
+    const instance = run.instances.get(address);
+    return instance?.progress === 'finished' && instance.change !== undefined && writes(instance.change);
+  };
+  return readersOf(scene, source, wasApplied).some(
+    (reader) =>
+      reader.sources.some(({ guard }) => !guard) &&
+      exposedLeaves(scene, reader, source).length > 0 &&
+      attributeAt(run.instances.get(reader.resource), 'planned', reader.argument).kind !== 'unknown' &&
+      (reader.traced.value.kind !== 'unrecorded' ||
+        !hasUnknown(attributeAt(run.instances.get(reader.resource), 'planned', reader.argument))),
+  );
+}

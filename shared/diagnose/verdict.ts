@@ -1,0 +1,82 @@
+import type { Source } from '../config/evaluator.ts';
+import type { Address } from '../model/address.ts';
+import type { Breach, Diagnostic } from '../model/apply.ts';
+import type { Gap } from '../model/evidence.ts';
+import type { AttributeRef, Cause, Confidence, Contrast, Kind, Suspect } from '../model/finding.ts';
+import type { Exchange } from '../model/log.ts';
+import type { Path } from '../model/path.ts';
+import type { Change } from '../model/plan.ts';
+import type { Instance } from '../model/run.ts';
+import type { Value } from '../model/value.ts';
+import type { Scene } from './scene.ts';
+
+/** One attribute of one victim. */
+export interface Symptom {
+  scene: Scene;
+  kind: Kind;
+  resource: Address | null;
+  /** The top-level attribute; null where the instance as a whole is at issue. */
+  attribute: string | null;
+  errors: Diagnostic[];
+  values: Contrast[];
+}
+
+/** A symptom that Terraform reported. */
+export interface Failure extends Symptom {
+  victim?: Instance;
+  breaches: Breach[];
+  /** Every breach on the same victim, these included. */
+  siblings: Breach[];
+}
+
+/** A change in a plan that should have been empty. */
+export interface Recurrence extends Symptom {
+  resource: Address;
+  victim: Instance;
+  change: Change;
+  before: Value;
+  after: Value;
+  /** What the apply left in the state. */
+  held: Value;
+  /** Whether the apply set this very attribute. */
+  written: boolean;
+}
+
+/** A cause, with the evidence for it. */
+export interface Verdict {
+  cause: Cause | null;
+  confidence: Confidence;
+  origin: { resource: Address; path: Path } | null;
+  /** The references from the origin down to the victim. */
+  route?: Source[];
+  grounds: string[];
+  originValues?: Contrast[];
+  suspects?: Suspect[];
+  settle?: Gap;
+  exchanges?: Exchange[];
+  fallout?: AttributeRef[];
+}
+
+export interface Judged {
+  symptom: Symptom;
+  verdict: Verdict;
+}
+
+/** The origin of the causes that lie in the victim itself. */
+export const itself = ({ resource, attribute }: Symptom): Verdict['origin'] =>
+  resource === null ? null : { resource, path: attribute === null ? [] : [attribute] };
+
+/** The victim's argument with its provenance; undefined where it is not configured. */
+export const argumentOf = ({ scene, resource, attribute }: Symptom, stage: 'planned' | 'actual' = 'planned') =>
+  resource === null || attribute === null ? undefined : scene.evaluator(stage).argument(resource, attribute);
+
+export const declarationOf = ({ scene, resource }: Symptom) =>
+  resource === null ? undefined : scene.configuration.declaration(resource);
+
+/** Every configured argument of the victim, as planned. */
+export function argumentsOf(symptom: Symptom) {
+  return [...(declarationOf(symptom)?.arguments.keys() ?? [])].flatMap((name) => {
+    const traced = argumentOf({ ...symptom, attribute: name });
+    return traced ? [{ name, traced }] : [];
+  });
+}
