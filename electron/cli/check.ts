@@ -1,0 +1,42 @@
+import { blockOf } from '../../shared/model/address.ts';
+import { formatRef, type Risk } from '../../shared/model/finding.ts';
+import { Refusal } from '../../shared/model/limits.ts';
+import { directoryOf } from '../store/directory.ts';
+import { recall } from '../store/recall.ts';
+import type { Choice } from './choice.ts';
+import { examine, load } from './examine.ts';
+import { printJson } from './json/output.ts';
+import type { Check } from './json/schemas.ts';
+import { risksText } from './terminal/risks.ts';
+
+export async function check(paths: string[], { accept, ...choice }: Choice & { accept: string[] }): Promise<void> {
+  const memory = await recall(directoryOf(paths));
+  const { investigation, mask } = examine(await load(paths), { ...choice, memory, prefer: 'unapplied' });
+  const { run, configuration } = investigation.scene;
+  if (run.outcome !== 'not-applied') {
+    const state =
+      run.plans.length > 0
+        ? 'the plan in these files has been applied or has failed; try `faultline diagnose`'
+        : 'these files hold no plan';
+    throw new Refusal(`${state}. Make one with: terraform plan -out=tfplan`);
+  }
+  if (configuration.declarations().length === 0) {
+    throw new Refusal(
+      'the configuration is needed to tell what reads what: add the working directory, or give the saved plan itself',
+    );
+  }
+  const isAccepted = ({ origin }: Risk) =>
+    accept.some((name) =>
+      [formatRef(origin), formatRef({ ...origin, resource: blockOf(origin.resource) })].includes(name),
+    );
+  const all = investigation.risks();
+  const result: Check = {
+    schema: 1,
+    risks: all.filter((risk) => !isAccepted(risk)).map(mask.risk),
+    accepted: all.filter(isAccepted).map(mask.risk),
+    unchecked: configuration.missingModules.map(mask.text),
+  };
+  if (choice.json) printJson(result);
+  else process.stdout.write(risksText(result, process.stdout));
+  process.exitCode = result.risks.length > 0 ? 2 : 0;
+}

@@ -1,0 +1,24 @@
+import { quote } from '../../shared/diagnose/advice/shell.ts';
+import { directoryOf } from '../store/directory.ts';
+import { recall } from '../store/recall.ts';
+import type { Choice } from './choice.ts';
+import { bundleIn, examine, load } from './examine.ts';
+import { diagnosisJson, printJson } from './json/output.ts';
+import { diagnosisText } from './terminal/diagnosis.ts';
+
+export async function diagnose(paths: string[], choice: Choice): Promise<void> {
+  const evidence = await load(paths);
+  const bundle = await bundleIn(paths, evidence);
+  const fresh = async () => {
+    const { investigation, mask } = examine(evidence, { ...choice, memory: await recall(directoryOf(paths)) });
+    return mask.overview(investigation.overview);
+  };
+  const overview = bundle?.overview ?? (await fresh());
+  const canKeep = !bundle && !paths.includes('-') && overview.files.some(({ format }) => format === 'state');
+  const keep = canKeep
+    ? `faultline report ${paths.map(quote).join(' ')} --format zip --out ../incident.zip`
+    : undefined;
+  if (choice.json) printJson(diagnosisJson(overview));
+  else process.stdout.write(diagnosisText(overview, process.stdout, keep));
+  process.exitCode = overview.findings.length > 0 ? 2 : 0;
+}

@@ -1,0 +1,129 @@
+import { z } from 'zod';
+import { CAUSES, CONFIDENCES, KINDS } from '../../../shared/model/finding.ts';
+import { ACTIONS } from '../../../shared/model/plan.ts';
+
+// The commands import only the types, so that they start without zod. A test writes docs/schemas from these.
+
+const strings = z.array(z.string());
+const Ref = z.object({ resource: z.string(), attribute: z.string().nullable() });
+const Gap = z.object({ what: z.string(), commands: strings });
+const Tool = z.object({
+  name: z.enum(['terraform', 'tofu']).optional(),
+  version: z.string().optional(),
+  terragrunt: z.boolean().optional(),
+});
+const Provider = z.object({
+  name: z.string(),
+  namespace: z.string().optional(),
+  host: z.string().optional(),
+  version: z.string().optional(),
+});
+const Run = z.object({ id: z.string(), label: z.string(), outcome: z.string(), timestamp: z.string().optional() });
+const Side = z.object({ stage: z.string(), value: z.string().describe('Masked, and written as in HCL') });
+const Contrast = z.object({ resource: z.string().nullable(), attribute: z.string(), from: Side, to: Side });
+
+export const Diagnosis = z.object({
+  schema: z.literal(1),
+  findings: z.array(
+    z.object({
+      id: z.string(),
+      story: z.string().describe('Shared by the findings of one origin'),
+      kind: z.enum(KINDS),
+      resource: z.string().nullable().describe('The victim; null if the evidence does not name it'),
+      attributes: strings,
+      cause: z.enum(CAUSES).nullable(),
+      confidence: z.enum(CONFIDENCES),
+      origin: Ref.nullable(),
+      via: strings.describe('The locals, variables and outputs between origin and victim'),
+      headline: z.string(),
+      grounds: strings,
+      hops: z.array(z.object({ name: z.string(), file: z.string().optional(), line: z.int().optional() })),
+      values: z.array(Contrast).describe("The origin's, then the victim's"),
+      fallout: z.array(Ref),
+      suspects: z.array(z.object({ cause: z.enum(CAUSES), origin: Ref.nullable(), reason: z.string() })),
+      settle: Gap.optional(),
+      advice: z.object({
+        blame: z.enum(['provider', 'core', 'configuration']).nullable(),
+        provider: Provider.optional(),
+        tracker: z.string().optional().describe('A GitHub repository, as owner/name'),
+        workaround: z.string(),
+        commands: strings,
+        prevention: z.string().optional(),
+        fix: z.string().optional(),
+        knownIssue: z.object({ urls: strings, fixedIn: z.string().optional() }).optional(),
+      }),
+    }),
+  ),
+  situation: z.object({
+    title: z.string(),
+    tone: z.enum(['harm', 'failed', 'attention', 'calm']),
+    sentences: strings,
+    commands: strings,
+    finished: strings,
+    failed: strings,
+    notStarted: strings,
+    destroyed: strings,
+    tainted: strings,
+    untracked: strings,
+  }),
+  notices: z.array(
+    z.object({ kind: z.string(), resource: z.string().nullable(), attributes: strings, text: z.string() }),
+  ),
+  run: Run,
+  tool: Tool,
+  providers: z.array(Provider),
+  problems: z.array(z.object({ path: z.string(), problem: z.string() })).describe('What could not be read'),
+  missing: z.array(Gap),
+});
+export type Diagnosis = z.infer<typeof Diagnosis>;
+
+export const Inspection = z.object({
+  schema: z.literal(1),
+  roots: strings.describe('The root modules to choose from; empty text is the directory that was opened'),
+  root: z.string(),
+  runs: z.array(Run),
+  run: z.string().describe('The id of the run whose resources are listed'),
+  files: z.array(
+    z.object({
+      path: z.string(),
+      format: z.string(),
+      seems: z.string().optional(),
+      tool: Tool.optional(),
+      runs: strings,
+      gave: strings,
+      problems: strings,
+    }),
+  ),
+  resources: z.array(
+    z.object({
+      address: z.string(),
+      deposed: z.string().optional(),
+      inState: z.boolean(),
+      action: z.enum(ACTIONS).nullable(),
+      progress: z.enum(['finished', 'failed', 'not-started', 'unrecorded']).optional(),
+      tainted: z.boolean().optional(),
+      drifted: z.boolean().optional(),
+      movedFrom: z.string().optional(),
+      importing: z.boolean().optional(),
+      reason: z.string().optional(),
+    }),
+  ),
+  missing: z.array(Gap),
+});
+export type Inspection = z.infer<typeof Inspection>;
+
+const Risk = z.object({
+  origin: Ref,
+  victims: strings,
+  silent: strings.describe('The victims that would go stale without an error'),
+  reason: z.string(),
+  wayAround: z.string(),
+});
+
+export const Check = z.object({
+  schema: z.literal(1),
+  risks: z.array(Risk),
+  accepted: z.array(Risk),
+  unchecked: strings.describe('Modules whose source is not on disk'),
+});
+export type Check = z.infer<typeof Check>;

@@ -1,0 +1,45 @@
+import { STAGE_WORDS } from '../../../shared/diagnose/wording.ts';
+import { differences } from '../../../shared/diff/differences.ts';
+import type { Contrast } from '../../../shared/model/finding.ts';
+import { formatPath } from '../../../shared/model/path.ts';
+import { formatValue, type Value } from '../../../shared/model/value.ts';
+
+const MOST_PARTS = 3;
+
+/** Both texts cut to a width, from just before the word in which they first differ. */
+function excerpts(first: string, second: string, width: number): string[] {
+  let common = 0;
+  while (common < first.length && first[common] === second[common]) common++;
+  const start =
+    Math.max(first.length, second.length) <= width
+      ? 0
+      : Math.max(0, Math.min(common - Math.floor(width / 3), Math.max(first.length, second.length) - width + 1));
+  return [first, second].map((text) => {
+    const rest = start > 0 && text.length > start ? `…${text.slice(start)}` : text;
+    return rest.length > width ? `${rest.slice(0, width - 1)}…` : rest;
+  });
+}
+
+const wordFor = ({ stage }: Contrast['to'], isLater: boolean) =>
+  isLater && (stage === 'actual' || stage === 'replanned') ? 'became' : STAGE_WORDS[stage];
+const show = (value: Value) => (value.kind === 'null' ? '(none)' : formatValue(value));
+
+/** The parts in which two values differ, as lines of at most `width`. `named` is what the line above already names. */
+export function contrastLines({ path, from, to }: Contrast, named: string, width: number): string[] {
+  const found = differences(from.value, to.value, 'json');
+  const parts = found.length > 0 ? found : [{ path: [], before: from.value, after: to.value }];
+  const words = [wordFor(from, false), wordFor(to, true)];
+  const column = Math.max(...words.map((word) => word.length)) + 1;
+  const lines = parts.slice(0, MOST_PARTS).flatMap(({ path: inner, before, after }) => {
+    const name = formatPath([...path, ...inner]);
+    const texts = excerpts(show(before), show(after), Math.max(20, width - column));
+    const sides =
+      before.kind === 'unrecorded' && after.kind === 'unrecorded' && before.sensitive && !before.shown
+        ? ['a sensitive value, which differs']
+        : words.map((word, i) => `${word} ${texts[i]}`);
+    const joined = sides.join('   ');
+    const body = joined.length <= width ? [joined] : words.map((word, i) => `${word.padEnd(column)}${texts[i]}`);
+    return named.endsWith(name) ? body : [`in ${name}:`, ...body];
+  });
+  return parts.length > MOST_PARTS ? [...lines, `and ${parts.length - MOST_PARTS} more differences`] : lines;
+}
