@@ -1,5 +1,5 @@
 import type { Directory } from '../../shared/api.ts';
-import { counted } from '../../shared/graph/words.ts';
+import { count } from '../../shared/diagnose/wording.ts';
 import { Refusal } from '../../shared/model/limits.ts';
 import { shelfAt } from '../store/directory.ts';
 import { historyFile } from '../store/history-file.ts';
@@ -9,10 +9,10 @@ const minuteOf = (time: string) => new Date(time).toLocaleString('sv', { dateSty
 
 function describe({ id, name, location, notes, runs }: Directory): string {
   const lines = runs.flatMap(({ id, keptAt, run, findings, headline }) => [
-    `  ${id}  ${minuteOf(keptAt)}  ${run.label} · ${counted(findings, 'finding')}`,
+    `  ${id}  ${minuteOf(keptAt)}  ${run.label} · ${count(findings, 'finding')}`,
     `${' '.repeat(id.length + 4)}${headline}`,
   ]);
-  return [`${id}  ${location ?? name}${notes > 0 ? ` (${counted(notes, 'note')})` : ''}`, ...lines, ''].join('\n');
+  return [`${id}  ${location ?? name}${notes > 0 ? ` (${count(notes, 'note')})` : ''}`, ...lines, ''].join('\n');
 }
 
 export async function printHistory(json = false): Promise<void> {
@@ -31,5 +31,5 @@ export async function deleteFromHistory(what: string[]): Promise<void> {
     return id;
   });
   const { runs, notes } = await erase(ids);
-  console.log(`Erased ${counted(runs, 'run')} and ${counted(notes, 'note')}.`);
+  console.log(`Erased ${count(runs, 'run')} and ${count(notes, 'note')}.`);
 }

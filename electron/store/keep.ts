@@ -1,5 +1,5 @@
 import type { KeptRun } from '../../shared/api.ts';
-import { counted } from '../../shared/graph/words.ts';
+import { count } from '../../shared/diagnose/wording.ts';
 import type { Analysis } from '../../shared/model/analysis.ts';
 import { dropEmptyShelves, idOf, putShelf, shelfAt, type Shelf } from './directory.ts';
 import { changeHistory } from './history-file.ts';
@@ -62,6 +62,6 @@ function makeRoom(db: Database, newest: string): string[] {
   }
   if (dropped.length === 0) return [];
   dropEmptyShelves(db);
-  const what = `${counted(dropped.length, 'old run')} of ${[...new Set(dropped)].join(', ')}`;
+  const what = `${count(dropped.length, 'old run')} of ${[...new Set(dropped)].join(', ')}`;
   return [`To keep the history under ${capMegabytes()} MB, Faultline dropped ${what}.`];
 }
