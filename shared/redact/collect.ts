@@ -90,7 +90,8 @@ export function collect({ evidence, scenes, overview }: Investigation): Collecto
     for (const text of texts.values()) collector.text(text);
   }
   for (const { text } of overview.findings.flatMap(({ log }) => log)) collector.text(text);
-  for (const block of new Set([...instances.keys()].map(blockOf)))
+  const declared = scenes.flatMap(({ configuration }) => configuration.declarations().map(({ block }) => block));
+  for (const block of new Set([...declared, ...[...instances.keys()].map(blockOf)]))
     for (const name of block.split('.')) collector.names.add(name);
   for (const { name } of overview.providers) collector.names.add(name);
   collector.settle();

@@ -1,7 +1,7 @@
-import type { Address } from '../model/address.ts';
+import { type Address, typeOf } from '../model/address.ts';
 import { embeddedJson } from '../model/json.ts';
 import type { Step } from '../model/path.ts';
-import type { Value } from '../model/value.ts';
+import { isPrimitive, NULL, type Value } from '../model/value.ts';
 import { ARGUMENT, findNamed, findPatterns, HOME, PATTERNS } from './patterns.ts';
 import { search } from './search.ts';
 import { type Secret, Secrets } from './secrets.ts';
@@ -14,6 +14,31 @@ const IDENTIFIER =
 const ENCODED_LINE = /^[A-Za-z\d+/=]{32,}$/gm;
 /** How much text before a secret must agree for another version of the value to have one there too. */
 const CONTEXT = 12;
+
+const shownBy = (value: Value): Value => (value.kind === 'unrecorded' && value.shown) || value;
+
+const NO_STEPS: Step[] = [];
+const stepsOf = (value: Value): Iterable<Step> =>
+  value.kind === 'object' ? Object.keys(value.members) : value.kind === 'sequence' ? value.items.keys() : NO_STEPS;
+
+function partOf(written: Value, step: Step): Value | undefined {
+  const value = shownBy(written);
+  if (value.kind === 'object') return Object.hasOwn(value.members, step) ? value.members[step] : undefined;
+  return value.kind === 'sequence' && typeof step === 'number' ? value.items[step] : undefined;
+}
+
+/** Whether `second` has nothing that `first` lacks, marks included. Most versions of most instances are the same. */
+function repeats(second: Value, first: Value | undefined): boolean {
+  if (second === first) return true;
+  if (second.kind !== first?.kind || (second.sensitive && !first.sensitive)) return false;
+  if (isPrimitive(second)) return isPrimitive(first) && second.value === first.value;
+  if (second.kind === 'unrecorded') return !second.shown;
+  for (const step of stepsOf(second)) if (!repeats(partOf(second, step) ?? NULL, partOf(first, step))) return false;
+  return true;
+}
+
+const distinct = (versions: Value[]): Value[] =>
+  versions.length < 2 ? versions : versions.filter((version, i) => !versions.some((earlier, j) => j < i && repeats(version, earlier)));
 
 /** Gathers secrets from values and texts. */
 export class Collector {
@@ -33,18 +58,17 @@ export class Collector {
   }
 
   /** Takes all versions of an instance together: what one marks is a secret in the others too. */
-  instance(address: Address, versions: Value[]): void {
+  instance(address: Address, all: Value[]): void {
     this.#held = new Set();
+    const versions = distinct(all);
     this.#visit(versions, '', undefined, address);
     // The id of a random string is the string.
-    const isRandom = /(?:^|\.)random_\w+\.[^.]/.test(address);
+    const isRandom = typeOf(address).startsWith('random_');
     for (const version of versions) {
-      if (version.kind !== 'object') continue;
-      for (const name in version.members) {
+      for (const [name, member] of version.kind === 'object' ? Object.entries(version.members) : []) {
         this.names.add(name);
-        const member = version.members[name];
-        if (member?.kind !== 'string' || isRandom || this.#held.has(member.value)) continue;
-        if (IDENTIFIER.test(name)) this.#identifiers.add(member.value);
+        if (member.kind !== 'string' || isRandom || !IDENTIFIER.test(name) || this.#held.has(member.value)) continue;
+        this.#identifiers.add(member.value);
       }
     }
   }
@@ -54,33 +78,26 @@ export class Collector {
     this.#visit(versions, name, sign);
   }
 
-  #visit(versions: Value[], name: string, above?: Sign, owner?: Address): void {
+  #visit(all: Value[], name: string, above?: Sign, owner?: Address): void {
+    const versions = distinct(all);
     const sign = !above?.firm && versions.some((version) => version.sensitive) ? MARKED : above;
     const texts: string[] = [];
-    let parts: Map<Step, { parent: Value; versions: Value[] }> | undefined;
-    const enter = (parent: Value, step: Step, part: Value) => {
-      const known = (parts ??= new Map()).get(step);
-      if (known) known.versions.push(part);
-      else parts.set(step, { parent, versions: [part] });
-    };
-    for (const written of versions) {
-      const version = written.kind === 'unrecorded' ? (written.shown ?? written) : written;
-      if (version.kind === 'object')
-        for (const key in version.members) enter(version, key, version.members[key] as Value);
-      else if (version.kind === 'sequence') version.items.forEach((item, index) => enter(version, index, item));
-      else if (version.kind === 'string' || (version.kind === 'number' && sign)) {
-        if (!texts.includes(version.value)) texts.push(version.value);
+    versions.forEach((written, position) => {
+      const version = shownBy(written);
+      if (version.kind === 'string' || (version.kind === 'number' && sign)) {
+        texts.push(version.value);
+        this.#texts.add(version.value);
+        if (sign?.holds(version.value)) this.add(version.value, name, sign);
       }
-    }
-    for (const text of texts) {
-      this.#texts.add(text);
-      if (sign?.holds(text)) this.add(text, name, sign);
-    }
+      for (const step of stepsOf(version)) {
+        const parts = versions.map((other) => partOf(other, step));
+        // The first version that has this part visits it for all.
+        if (parts.findIndex(Boolean) < position) continue;
+        const inner = signWithin(version, step, sign, owner);
+        this.#visit(parts.filter((part) => part !== undefined), typeof step === 'string' ? step : name, inner);
+      }
+    });
     if (texts.length > 1) this.#changes.push({ name, texts });
-    for (const [step, part] of parts ?? []) {
-      const inner = signWithin(part.parent, step, sign, owner);
-      this.#visit(part.versions, typeof step === 'string' ? step : name, inner);
-    }
   }
 
   add(text: string, name: string, sign: Sign): void {

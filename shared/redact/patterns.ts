@@ -50,7 +50,7 @@ export const PATTERNS = [
     HOME,
     [
       raw`(?:(?<![\w.-])/(?:home|Users)/|/mnt/[a-z]/Users/)([\p{L}\d_][\p{L}\d_.@-]*)`,
-      raw`[A-Za-z]:[\\/]+Users[\\/]+([^\\/"'\n]{1,40}(?=[\\/])|[\p{L}\d_.-]+)`,
+      raw`[A-Za-z]:[\\/]{1,4}Users[\\/]{1,4}([^\\/"'\n]{1,40}(?=[\\/])|[\p{L}\d_.-]+)`,
     ],
     'u',
   ),
@@ -67,8 +67,8 @@ export const PATTERNS = [
 export function homePattern(home: string): Pattern[] {
   const parts = home.split(/[\\/]+/).map(escapeRegExp);
   const user = parts.findLastIndex(Boolean);
-  const above = parts.slice(0, user).join(raw`[\\/]+`);
-  return user > 0 ? [pattern(HOME, [raw`(?<![\w.-])${above}[\\/]+(${parts[user]})(?![\w-])`])] : [];
+  const above = parts.slice(0, user).join(raw`[\\/]{1,4}`);
+  return user > 0 ? [pattern(HOME, [raw`(?<![\w.-])${above}[\\/]{1,4}(${parts[user]})(?![\w-])`])] : [];
 }
 
 /** Code, or what a tool prints in place of a value. */

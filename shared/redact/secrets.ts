@@ -31,8 +31,8 @@ export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[
 export class Secrets {
   readonly #exact = new Map<string, Secret>();
   readonly #spellings = new Map<string, Secret>();
-  /** The lengths of the spellings that begin with each window. */
-  readonly #lengths = new Map<string, Set<number>>();
+  /** The spellings that begin with each window, by their length. */
+  readonly #byWindow = new Map<string, Map<number, string[]>>();
   readonly #filter = new Uint8Array(1 << FILTER_BITS);
   readonly #belowWindow = new Map<string, Secret>();
   readonly #shortByName = new Map<string, Map<string, Secret>>();
@@ -63,7 +63,9 @@ export class Secrets {
     } else if (!this.#spellings.has(spelling)) {
       const window = spelling.slice(0, WINDOW);
       this.#spellings.set(spelling, secret);
-      this.#lengths.set(window, (this.#lengths.get(window) ?? new Set<number>()).add(spelling.length));
+      const byLength = this.#byWindow.get(window) ?? new Map<number, string[]>();
+      if (!byLength.get(spelling.length)?.push(spelling)) byLength.set(spelling.length, [spelling]);
+      this.#byWindow.set(window, byLength);
       this.#filter[slotOf(window.split('').reduce((hash, unit) => roll(hash, unit.charCodeAt(0)), 0))] = 1;
     }
   }
@@ -82,13 +84,19 @@ export class Secrets {
       spans.push({ start, end, secret: this.#exact.get(text.slice(start, end)) ?? secret });
     };
     const filter = this.#filter;
-    for (let i = 0, hash = 0; i < compact.length; i++) {
+    for (let i = 0, hash = 0, cut = -1; i < compact.length; i++) {
       hash = roll(hash, compact.charCodeAt(i));
       if (filter[slotOf(hash)] === 0) continue;
       const at = i + 1 - WINDOW;
-      for (const length of this.#lengths.get(compact.slice(at, i + 1)) ?? []) {
-        const secret = at + length <= compact.length && this.#spellings.get(compact.slice(at, at + length));
-        if (secret) found(at, length, secret);
+      if (cut < i) cut = compact.includes('…', i) ? compact.indexOf('…', i) : Infinity;
+      for (const [length, spellings] of this.#byWindow.get(compact.slice(at, i + 1)) ?? []) {
+        const written = compact.slice(at, at + length);
+        // A long body in a log is cut off, perhaps in the middle of a secret.
+        const begun = cut < at + length && compact.slice(at, cut);
+        const secret = this.#spellings.get(written);
+        const broken = begun && !secret && this.#spellings.get(spellings.find((whole) => whole.startsWith(begun)) ?? '');
+        if (secret) found(at, written.length, secret);
+        else if (broken) found(at, begun.length, broken);
       }
     }
     for (const [spelling, secret] of this.#belowWindow) {
