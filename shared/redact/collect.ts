@@ -7,6 +7,8 @@ import type { State } from '../model/state.ts';
 import { object, sequence, type Value } from '../model/value.ts';
 import type { Path } from '../model/path.ts';
 import { Collector } from './collector.ts';
+import { collectDerived, collectDigests } from './derived.ts';
+import { collectLiterals } from './literals.ts';
 import { signOf } from './signs.ts';
 
 /** The smallest instance that has this value at this path. */
@@ -16,6 +18,10 @@ const nest = (path: Path, value: Value): Value =>
 /** Reads every piece of the evidence, of whichever run. */
 export function collect({ evidence, scenes, overview }: Investigation): Collector {
   const collector = new Collector();
+  // A binary plan keeps the configuration as it was planned, which may differ from that on disk.
+  const planned = scenes.flatMap(({ configuration }) => [...configuration.texts].filter(([file, text]) => evidence.texts.get(file) !== text));
+  const texts = [...evidence.texts, ...planned];
+  const signOfVariable = collectLiterals(collector, texts);
   const instances = new Map<Address, (() => Value)[]>();
   const version = (address: Address, value: () => Value) =>
     instances.get(address)?.push(value) ?? instances.set(address, [value]);
@@ -33,7 +39,7 @@ export function collect({ evidence, scenes, overview }: Investigation): Collecto
       if (change.action !== 'no-op') version(change.address, () => change.after());
     }
     for (const { name, before, after } of plan.outputs()) named(name, before, after);
-    for (const [name, value] of plan.variables ?? []) named(name, value);
+    for (const [name, value] of plan.variables ?? []) collector.named(name, [value], signOfVariable(name));
     const prior = plan.priorState?.();
     if (prior) readState(prior, new Set(changes.map(({ address }) => address)));
   }
@@ -86,14 +92,17 @@ export function collect({ evidence, scenes, overview }: Investigation): Collecto
       versions.map((value) => value()),
     );
 
-  for (const texts of [evidence.texts, ...scenes.map(({ configuration }) => configuration.texts)]) {
-    for (const text of texts.values()) collector.text(text);
-  }
+  for (const [, text] of texts) collector.text(text);
   for (const { text } of overview.findings.flatMap(({ log }) => log)) collector.text(text);
   const declared = scenes.flatMap(({ configuration }) => configuration.declarations().map(({ block }) => block));
   for (const block of new Set([...declared, ...[...instances.keys()].map(blockOf)]))
     for (const name of block.split('.')) collector.names.add(name);
   for (const { name } of overview.providers) collector.names.add(name);
+  collector.settle();
+
+  const faulty = new Set(overview.findings.flatMap(({ resource, origin }) => [resource ?? '', origin?.resource ?? '']));
+  for (const scene of scenes) collectDerived(collector, scene, faulty);
+  collectDigests(collector);
   collector.settle();
   return collector;
 }

@@ -10,6 +10,7 @@ import { looksRandom, MARKED, type Sign, signWithin } from './signs.ts';
 /** Attributes by which others refer to a resource. */
 const IDENTIFIER =
   /(?:^|_)(?:arn|id|name|etag|hash|md5|sha\d*|base64sha\d+|digest|fingerprint|version|revision|self_link|endpoint|address)$/;
+const DIGEST = /^[\da-f]{32,128}$/;
 /** The lines of a key or a certificate, which logs print apart. */
 const ENCODED_LINE = /^[A-Za-z\d+/=]{32,}$/gm;
 /** How much text before a secret must agree for another version of the value to have one there too. */
@@ -45,6 +46,8 @@ export class Collector {
   readonly secrets = new Secrets();
   /** Of attributes, blocks and providers. */
   readonly names = new Set<string>();
+  /** All that looks like a hash. */
+  readonly digests = new Set<string>();
   readonly #texts = new Set<string>();
   readonly #identifiers = new Set<string>();
   /** Secrets, unless they turn out to be copies of identifiers. */
@@ -74,8 +77,8 @@ export class Collector {
   }
 
   /** A variable, an output or a setting. */
-  named(name: string, versions: Value[], sign?: Sign): void {
-    this.#visit(versions, name, sign);
+  named(name: string, versions: Value[], sign?: Sign, owner?: Address): void {
+    this.#visit(versions, name, sign, owner);
   }
 
   #visit(all: Value[], name: string, above?: Sign, owner?: Address): void {
@@ -87,6 +90,7 @@ export class Collector {
       if (version.kind === 'string' || (version.kind === 'number' && sign)) {
         texts.push(version.value);
         this.#texts.add(version.value);
+        if (DIGEST.test(version.value)) this.digests.add(version.value);
         if (sign?.holds(version.value)) this.add(version.value, name, sign);
       }
       for (const step of stepsOf(version)) {
@@ -108,7 +112,7 @@ export class Collector {
     if (sign.firm) this.secrets.add(secret, name);
     else this.#doubtful.set(text, { secret, names: (this.#doubtful.get(text)?.names ?? new Set<string>()).add(name) });
     const inside = embeddedJson({ kind: 'string', value: text });
-    if (inside) this.#visit([inside], name, sign.firm ? { ...sign, firm: false } : { ...sign, holds: looksRandom });
+    if (inside) this.#visit([inside], name, sign.firm ? { ...sign, firm: false } : { ...sign, holds: looksRandom, total: false });
   }
 
   /** Draws the conclusions that need all that has been gathered so far. */

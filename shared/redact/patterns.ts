@@ -92,6 +92,7 @@ export const findPatterns = (text: string, patterns: Pattern[]): Span[] =>
 const NAME_END = new RegExp(raw`(?:${STEMS})[\w-]{0,64}`, 'gi');
 const NAME_START = /(?<=([\w-]{0,64}))/y;
 
+const SEPARATOR = /["'\].:=> \t]/;
 const SCHEME = raw`(?:(?:Bearer|Basic|Token) )?`;
 const STRING = raw`(?:cty\.StringVal\()?"${SCHEME}((?:[^"\\\n]|\\.){0,8192})"\)?`;
 const REFERENCE = raw`(?:var|local|module|data|each|self|cty)\.|[a-z\d]+_\w+\.\w|\w+\(`;
@@ -102,9 +103,9 @@ const ASSIGNMENT = new RegExp(
     // HCL, JSON and Go, with the second value of a diff or an error.
     raw`(?:(?:\.\d+)?["'\]]{0,2}[ \t]*[:=]|",?\s*"?[Vv]alue"?\s*[:=])\s*(?:was\s+(?:null,\s+but\s+now\s+)?|\*terraform\.ResourceAttrDiff\{Old:|\[(?:\]string\{)?)?${STRING}(?:(?:,\s+but\s+now|\s+[-=]>|,\s+New:)\s*${STRING})?`,
     raw`'?[ \t]*[:=][ \t]*'([^'\n]*)'`,
-    raw`>([^<\n]+)</`,
+    raw`>([^<>\n]+)</`,
     // An environment, a query string or a connection string.
-    raw`=(?!${REFERENCE})([^\s"'\\&;,<>=[{(][^\s"'\\&;<>]*)`,
+    raw`=(?!${REFERENCE})([^\s"'\\&;,<>=[{(][^\s"'\\&;<>]{0,4096})`,
     // A header or YAML, where the value is all that is left of the line.
     raw`(?<!\.[\w-]{1,128}):[ \t]+(?!${REFERENCE})([^\s"'\\[{(|>][^\s"\\]*)(?<![,.:{])(?=[ \t]*(?:[\r\n"]|$))`,
   ].join('|'),
@@ -115,12 +116,13 @@ const ASSIGNMENT = new RegExp(
 export function findNamed(text: string): Span[] {
   const spans: Span[] = [];
   for (let stem; (stem = NAME_END.exec(text));) {
-    ASSIGNMENT.lastIndex = NAME_END.lastIndex;
-    const assignment = ASSIGNMENT.exec(text);
-    if (!assignment) continue;
+    if (!SEPARATOR.test(text.charAt(NAME_END.lastIndex))) continue;
     NAME_START.lastIndex = stem.index;
+    ASSIGNMENT.lastIndex = NAME_END.lastIndex;
     const sign = signOf((NAME_START.exec(text)?.[1] ?? '') + stem[0]);
-    const found = sign ? spansOf(assignment, sign) : [];
+    const assignment = sign && ASSIGNMENT.exec(text);
+    if (!assignment) continue;
+    const found = spansOf(assignment, sign);
     spans.push(...found);
     if (found.length > 0) NAME_END.lastIndex = ASSIGNMENT.lastIndex;
   }

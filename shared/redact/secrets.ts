@@ -70,6 +70,10 @@ export class Secrets {
     }
   }
 
+  all(): Secret[] {
+    return [this.#exact, ...this.#shortByName.values()].flatMap((secrets) => [...secrets.values()]);
+  }
+
   /** The secret that a whole value is, where it stands under this name. */
   get(text: string, name = ''): Secret | undefined {
     return this.#exact.get(text) ?? this.#shortByName.get(name)?.get(text);

@@ -11,9 +11,11 @@ export interface Sign {
   firm?: boolean;
   /** It says nothing about the members of an object. */
   shallow?: boolean;
+  /** It covers every member, whatever its name. */
+  total?: boolean;
 }
 
-export const MARKED: Sign = { reason: 'marked sensitive', holds: (text) => text !== '' };
+export const MARKED: Sign = { reason: 'marked sensitive', holds: (text) => text !== '', total: true };
 export const ACCOUNT = 'cloud account id';
 
 /** The source of a regular expression: every telling name contains one of these, in any case. */
@@ -82,7 +84,7 @@ function textAt(value: Value, name: string): string {
  * `random_password`'s `result`), or the one handed down. `owner` is given when `parent` is a whole instance.
  */
 export function signWithin(parent: Value, step: Step, above?: Sign, owner?: Address): Sign | undefined {
-  if (above === MARKED || typeof step === 'number') return above;
+  if (above?.total || typeof step === 'number') return above;
   const own = signOf(step);
   if (own && !(own.shallow && above)) return own;
   if (PAYLOAD.test(step)) {
