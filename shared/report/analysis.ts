@@ -1,8 +1,8 @@
 import type { Investigation } from '../diagnose/investigation.ts';
-import { entry, uniqueBy } from '../graph/collections.ts';
+import { memoize, uniqueBy } from '../model/collections.ts';
 import { edgesInto } from '../graph/edges.ts';
 import { type Address, blockOf } from '../model/address.ts';
-import type { Analysis, Edge } from '../model/analysis.ts';
+import type { Analysis } from '../model/analysis.ts';
 import type { Finding } from '../model/finding.ts';
 import { LEVELS, type LogRecord } from '../model/log.ts';
 import { formatPlace } from '../model/place.ts';
@@ -18,8 +18,7 @@ import { involvedIn, onFaultLine } from './scope.ts';
 export function analysisOf(investigation: Investigation, mask: Mask, scope: 'findings' | 'everything'): Analysis {
   const { overview, scene } = investigation;
   const summaries = investigation.resources();
-  const known = new Map<Address, Edge[]>();
-  const into = (address: Address) => entry(known, address, () => edgesInto(investigation, address));
+  const into = memoize((address: Address) => edgesInto(investigation, address));
 
   const inner =
     scope === 'everything'

@@ -1,5 +1,5 @@
 import { count } from '../diagnose/wording.ts';
-import { groupBy } from '../graph/collections.ts';
+import { groupBy } from '../model/collections.ts';
 import type { Analysis, Note } from '../model/analysis.ts';
 import { type Finding, formatRef } from '../model/finding.ts';
 import { formatProvider, formatTool } from '../model/tool.ts';

@@ -1,7 +1,7 @@
 // The parts of a report that show the evidence itself.
 import { STAGE_WORDS } from '../diagnose/wording.ts';
 import { differences } from '../diff/differences.ts';
-import { uniqueBy } from '../graph/collections.ts';
+import { uniqueBy } from '../model/collections.ts';
 import type { Resource } from '../model/analysis.ts';
 import { type Contrast, type Finding, formatRef } from '../model/finding.ts';
 import { formatPath, startsWith } from '../model/path.ts';

@@ -1,5 +1,5 @@
 import type { Configuration } from '../config/configuration.ts';
-import { groupBy } from '../graph/collections.ts';
+import { groupBy } from '../model/collections.ts';
 import type { Address } from '../model/address.ts';
 import type { Excerpt } from '../model/analysis.ts';
 import type { Hop, Place } from '../model/place.ts';

@@ -1,4 +1,4 @@
-import { elide } from '../graph/words.ts';
+import { elide } from '../graph/text.ts';
 import type { Analysis } from '../model/analysis.ts';
 import { compose, type Detail } from './compose.ts';
 import { type Block, type Inline, type Line, printable, shared, type Sides } from './document.ts';

@@ -1,5 +1,5 @@
 import { attributesOverlap, refOfHop } from '../graph/refs.ts';
-import { elide } from '../graph/words.ts';
+import { elide } from '../graph/text.ts';
 import type { Analysis, Note } from '../model/analysis.ts';
 import { type Finding, formatRef } from '../model/finding.ts';
 import { formatPath } from '../model/path.ts';
