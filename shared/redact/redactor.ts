@@ -1,6 +1,7 @@
 import type { Address } from '../model/address.ts';
+import type { Contrast } from '../model/finding.ts';
 import type { Path, Step } from '../model/path.ts';
-import { isPrimitive, markSensitive, NULL, object, string, type Value } from '../model/value.ts';
+import { formatValue, isPrimitive, markSensitive, NULL, object, string, type Value } from '../model/value.ts';
 import type { Masked, MaskOptions } from './mask.ts';
 import { PLACEHOLDER, placeholderOf } from './placeholder.ts';
 import { merge, search } from './search.ts';
@@ -43,6 +44,9 @@ interface Position {
 function stepInto(parent: Value, step: Step, { name, sign, owner }: Position): Position {
   return { name: typeof step === 'string' ? step : name, sign: signWithin(parent, step, sign, owner) };
 }
+
+const isContrast = (data: object): data is Contrast => 'path' in data && 'from' in data && 'to' in data;
+const looksSame = ({ from, to }: Contrast): boolean => formatValue(from.value) === formatValue(to.value);
 
 /** Replaces secrets by placeholders in texts, values and any part of the model. */
 export class Redactor {
@@ -130,7 +134,17 @@ export class Redactor {
     if (Array.isArray(data)) return data.map((item) => this.#part(item, field, at));
     if ('kind' in data && VALUE_KINDS.has(data.kind)) return this.#value(data as Value, at);
     const position = positionOf(data) ?? at;
-    return Object.fromEntries(Object.entries(data).map(([key, part]) => [key, this.#part(part, key, position)]));
+    const masked = Object.fromEntries(Object.entries(data).map(([key, part]) => [key, this.#part(part, key, position)]));
+    return isContrast(data) && isContrast(masked) && looksSame(masked) && !looksSame(data) ? this.#apart(masked, data) : masked;
+  }
+
+  /** Two spellings of one secret get one placeholder, yet the spelling may be the very fault. */
+  #apart(masked: Contrast, original: Contrast): Contrast {
+    const side = ({ stage, value }: Contrast['from']) => ({
+      stage,
+      value: markSensitive(string(this.#hide({ text: formatValue(value), reason: 'differs only within a secret' }))),
+    });
+    return { ...masked, from: side(original.from), to: side(original.to) };
   }
 }
 
