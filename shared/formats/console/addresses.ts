@@ -1,7 +1,15 @@
-import { ADDRESS_PATTERN, formatAddress, parseAddress, type Address } from '../../model/address.ts';
+import { formatAddress, parseAddress, type Address } from '../../model/address.ts';
+import { STRING_PATTERN } from '../go/string.ts';
 
-/** The source of a regular expression, for the `u` flag, for an address of any era. It captures nothing. */
-export const ANY_ADDRESS = String.raw`${ADDRESS_PATTERN}(?:\.[\w-]+){0,20}(?:\[\d+\])?`;
+/** Letters are given as ranges, because a pattern with Unicode classes takes milliseconds to compile and this is in many. */
+const STEP = String.raw`[\w\xc0-\u1fff\u3040-\ud7ff-]+(?:\[(?:\d+|${STRING_PATTERN})\])?`;
+
+/** The source of a regular expression for what may be an address of any era. It captures nothing. */
+export const ANY_ADDRESS = String.raw`${STEP}(?:\.${STEP})+`;
+
+const PLAIN_NAME = String.raw`[A-Za-z_][\w-]*(?:\[(?:\d+|"[\w .:/@-]*")\])?`;
+/** Nearly every address is already spelled as it would be written, and a large plan has thousands. */
+const PLAIN = new RegExp(String.raw`^(?:module\.${PLAIN_NAME}\.)*(?:data\.)?(?!module\.)\w+\.${PLAIN_NAME}$`);
 
 /** Up to 0.9 `module.` is written once however deep the module, and the index follows a dot. */
 const LEGACY =
@@ -11,6 +19,7 @@ const LONGEST = 2000;
 /** The modern spelling of an address of any era; undefined for other text, such as `<redacted>`. */
 export function readAddress(text: string): Address | undefined {
   if (text.length > LONGEST) return undefined;
+  if (PLAIN.test(text)) return text;
   const modern = /\.(?:\d+|deposed)$/.test(text) ? undefined : parseAddress(text);
   if (modern) return modern.type === 'module' ? undefined : formatAddress(modern);
 

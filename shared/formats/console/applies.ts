@@ -13,7 +13,7 @@ export interface Progress {
   id?: string;
 }
 
-const PROGRESS = new RegExp(String.raw`^(${ANY_ADDRESS})((?: \([^()]*\))*): (Still )?(\w+)( complete)?`, 'u');
+const PROGRESS = new RegExp(String.raw`^(${ANY_ADDRESS})((?: \([^()]*\))*): (Still )?(\w+)( complete)?`);
 const ID = /\[id=(.*)\]$|\(ID: (.*)\)$/;
 const ACTIONS: Record<string, Progress['action']> = {
   cre: 'create',

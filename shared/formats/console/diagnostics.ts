@@ -132,11 +132,10 @@ export function readDiagnostic(lines: Line[], start: number, place: Place): Repo
   const severity = level === 'Warning' ? 'warning' : 'error';
 
   if (OPENING.test(text) && (!level || severity === 'error')) {
-    const rest = bare(lines, start + 1, true);
-    const first = unbar(text).trim();
-    const found = findDetail([first, ...rest.slice(0, 3)].join(' '));
+    const [first = '', ...next] = lines.slice(start, start + 4).map((line) => unbar(line.text).trim());
+    const found = findDetail([first, ...next].join(' '));
     if (found && found.start < first.length) {
-      const body = [first.slice(found.start), ...rest];
+      const body = [first.slice(found.start), ...bare(lines, start + 1, true)];
       return { ...reportOf('error', found.summary, body, place), end: start + body.length };
     }
   }

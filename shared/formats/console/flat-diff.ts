@@ -22,7 +22,7 @@ const ELEMENT = /^~?-?\d+$/;
 export const plannedString = (text: string): Value => (text.includes('${') ? UNKNOWN : string(text));
 
 const VALUE = `${STRING_PATTERN}|<computed>|<sensitive>`;
-const LINE = new RegExp(String.raw`^(\S.{0,500}?): +(?:(${VALUE}) => )?(${VALUE})((?: \([a-z ]+\))*)$`);
+const LINE = new RegExp(String.raw`^(\S.{0,300}?): +(?:(${VALUE}) => )?(${VALUE})((?: \([a-z ]+\))*)$`);
 
 function printed(text: string, read: (text: string) => Value): Value {
   if (/^"?<computed>"?$/.test(text)) return UNKNOWN;

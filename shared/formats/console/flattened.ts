@@ -14,7 +14,7 @@ import {
 
 /** Puts a line break before each of the patterns, wherever it is outside a string. */
 function breaker(...starts: string[]): (text: string) => string {
-  const pattern = new RegExp(String.raw`(?<=^|\s)(${starts.join('|')})|${STRING_PATTERN}`, 'gu');
+  const pattern = new RegExp(String.raw`(?<=^|\s)(?=\S)(${starts.join('|')})|(?<!\\)${STRING_PATTERN}`, 'g');
   return (text) => text.replace(pattern, (all, start) => (start ? `\n${all}` : all));
 }
 
@@ -38,7 +38,7 @@ const breakEntry = breaker(
 );
 
 /** Strings nest inside interpolations, so those are passed over whole. */
-const HCL_STRING = String.raw`"(?:\$\{[^{}]*\}|\\.|[^"\\])*"`;
+const HCL_STRING = String.raw`(?<!\\)"(?:\$\{[^{}]*\}|\\.|[^"\\])*"`;
 const HCL_START = new RegExp(
   String.raw`(?<=\s)([\w-]+(?: "[\w-]+"){0,2} \{|(?:[\w-]+|"[^"\s]+") += |\})|${HCL_STRING}`,
   'g',

@@ -20,7 +20,7 @@ export interface Entry {
   end: number;
 }
 
-const HEADER = new RegExp(String.raw`^# (${ANY_ADDRESS})((?: \([^()]*\))*) (.*)`, 'u');
+const HEADER = new RegExp(String.raw`^# (${ANY_ADDRESS})((?: \([^()]*\))*) (.*)`);
 const OPENING = /^(\S{1,3} +)?(?:resource|data|ephemeral) "/;
 
 const ACTIONS: [RegExp, Action][] = [
@@ -49,7 +49,7 @@ const REASONS: [RegExp, string][] = [
   [/because resource (?:uses|does not use)/, 'delete_because_wrong_repetition'],
 ];
 
-const MOVED_FROM = new RegExp(String.raw`\(moved from (${ANY_ADDRESS})\)`, 'u');
+const MOVED_FROM = new RegExp(String.raw`\(moved from (${ANY_ADDRESS})\)`);
 const IMPORTED = new RegExp(String.raw`will be imported|\(imported from (${STRING_PATTERN})`);
 
 /** A path ends at a string shown as JSON, and among blocks whose positions mean nothing because some are hidden. */

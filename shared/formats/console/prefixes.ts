@@ -26,7 +26,6 @@ const LANDMARK = new RegExp(
     `${FLAT_ENTRY}$`,
     ...[PROGRESS, ENTRY, HEADING, DRIFT, SUMMARY, COMPLETE, MISMATCH_FIELD],
   ].join('|')})`,
-  'u',
 );
 
 const LONGEST_PREFIX = 200;
@@ -49,10 +48,11 @@ function findShapes(lines: Line[]): RegExp[] {
   for (const { text } of lines) {
     if (/^ {2}\s*[^\s\d>]/.test(text)) continue;
     const start = text.slice(0, 2 * LONGEST_PREFIX).search(LANDMARK);
-    const before = text.slice(0, Math.max(0, start));
+    if (start <= 0 || start > LONGEST_PREFIX) continue;
+    const before = text.slice(0, start);
     // The symbol in front of `resource` belongs to the plan.
     const prefix = before.replace(/(?<!\S)(?:[-+~!.]|[-+.]\/[-+.]|<=) $/, '').trimEnd();
-    if (start > LONGEST_PREFIX || NO_PREFIX.test(prefix)) continue;
+    if (NO_PREFIX.test(prefix)) continue;
     const shape = shapeOf(prefix);
     const { count = 0, gap = Infinity } = shapes.get(shape) ?? {};
     shapes.set(shape, { count: count + 1, gap: Math.min(gap, indentOf(text.slice(prefix.length))) });

@@ -56,7 +56,7 @@ class UnitReader {
       this.inList = true;
       return index + 1;
     }
-    const next = this.entry(at) ?? this.plan(at) ?? this.apply(at) ?? this.error(at);
+    const next = this.apply(at) ?? this.entry(at) ?? this.plan(at) ?? this.error(at);
     if (next === undefined) return this.aside(at);
     this.transcript.interrupted = false;
     return next;
