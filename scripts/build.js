@@ -18,7 +18,7 @@ const forNode = (outDir, input, output = {}, emptyOutDir = true) => ({
 const banner = ({ name }) => (name === 'faultline' ? '#!/usr/bin/env node' : '');
 
 const PARTS = {
-  cli: [forNode('dist/cli', { faultline: 'electron/cli/faultline.ts' }, { banner })],
+  cli: [forNode('dist/cli', { faultline: 'electron/cli/faultline.ts', worker: 'electron/web/worker.ts' }, { banner })],
   renderer: [
     {
       root: 'renderer',
