@@ -1,3 +1,4 @@
+import { count } from '../diagnose/wording.ts';
 import type { Resource } from '../model/analysis.ts';
 import { formatPath } from '../model/path.ts';
 import { formatValue, hasUnknown, type Value } from '../model/value.ts';
@@ -27,14 +28,21 @@ export function shortValues(resource: Resource | undefined, { ref, role, contras
   const planned = values.get('planned');
   const toneOf = (stage: ShortValue['stage'], value: Value): ShortValue['tone'] => {
     if (hasUnknown(value)) return 'unknown';
-    if (role !== 'trigger' && stage === contrast?.to.stage) return 'surprise';
     if (value.kind === 'unrecorded' && !value.shown) return 'absent';
+    if (role !== 'trigger' && stage === contrast?.to.stage) return 'surprise';
     return stage === 'actual' && planned && hasUnknown(planned) ? 'resolved' : 'known';
+  };
+  // Of two long lists that differ in length, the lengths say more than any excerpt.
+  const [was, became] = [contrast?.from.value, contrast?.to.value].map(lengthOf);
+  const textOf = (value: Value): string => {
+    const text = formatValue(value).replaceAll('\\"', '"');
+    const length = was !== undefined && became !== undefined && was !== became ? lengthOf(value) : undefined;
+    return length !== undefined && text.length > LONGEST ? `[${count(length, 'item')}]` : text;
   };
   const shown = ORDER.flatMap((stage) => {
     const value = values.get(stage);
     const contrasted = stage === contrast?.from.stage || stage === contrast?.to.stage;
-    return value ? [{ stage, text: formatValue(value), tone: toneOf(stage, value), contrasted }] : [];
+    return value ? [{ stage, text: textOf(value), tone: toneOf(stage, value), contrasted }] : [];
   });
   const compared = shown.filter(
     ({ contrasted, tone }) => (contrasted || !contrast) && tone !== 'unknown' && tone !== 'absent',
@@ -42,6 +50,9 @@ export function shortValues(resource: Resource | undefined, { ref, role, contras
   const start = firstDifference(compared.map(({ text }) => text));
   return shown.map((value) => ({ ...value, text: shorten(value.text, start) }));
 }
+
+const lengthOf = (value?: Value): number | undefined =>
+  value?.kind === 'sequence' && !value.partial ? value.items.length : undefined;
 
 /** Undefined when the texts are all the same. */
 function firstDifference([first = '', ...others]: string[]): number | undefined {

@@ -134,7 +134,7 @@ function portLines({ ref, role, remark, values }: Port, stage: GraphStage, isSta
   return [...name, ...valueLines(values, stage), ...(remark ? linesOf(remark, 'words', role) : [])];
 }
 
-/** The stage's value; or the two that a finding contrasts, of which the earlier gives way to the stage's. */
+/** The stage's value; or the two that a finding contrasts, which the graph opens on. At another stage the earlier gives way. */
 function valueLines(values: ShortValue[], stage: GraphStage): Line[] {
   const spanOf = (value?: ShortValue): Span => ({
     text: value?.text ?? '—',
@@ -144,7 +144,7 @@ function valueLines(values: ShortValue[], stage: GraphStage): Line[] {
   const current = valueAtStage(values, stage);
   const [earlier, later] = values.filter(({ contrasted }) => contrasted);
   if (!later) return values.length > 0 ? [{ spans: [spanOf(current)] }] : [];
-  const other = current && current !== later ? current : earlier;
+  const other = current && current !== later && stage !== 'planned' ? current : earlier;
   return values
     .filter((value) => value === other || value === later)
     .map((value) => ({

@@ -1,8 +1,7 @@
-import type { Graphviz } from '@hpcc-js/wasm-graphviz';
-import { groupBy, memoize } from '../../model/collections.ts';
+import { groupBy, maxBy, memoize } from '../../model/collections.ts';
 import { measure } from '../drawing/typeset.ts';
 import type { Graph } from '../graph.ts';
-import { placeInColumn } from './column.ts';
+import { placeInColumns } from './columns.ts';
 import { placeWithDot } from './dot.ts';
 import { scaleToFit, type Box, type Part, type Placement, type Route, type Size } from './geometry.ts';
 import { placeInLayers } from './layers.ts';
@@ -17,30 +16,35 @@ export interface Layout extends Size {
 
 /** Graphviz takes about a second at these sizes, and its time grows faster than the graph. */
 const MOST_FOR_DOT = { cards: 300, links: 500 };
-const MOST_FOR_COLUMN = 10;
+const MOST_FOR_COLUMNS = { cards: 24, links: 30 };
 const PART_GAP = 36;
 
-/** Below this scale a graph is hard to read, and a column is tried as well. */
-const COMFORTABLE = 0.85;
+/** Below this scale a graph is hard to read, and columns are tried as well. They have to be clearly larger to win. */
+const COMFORTABLE = 0.8;
+const CLEARLY = 1.2;
 
-let loading: Promise<Graphviz> | undefined;
-const loadGraphviz = () => (loading ??= import('@hpcc-js/wasm-graphviz').then(({ Graphviz }) => Graphviz.load()));
+const loadGraphviz = memoize(() => import('@hpcc-js/wasm-graphviz').then(({ Graphviz }) => Graphviz.load()));
+
+const isWithin = ({ cards, links }: Part, most: typeof MOST_FOR_DOT) =>
+  cards.length <= most.cards && links.length <= most.links;
 
 /** Places a graph so that it suits a view of the given size. It blocks while it works. */
 export async function layOut({ cards, groups, links }: Graph, view: Size): Promise<Layout> {
   const all: Part = { cards, groups, links, measures: new Map(cards.map((card) => [card.id, measure(card)])) };
   const placements: Placement[] = [];
   for (const part of connectedParts(all)) {
-    const suitsDot =
-      part.links.length > 0 && part.links.length <= MOST_FOR_DOT.links && part.cards.length <= MOST_FOR_DOT.cards;
+    const suitsDot = part.links.length > 0 && isWithin(part, MOST_FOR_DOT);
     placements.push(suitsDot ? placeWithDot(await loadGraphviz(), part) : placeInLayers(part));
   }
 
-  let best = pack(placements, view);
-  if (cards.length <= MOST_FOR_COLUMN && scaleToFit(best, view) < COMFORTABLE) {
-    const column = placeInColumn(all);
-    if (scaleToFit(column, view) > 1.1 * scaleToFit(best, view)) best = column;
-  }
+  const packed = pack(placements, view);
+  const isCramped = scaleToFit(packed, view) < COMFORTABLE && isWithin(all, MOST_FOR_COLUMNS);
+  const others = isCramped
+    ? [1, 1.15, 1.3, 1.5, 1.75, 2, 2.5, Infinity].map((times) => placeInColumns(all, times * view.height))
+    : [];
+  const best =
+    maxBy([packed, ...others], (next) => Math.min(scaleToFit(next, view), 1) * (next === packed ? CLEARLY : 1)) ??
+    packed;
   return { ...best, routes: links.map((link) => best.routes.get(link) ?? []) };
 }
 

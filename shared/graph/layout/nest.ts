@@ -10,7 +10,7 @@ export interface Sibling extends Size {
 }
 
 /** Places siblings from the origin on. They come in layers, each after those that feed it. */
-export type Arrange = (layers: Sibling[][]) => Map<string, Box>;
+export type Arrange = (layers: Sibling[][], parent?: string) => Map<string, Box>;
 
 /** The cards and frames around a node, outermost first, and then the node itself. */
 export function ancestry({ cards, groups }: Pick<Part, 'cards' | 'groups'>): (id: string) => string[] {
@@ -36,7 +36,7 @@ export function nest(part: Part, arrange: Arrange): Omit<Placement, 'routes'> {
       const { width, height } = part.measures.get(id) ?? framed(sizeInside(id), title);
       return { id, width, height, sources: sourcesOf(id) };
     });
-    const boxes = arrange(layersOf(siblings));
+    const boxes = arrange(layersOf(siblings), parent);
     inner.set(parent, boxes);
     return extentOf(boxes.values());
   };

@@ -1,0 +1,31 @@
+import { loadEvidence } from '../../electron/engine/evidence/load.ts';
+import { investigate } from '../../shared/diagnose/investigate.ts';
+import { edgesInto } from '../../shared/graph/edges.ts';
+import type { GraphRequest } from '../../shared/graph/request.ts';
+import { sourceOf } from '../../shared/graph/source.ts';
+import { graphOf } from '../../shared/graph/view.ts';
+import { formatRef } from '../../shared/model/finding.ts';
+
+/** The files at a path, with every edge, as the graph queries them. */
+export async function open(path: string) {
+  const investigation = investigate(await loadEvidence([path], {}), {});
+  const summaries = investigation.resources();
+  const analysis = {
+    overview: investigation.overview,
+    resources: summaries.flatMap(({ address, deposed }) => investigation.resource(address, deposed) ?? []),
+    edges: [...new Set(summaries.map(({ address }) => address))].flatMap((address) => edgesInto(investigation, address)),
+  };
+  const source = sourceOf(analysis);
+  const draw = (request: Partial<GraphRequest> = {}) => graphOf(source, requestOf(request));
+  return { ...analysis, analysis, source, draw };
+}
+
+export const requestOf = (request: Partial<GraphRequest> = {}): GraphRequest => ({
+  scope: 'path',
+  focus: null,
+  expanded: [],
+  collapsed: [],
+  ...request,
+});
+
+export const spell = ({ from, to, look }) => `${formatRef(from)} ${look} ${formatRef(to)}`;
