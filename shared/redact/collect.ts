@@ -19,7 +19,9 @@ const nest = (path: Path, value: Value): Value =>
 export function collect({ evidence, scenes, overview }: Investigation): Collector {
   const collector = new Collector();
   // A binary plan keeps the configuration as it was planned, which may differ from that on disk.
-  const planned = scenes.flatMap(({ configuration }) => [...configuration.texts].filter(([file, text]) => evidence.texts.get(file) !== text));
+  const planned = scenes.flatMap(({ configuration }) =>
+    [...configuration.texts].filter(([file, text]) => evidence.texts.get(file) !== text),
+  );
   const texts = [...evidence.texts, ...planned];
   const signOfVariable = collectLiterals(collector, texts);
   const instances = new Map<Address, (() => Value)[]>();

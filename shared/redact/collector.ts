@@ -39,7 +39,9 @@ function repeats(second: Value, first: Value | undefined): boolean {
 }
 
 const distinct = (versions: Value[]): Value[] =>
-  versions.length < 2 ? versions : versions.filter((version, i) => !versions.some((earlier, j) => j < i && repeats(version, earlier)));
+  versions.length < 2
+    ? versions
+    : versions.filter((version, i) => !versions.some((earlier, j) => j < i && repeats(version, earlier)));
 
 /** Gathers secrets from values and texts. */
 export class Collector {
@@ -98,7 +100,11 @@ export class Collector {
         // The first version that has this part visits it for all.
         if (parts.findIndex(Boolean) < position) continue;
         const inner = signWithin(version, step, sign, owner);
-        this.#visit(parts.filter((part) => part !== undefined), typeof step === 'string' ? step : name, inner);
+        this.#visit(
+          parts.filter((part) => part !== undefined),
+          typeof step === 'string' ? step : name,
+          inner,
+        );
       }
     });
     if (texts.length > 1) this.#changes.push({ name, texts });
@@ -112,7 +118,8 @@ export class Collector {
     if (sign.firm) this.secrets.add(secret, name);
     else this.#doubtful.set(text, { secret, names: (this.#doubtful.get(text)?.names ?? new Set<string>()).add(name) });
     const inside = embeddedJson({ kind: 'string', value: text });
-    if (inside) this.#visit([inside], name, sign.firm ? { ...sign, firm: false } : { ...sign, holds: looksRandom, total: false });
+    if (inside)
+      this.#visit([inside], name, sign.firm ? { ...sign, firm: false } : { ...sign, holds: looksRandom, total: false });
   }
 
   /** Draws the conclusions that need all that has been gathered so far. */

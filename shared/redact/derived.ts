@@ -36,23 +36,36 @@ export function collectDigests({ secrets, digests }: Collector): void {
 
 /** An account id is in most ARNs, and what is made from those is no secret. */
 const holdsSecret = (secrets: Secrets, text: string, name: string): boolean =>
-  [secrets.get(text, name), ...secrets.find(text).map(({ secret }) => secret)].some((secret) => secret && secret.reason !== ACCOUNT);
+  [secrets.get(text, name), ...secrets.find(text).map(({ secret }) => secret)].some(
+    (secret) => secret && secret.reason !== ACCOUNT,
+  );
 
 function withMarks(secrets: Secrets, value: Value, name: string): Value {
   if (value.kind === 'string') return holdsSecret(secrets, value.value, name) ? markSensitive(value) : value;
   if (value.kind === 'sequence') return { ...value, items: value.items.map((item) => withMarks(secrets, item, name)) };
   if (value.kind !== 'object') return value;
-  return { ...value, members: object(children(value).map(([key, member]) => [`${key}`, withMarks(secrets, member, `${key}`)])).members };
+  return {
+    ...value,
+    members: object(children(value).map(([key, member]) => [`${key}`, withMarks(secrets, member, `${key}`)])).members,
+  };
 }
 
 /** Evaluates as if Terraform had known every secret for one. */
 function markingEvaluator({ configuration, world }: Scene, secrets: Secrets): Evaluator {
   const { variables, ...actual } = world('actual');
   const files = new Files(configuration.texts);
-  const defaults = [...readModule(files, configuration.root).variables].map(([name, { body }]) => [name, attributeOf(body, 'default')] as const);
-  const assigned = files.variableFilesIn(configuration.root).flatMap((file) => files.parse(file).map((item) => [item.name, asAttribute(item)] as const));
-  const written = [...defaults, ...assigned].flatMap(([name, item]) => (item ? [[name, literalsOf(item.expression)] as const] : []));
-  const marked = [...new Map([...written, ...variables])].map(([name, value]) => [name, withMarks(secrets, value, name)] as const);
+  const defaults = [...readModule(files, configuration.root).variables].map(
+    ([name, { body }]) => [name, attributeOf(body, 'default')] as const,
+  );
+  const assigned = files
+    .variableFilesIn(configuration.root)
+    .flatMap((file) => files.parse(file).map((item) => [item.name, asAttribute(item)] as const));
+  const written = [...defaults, ...assigned].flatMap(([name, item]) =>
+    item ? [[name, literalsOf(item.expression)] as const] : [],
+  );
+  const marked = [...new Map([...written, ...variables])].map(
+    ([name, value]) => [name, withMarks(secrets, value, name)] as const,
+  );
   return configuration.evaluator({
     ...actual,
     variables: new Map([...variables, ...marked.filter(([, value]) => hasSensitive(value))]),

@@ -1,6 +1,15 @@
 import { parseNative } from '../config/syntax/body.ts';
 import { parseJsonSyntax } from '../config/syntax/json.ts';
-import { asAttribute, attributeOf, type Block, blocksOf, type Body, type Expression, literalText, settingOf } from '../config/syntax/tree.ts';
+import {
+  asAttribute,
+  attributeOf,
+  type Block,
+  blocksOf,
+  type Body,
+  type Expression,
+  literalText,
+  settingOf,
+} from '../config/syntax/tree.ts';
 import { markSensitive, object, sequence, UNRECORDED, type Value } from '../model/value.ts';
 import type { Collector } from './collector.ts';
 import { MARKED, type Sign, signOf } from './signs.ts';
@@ -8,7 +17,8 @@ import { MARKED, type Sign, signOf } from './signs.ts';
 const VARIABLE_FILE = /\.tfvars(?:\.json)?$/;
 const CONFIGURATION = /\.(?:tf|tofu|hcl)(?:\.json)?$/;
 /** Functions whose result is, or gives away, one of their arguments. */
-const TRANSPARENT = /^(?:coalesce|try|merge|concat|to[a-z]+|trimspace|chomp|[a-z\d]+encode|base64decode|md5|(?:base64)?sha\d+|bcrypt)$/;
+const TRANSPARENT =
+  /^(?:coalesce|try|merge|concat|to[a-z]+|trimspace|chomp|[a-z\d]+encode|base64decode|md5|(?:base64)?sha\d+|bcrypt)$/;
 const SENSITIVE_VARIABLE: Sign = { ...MARKED, reason: 'a sensitive variable', firm: true };
 
 /** What an expression spells out. Where it chooses among values, these become the items of a sequence. */
@@ -19,19 +29,26 @@ export function literalsOf(expression: Expression): Value {
     case 'tuple':
       return sequence(expression.items.map(literalsOf));
     case 'object':
-      return object(expression.entries.map(({ key, value }, index) => [literalText(key) ?? `${index}`, literalsOf(value)]));
+      return object(
+        expression.entries.map(({ key, value }, index) => [literalText(key) ?? `${index}`, literalsOf(value)]),
+      );
     case 'conditional':
       return sequence([expression.then, expression.otherwise].map(literalsOf));
     case 'call': {
       const given = sequence(expression.arguments.map(literalsOf));
-      return expression.name === 'sensitive' ? markSensitive(given) : TRANSPARENT.test(expression.name) ? given : UNRECORDED;
+      return expression.name === 'sensitive'
+        ? markSensitive(given)
+        : TRANSPARENT.test(expression.name)
+          ? given
+          : UNRECORDED;
     }
     default:
       return UNRECORDED;
   }
 }
 
-export const parse = (file: string, text: string): Body => (file.endsWith('.json') ? parseJsonSyntax : parseNative)(file, text).body;
+export const parse = (file: string, text: string): Body =>
+  (file.endsWith('.json') ? parseJsonSyntax : parseNative)(file, text).body;
 
 const valueOf = (item: Body[number]): Value => literalsOf(asAttribute(item).expression);
 
@@ -46,15 +63,20 @@ const objectsOf = (body: Body): Value[] => {
  * Collects what configuration and variable files spell out, whether or not the run used them.
  * Returns the sign of a variable by its name.
  */
-export function collectLiterals(collector: Collector, texts: [file: string, text: string][]): (name: string) => Sign | undefined {
+export function collectLiterals(
+  collector: Collector,
+  texts: [file: string, text: string][],
+): (name: string) => Sign | undefined {
   const bodies = (pattern: RegExp) => texts.flatMap(([file, text]) => (pattern.test(file) ? parse(file, text) : []));
   const items = bodies(CONFIGURATION);
   const nameOf = ({ labels }: Block) => labels[0] ?? '';
   const variables = blocksOf(items, 'variable');
-  const isSensitive = ({ body }: Block) => ['sensitive', 'ephemeral'].some((setting) => settingOf(body, setting) === 'true');
+  const isSensitive = ({ body }: Block) =>
+    ['sensitive', 'ephemeral'].some((setting) => settingOf(body, setting) === 'true');
   const sensitive = new Set(variables.filter(isSensitive).map(nameOf));
   const signOfVariable = (name: string) => (sensitive.has(name) ? SENSITIVE_VARIABLE : signOf(name));
-  const assign = (name: string, item?: Body[number]) => item && collector.named(name, [valueOf(item)], signOfVariable(name));
+  const assign = (name: string, item?: Body[number]) =>
+    item && collector.named(name, [valueOf(item)], signOfVariable(name));
 
   for (const item of bodies(VARIABLE_FILE)) assign(item.name, item);
   for (const item of items) {

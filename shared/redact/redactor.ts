@@ -134,8 +134,12 @@ export class Redactor {
     if (Array.isArray(data)) return data.map((item) => this.#part(item, field, at));
     if ('kind' in data && VALUE_KINDS.has(data.kind)) return this.#value(data as Value, at);
     const position = positionOf(data) ?? at;
-    const masked = Object.fromEntries(Object.entries(data).map(([key, part]) => [key, this.#part(part, key, position)]));
-    return isContrast(data) && isContrast(masked) && looksSame(masked) && !looksSame(data) ? this.#apart(masked, data) : masked;
+    const masked = Object.fromEntries(
+      Object.entries(data).map(([key, part]) => [key, this.#part(part, key, position)]),
+    );
+    return isContrast(data) && isContrast(masked) && looksSame(masked) && !looksSame(data)
+      ? this.#apart(masked, data)
+      : masked;
   }
 
   /** Two spellings of one secret get one placeholder, yet the spelling may be the very fault. */

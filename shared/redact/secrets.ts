@@ -98,7 +98,8 @@ export class Secrets {
         // A long body in a log is cut off, perhaps in the middle of a secret.
         const begun = cut < at + length && compact.slice(at, cut);
         const secret = this.#spellings.get(written);
-        const broken = begun && !secret && this.#spellings.get(spellings.find((whole) => whole.startsWith(begun)) ?? '');
+        const broken =
+          begun && !secret && this.#spellings.get(spellings.find((whole) => whole.startsWith(begun)) ?? '');
         if (secret) found(at, written.length, secret);
         else if (broken) found(at, begun.length, broken);
       }

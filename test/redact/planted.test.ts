@@ -12,10 +12,19 @@ const log = (...lines: string[]) =>
 /** The one place that tells that the text is a secret. */
 const SOURCES: Record<string, (secret: string) => { files?: Record<string, string> } & Planted> = {
   'a variable file': (secret) => ({ files: { 'other.tfvars': `db_password = "${json(secret)}"` } }),
-  'a sensitive default': (secret) => ({ files: { 'more.tf': `variable "a" {\n  sensitive = true\n  default = { b = "${json(secret)}" }\n}` } }),
-  'a provider block': (secret) => ({ files: { 'more.tf': `provider "shop" {\n  client_secret = <<EOT\n${secret}\nEOT\n}` } }),
+  'a sensitive default': (secret) => ({
+    files: { 'more.tf': `variable "a" {\n  sensitive = true\n  default = { b = "${json(secret)}" }\n}` },
+  }),
+  'a provider block': (secret) => ({
+    files: { 'more.tf': `provider "shop" {\n  client_secret = <<EOT\n${secret}\nEOT\n}` },
+  }),
   'a backend': (secret) => ({
-    files: { '.terraform/terraform.tfstate': JSON.stringify({ version: 3, backend: { type: 's3', config: { secret_key: secret } } }) },
+    files: {
+      '.terraform/terraform.tfstate': JSON.stringify({
+        version: 3,
+        backend: { type: 's3', config: { secret_key: secret } },
+      }),
+    },
   }),
   'a mark': (secret) => ({ attributes: { plain: secret }, sensitive: ['plain'] }),
   'a name': (secret) => ({ attributes: { login: [{ admin_password: secret }] } }),
@@ -27,7 +36,8 @@ const SOURCES: Record<string, (secret: string) => { files?: Record<string, strin
 
 const ESCAPES: Record<string, (text: string) => string> = {
   JSON: json,
-  Go: (text) => json(text).replace(/[&<>\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
+  Go: (text) =>
+    json(text).replace(/[&<>\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
   XML: (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&#34;'),
   URL: encodeURIComponent,
   form: (text) => new URLSearchParams({ a: text }).toString().slice(2),
@@ -52,12 +62,17 @@ const oneOf = (table: object) => fc.constantFrom(...Object.keys(table));
 const half = fc.stringMatching(/^Q[a-z]{14}7[A-Z]{4}$/);
 
 /** Its halves are letters and digits, which no escaping changes; base64 changes them in three ways. */
-const tracesOf = (half: string) => [half, ...[0, 1, 2].map((shift) => base64(' '.repeat(shift) + half))].map((text) => text.slice(3, 13));
+const tracesOf = (half: string) =>
+  [half, ...[0, 1, 2].map((shift) => base64(' '.repeat(shift) + half))].map((text) => text.slice(3, 13));
 
 async function everyExport(directory: string) {
   const analysis = await analyse(directory, 'everything');
   expect(analysis.overview.findings).not.toEqual([]);
-  return [JSON.stringify(analysis), await exported(analysis, { format: 'zip' }), await exported(analysis, { format: 'svg' })].join('\n');
+  return [
+    JSON.stringify(analysis),
+    await exported(analysis, { format: 'zip' }),
+    await exported(analysis, { format: 'svg' }),
+  ].join('\n');
 }
 
 it('finds no planted secret in any export', async () => {
@@ -84,7 +99,14 @@ it.each(Object.keys(PLACES))('does export %s that is no secret', async (place) =
   expect(await everyExport(scratch(faultFiles(PLACES[place]('Qabcdefghijklmn7ABCD'))))).toContain('cdefghijkl');
 });
 
-it.each(CASES.filter(({ secrets }) => secrets?.length > 0))('keeps no secret of $name', async ({ workdir, secrets }) => {
-  const kept = JSON.stringify(await analyse(workdir, 'everything'));
-  expect(secrets.filter((secret) => [json(secret), encodeURIComponent(secret), base64(secret)].some((text) => kept.includes(text)))).toEqual([]);
-});
+it.each(CASES.filter(({ secrets }) => secrets?.length > 0))(
+  'keeps no secret of $name',
+  async ({ workdir, secrets }) => {
+    const kept = JSON.stringify(await analyse(workdir, 'everything'));
+    expect(
+      secrets.filter((secret) =>
+        [json(secret), encodeURIComponent(secret), base64(secret)].some((text) => kept.includes(text)),
+      ),
+    ).toEqual([]);
+  },
+);

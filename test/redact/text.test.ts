@@ -7,7 +7,10 @@ const SECRET = 'p&ss "wörd"/<4711>+x';
 
 async function maskOf(variables: Record<string, unknown> = {}, options = {}) {
   const main = Object.keys(variables).map((name) => `variable "${name}" {}\n`);
-  const files = { 'main.tf': `${main.join('')}resource "aws_db_instance" "postgres" {}\n`, 'terraform.tfvars.json': JSON.stringify(variables) };
+  const files = {
+    'main.tf': `${main.join('')}resource "aws_db_instance" "postgres" {}\n`,
+    'terraform.tfvars.json': JSON.stringify(variables),
+  };
   return (await masked(scratch(files), options)).mask;
 }
 
@@ -74,7 +77,9 @@ describe('by name and by pattern', () => {
 
   it('masks a home directory in an unusual place', async () => {
     const mask = await maskOf({}, { home: '/srv/people/ada' });
-    expect(mask.text('/srv/people/ada/infra /srv/people/adam ada').replace(PLACEHOLDER, '█')).toBe('/srv/people/█/infra /srv/people/adam ada');
+    expect(mask.text('/srv/people/ada/infra /srv/people/adam ada').replace(PLACEHOLDER, '█')).toBe(
+      '/srv/people/█/infra /srv/people/adam ada',
+    );
   });
 });
 
@@ -126,12 +131,16 @@ describe('by value', () => {
 
   it('masks a short secret only where it is named', async () => {
     const mask = await maskOf({ db_password: 'qa' });
-    expect(mask.text('db_password = "qa"\nstage = "qa"').replace(PLACEHOLDER, '█')).toBe('db_password = "█"\nstage = "qa"');
+    expect(mask.text('db_password = "qa"\nstage = "qa"').replace(PLACEHOLDER, '█')).toBe(
+      'db_password = "█"\nstage = "qa"',
+    );
   });
 
   it('leaves an address whole when the password is a word of it', async () => {
     const mask = await maskOf({ db_password: 'postgres' });
-    expect(mask.text('aws_db_instance.postgres has "postgres"').replace(PLACEHOLDER, '█')).toBe('aws_db_instance.postgres has "█"');
+    expect(mask.text('aws_db_instance.postgres has "postgres"').replace(PLACEHOLDER, '█')).toBe(
+      'aws_db_instance.postgres has "█"',
+    );
   });
 });
 

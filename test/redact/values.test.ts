@@ -40,16 +40,30 @@ resource "shop_job" "a" {
 }`,
     'terraform.tfvars': 'db_password = "juniper-kettle"',
     'terraform.tfstate': state(1, {
-      'shop_job.a': { id: sha256('juniper-kettle'), stamp: sha256('salt:juniper-kettle'), loud: 'JUNIPER-KETTLE', url: 'db=main pw juniper-kettle', other: sha256('public') },
+      'shop_job.a': {
+        id: sha256('juniper-kettle'),
+        stamp: sha256('salt:juniper-kettle'),
+        loud: 'JUNIPER-KETTLE',
+        url: 'db=main pw juniper-kettle',
+        other: sha256('public'),
+      },
     }),
   });
-  expect(attributesOf('shop_job.a')).toEqual({ id: MASKED, stamp: MASKED, loud: MASKED, url: expect.stringMatching(/^"db=main pw masked-/), other: `"${sha256('public')}"` });
+  expect(attributesOf('shop_job.a')).toEqual({
+    id: MASKED,
+    stamp: MASKED,
+    loud: MASKED,
+    url: expect.stringMatching(/^"db=main pw masked-/),
+    other: `"${sha256('public')}"`,
+  });
 });
 
 it('masks the value that a secret replaced', async () => {
   const { mask } = await shown({
     'terraform.tfvars': 'db_password = "the-new-one"',
-    'terraform.tfstate.backup': state(1, { 'shop_job.a': { value: 'the-old-one', script: 'login -p older-still; run' } }),
+    'terraform.tfstate.backup': state(1, {
+      'shop_job.a': { value: 'the-old-one', script: 'login -p older-still; run' },
+    }),
     'terraform.tfstate': state(2, { 'shop_job.a': { value: 'the-new-one', script: 'login -p the-new-one; run' } }),
   });
   expect(new Set(mask.text('the-new-one the-old-one older-still').match(/masked-\w+/g)).size).toBe(3);
@@ -73,7 +87,12 @@ it('masks by label, and leaves what only describes a secret', async () => {
     'terraform.tfstate': state(1, {
       'random_password.a': { result: 'abc', length: 3 },
       'shop_setting.a': { type: 'SecureString', value: 'abc', pin: 1234, size: 1234, marked: ['pin'] },
-      'shop_app.a': { env: [{ name: 'API_TOKEN', value: 'x' }], key: 'pricing.html', hash_key: 'customer', rotate_password: true },
+      'shop_app.a': {
+        env: [{ name: 'API_TOKEN', value: 'x' }],
+        key: 'pricing.html',
+        hash_key: 'customer',
+        rotate_password: true,
+      },
     }),
   });
   expect(attributesOf('random_password.a')).toEqual({ result: MASKED, length: '3' });
@@ -91,15 +110,20 @@ it('masks a field that it has never heard of, and none of our own words', async 
   const { investigation, mask } = await masked(scratch(files));
   const overview = mask.overview({ ...investigation.overview, later: [{ added: 'missed-unknown' }] });
   expect(overview.later[0].added).toMatch(/^masked-/);
-  expect(overview.findings).toMatchObject([{ cause: 'missed-unknown', origin: { resource: 'shop_page.home', attribute: 'revision' } }]);
+  expect(overview.findings).toMatchObject([
+    { cause: 'missed-unknown', origin: { resource: 'shop_page.home', attribute: 'revision' } },
+  ]);
 });
 
 it('keeps apart two sides that differ only in how they spell a secret', async () => {
   const { investigation, mask } = await masked(scratch({ ...faultFiles(), 'other.tfvars': 'a_token = "this&that"' }));
   const side = (value: string) => ({ stage: 'prior', value: { kind: 'string', value } });
   const [finding] = investigation.overview.findings;
-  const victimValues = [{ resource: finding.resource, path: ['stamp'], from: side('a this&that'), to: side('a this%26that') }];
-  const [{ from, to }] = mask.overview({ ...investigation.overview, findings: [{ ...finding, victimValues }] }).findings[0].victimValues;
+  const victimValues = [
+    { resource: finding.resource, path: ['stamp'], from: side('a this&that'), to: side('a this%26that') },
+  ];
+  const [{ from, to }] = mask.overview({ ...investigation.overview, findings: [{ ...finding, victimValues }] })
+    .findings[0].victimValues;
   expect(from.value).not.toEqual(to.value);
   expect(formatValue(from.value) + formatValue(to.value)).not.toContain('that');
 });

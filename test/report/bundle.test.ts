@@ -24,21 +24,33 @@ it.each(CASES.filter((_, index) => index % 3 === 0))('reads back all that it wro
 
 it('opens a bundle of format version 1, and exports it again', async () => {
   const analysis = readBundle(VERSION_1);
-  expect(analysis.overview.findings).toMatchObject([{ cause: 'missed-unknown', origin: { resource: 'aws_appautoscaling_policy.shrink' } }]);
+  expect(analysis.overview.findings).toMatchObject([
+    { cause: 'missed-unknown', origin: { resource: 'aws_appautoscaling_policy.shrink' } },
+  ]);
   expect(await exported(analysis, { format: 'html' })).toContain('backlog_empty');
 });
 
 it('keeps a member named __proto__', async () => {
   const analysis = await analyse(scratch(faultFiles({ attributes: { labels: JSON.parse('{"__proto__":"kept"}') } })));
-  expect(JSON.stringify(readBundle(writeBundle(analysis, [])))).toContain('"__proto__":{"kind":"string","value":"kept"}');
+  expect(JSON.stringify(readBundle(writeBundle(analysis, [])))).toContain(
+    '"__proto__":{"kind":"string","value":"kept"}',
+  );
 });
 
 it.each([
   ['a newer version', () => edited((content) => (content.version = 2)), /format version 2.*upgrade/],
   ['another zip', () => zipSync({ 'a.txt': strToU8('a') }), /not a Faultline bundle/],
   ['half a bundle', () => VERSION_1.subarray(0, 2000), /damaged or cut off/],
-  ['a wrong field', () => edited(({ analysis }) => (analysis.overview.findings[0].cause = 'x')), /overview.findings\[0\].cause/],
-  ['a broken value', () => edited(({ analysis }) => (analysis.resources[0].stages.prior.value = { kind: 'object' })), /stages.prior.value/],
+  [
+    'a wrong field',
+    () => edited(({ analysis }) => (analysis.overview.findings[0].cause = 'x')),
+    /overview.findings\[0\].cause/,
+  ],
+  [
+    'a broken value',
+    () => edited(({ analysis }) => (analysis.resources[0].stages.prior.value = { kind: 'object' })),
+    /stages.prior.value/,
+  ],
   [
     'a link that leads elsewhere',
     () => edited(({ analysis }) => (analysis.overview.findings[0].advice.knownIssue = { urls: ['javascript:0'] })),
@@ -50,5 +62,7 @@ it.each([
 
 it('writes no path that leads out of the bundle', async () => {
   const analysis = readBundle(edited(({ analysis }) => (analysis.reproductions[0].files[0].path = '../../a.tf')));
-  expect(Object.keys(unzipSync((await exportReport(analysis, { format: 'zip' })).bytes))).toContain('reproduction-1/a.tf');
+  expect(Object.keys(unzipSync((await exportReport(analysis, { format: 'zip' })).bytes))).toContain(
+    'reproduction-1/a.tf',
+  );
 });

@@ -32,7 +32,9 @@ describe('Markdown', () => {
 
   it("names the origin's provider and clears the victim's", async () => {
     const report = await markdown(workdirOf('static-site-manifest'));
-    expect(report).toMatch(/This starts in the provider `hashicorp\/aws` 2.70.0, not in the provider `hashicorp\/local`/);
+    expect(report).toMatch(
+      /This starts in the provider `hashicorp\/aws` 2.70.0, not in the provider `hashicorp\/local`/,
+    );
   });
 
   it('asks for a file and accuses nobody when the error is all there is', async () => {
@@ -56,7 +58,12 @@ describe('Markdown', () => {
   it('fits an issue with thousands of findings, and says that it is shortened', async () => {
     const analysis = await analyse(scratch(faultFiles()));
     const [finding] = analysis.overview.findings;
-    analysis.overview.findings = Array.from({ length: 3000 }, (_, n) => ({ ...finding, id: `${n}`, story: `${n % 100}`, resource: `a_b.c[${n}]` }));
+    analysis.overview.findings = Array.from({ length: 3000 }, (_, n) => ({
+      ...finding,
+      id: `${n}`,
+      story: `${n % 100}`,
+      resource: `a_b.c[${n}]`,
+    }));
     const report = await exported(analysis, { format: 'md' });
     expect(report.length).toBeLessThanOrEqual(GITHUB_BODY_LIMIT);
     expect(report).toMatch(/was shortened.*\n$/);
@@ -66,7 +73,9 @@ describe('Markdown', () => {
 describe('choices', () => {
   it.each(FORMATS)('puts notes into %s, and masks one more string in an analysis alone', async (format) => {
     const analysis = await analyse(scratch(faultFiles({ key: 'initech' })));
-    analysis.notes = [{ id: 'a', on: { resource: 'shop_page.home', attribute: 'revision' }, text: 'Twice a week at initech' }];
+    analysis.notes = [
+      { id: 'a', on: { resource: 'shop_page.home', attribute: 'revision' }, text: 'Twice a week at initech' },
+    ];
     const text = await exported(analysis, { format, also: ['initech'] });
     expect(text).toContain('Twice a week at masked-');
     expect(text).not.toContain('initech');

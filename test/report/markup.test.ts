@@ -5,11 +5,40 @@ import { scratch } from '../support/cases.ts';
 import { faultFiles } from '../support/fault.ts';
 import { analyse, exported } from '../support/reports.ts';
 
-const PIECES = ['`', '```', '~~~', '|', '<b>', '</pre>', '<!--', '\n', '\r', '\n\n# ', '\n- ', '*', '__', '[a](b)', '![', '"]', '\\', '&lt;', '@me', '#1', '$$', '-->', ' ', 'a'];
-const hostile = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 8 }).map((pieces) => `x${pieces.join('')}x`);
+const PIECES = [
+  '`',
+  '```',
+  '~~~',
+  '|',
+  '<b>',
+  '</pre>',
+  '<!--',
+  '\n',
+  '\r',
+  '\n\n# ',
+  '\n- ',
+  '*',
+  '__',
+  '[a](b)',
+  '![',
+  '"]',
+  '\\',
+  '&lt;',
+  '@me',
+  '#1',
+  '$$',
+  '-->',
+  ' ',
+  'a',
+];
+const hostile = fc
+  .array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 8 })
+  .map((pieces) => `x${pieces.join('')}x`);
 
 async function reportsWith(text: string) {
-  const analysis = await analyse(scratch(faultFiles({ value: text, key: text, body: `  # ${text.replace(/[\r\n]/g, '')}` })));
+  const analysis = await analyse(
+    scratch(faultFiles({ value: text, key: text, body: `  # ${text.replace(/[\r\n]/g, '')}` })),
+  );
   analysis.notes = [{ id: '1', on: { finding: analysis.overview.findings[0].id }, text }];
   const [md, html] = await Promise.all((['md', 'html'] as const).map((format) => exported(analysis, { format })));
   const blocks = new MarkdownIt({ html: true, linkify: true }).parse(md, {});

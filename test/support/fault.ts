@@ -16,11 +16,24 @@ const hcl = (text: string) => JSON.stringify(text).replace(/([$%])\{/g, '$1$1{')
 const PROVIDER = 'registry.terraform.io/example/shop';
 
 /** A missed unknown: `shop_page.home.revision` is planned as 1 and becomes 2, and `shop_cache.edge` reads it. */
-export function faultFiles({ value = 'page', key = 'eu', attributes = {}, sensitive = [], body = '', victims = 1 }: Planted = {}) {
+export function faultFiles({
+  value = 'page',
+  key = 'eu',
+  attributes = {},
+  sensitive = [],
+  body = '',
+  victims = 1,
+}: Planted = {}) {
   const keys = Array.from({ length: victims }, (_, index) => (index === 0 ? key : `${key}-${index}`));
   const page = (title: string, revision: string) => ({ id: 'home', title, revision, ...attributes });
   const cache = { id: 'edge', ttl: 60, stamp: `${value} 1` };
-  const resource = (type: string, name: string, instances: object[]) => ({ mode: 'managed', type, name, provider: `provider["${PROVIDER}"]`, instances });
+  const resource = (type: string, name: string, instances: object[]) => ({
+    mode: 'managed',
+    type,
+    name,
+    provider: `provider["${PROVIDER}"]`,
+    instances,
+  });
   const state = (serial: number, stored: object) =>
     JSON.stringify({
       version: 4,
@@ -28,11 +41,22 @@ export function faultFiles({ value = 'page', key = 'eu', attributes = {}, sensit
       serial,
       lineage: 'shop',
       resources: [
-        resource('shop_page', 'home', [{ attributes: stored, sensitive_attributes: sensitive.map((name) => [{ type: 'get_attr', value: name }]) }]),
-        resource('shop_cache', 'edge', keys.map((index_key) => ({ index_key, attributes: cache }))),
+        resource('shop_page', 'home', [
+          { attributes: stored, sensitive_attributes: sensitive.map((name) => [{ type: 'get_attr', value: name }]) },
+        ]),
+        resource(
+          'shop_cache',
+          'edge',
+          keys.map((index_key) => ({ index_key, attributes: cache })),
+        ),
       ],
     });
-  const update = (address: string, before: object, after: object) => ({ address, mode: 'managed', provider_name: PROVIDER, change: { actions: ['update'], before, after, after_unknown: {} } });
+  const update = (address: string, before: object, after: object) => ({
+    address,
+    mode: 'managed',
+    provider_name: PROVIDER,
+    change: { actions: ['update'], before, after, after_unknown: {} },
+  });
   const errors = keys.map(
     (key) => `
 Error: Provider produced inconsistent final plan
@@ -62,7 +86,12 @@ resource "shop_cache" "edge" {
       planned_values: {},
       resource_changes: [
         { ...update('shop_page.home', page('Old', '1'), page('New', '1')), type: 'shop_page', name: 'home' },
-        ...keys.map((index) => ({ ...update(`shop_cache.edge[${JSON.stringify(index)}]`, cache, { ...cache, ttl: 30 }), type: 'shop_cache', name: 'edge', index })),
+        ...keys.map((index) => ({
+          ...update(`shop_cache.edge[${JSON.stringify(index)}]`, cache, { ...cache, ttl: 30 }),
+          type: 'shop_cache',
+          name: 'edge',
+          index,
+        })),
       ],
     }),
     'apply.txt': `shop_page.home: Modifying... [id=home]\nshop_page.home: Modifications complete after 0s [id=home]\n${errors.join('')}`,

@@ -1,0 +1,27 @@
+import { type Command, Option } from 'commander';
+import { readsEvidence } from '../choice.ts';
+import { examples } from '../help.ts';
+import type { ReportChoice } from '../report.ts';
+
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export function declare(program: Command): void {
+  readsEvidence(program.command('report'))
+    .description('write a bug report with the secrets masked; nothing is sent anywhere')
+    .addOption(
+      new Option('--format <FORMAT>', "by default --out's extension, or else md").choices(['md', 'html', 'zip', 'svg']),
+    )
+    .option('--out <FILE>', 'where to write it; by default standard output')
+    .option('--finding <N>', 'only this finding, counted from 1; may be repeated', repeated)
+    .option('--mask <TEXT>', 'mask this text too; may be repeated', repeated)
+    .option('--force', 'overwrite FILE if it exists')
+    .addHelpText(
+      'after',
+      examples(
+        'faultline report . > ../issue.md',
+        'faultline report . --format zip --out ../incident.zip',
+        'faultline report incident.zip --out report.html --mask example-corp',
+      ),
+    )
+    .action(async (paths: string[], choice: ReportChoice) => (await import('../report.ts')).report(paths, choice));
+}
