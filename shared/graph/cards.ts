@@ -81,9 +81,10 @@ export function assemble(
     );
     return port < 0 ? { node } : { node, port };
   };
+  // An edge within one card, or from a group to something in it, has no line.
   const drawn = sketch.edges
     .map(({ from, to, look }) => ({ from, to, look, tail: endOf(from), head: endOf(to) }))
-    .filter(({ tail, head }) => tail.node !== head.node);
+    .filter(({ tail, to }) => !places.get(to.resource)?.includes(tail.node));
   const links = [...groupBy(drawn, linkKey).values()].flatMap((together) => {
     const gravest = maxBy(together, ({ look }) => -LOOKS.indexOf(look));
     return gravest ? [{ ...gravest, count: together.length }] : [];

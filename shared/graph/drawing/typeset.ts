@@ -32,7 +32,7 @@ export interface Line {
   current?: boolean;
 }
 
-export const PADDING = { x: 12, y: 7 };
+export const PADDING = { x: 12, y: 6 };
 export const SPAN_GAP = 10;
 const BADGE_INDENT = 28;
 const STAGE_COLUMN = 66;
@@ -131,7 +131,13 @@ function portLines({ ref, role, remark, values }: Port, stage: GraphStage, isSta
     : tag && !(isStandIn && remark && role === 'suspect')
       ? [{ spans: [tag] }]
       : [];
-  return [...name, ...valueLines(values, stage), ...(remark ? linesOf(remark, 'words', role) : [])];
+  const rows = valueLines(values, stage);
+  const longest = Math.max(...values.map(({ text }) => text.length));
+  const sharesLine = !role && rows.length === 1 && (ref.attribute?.length ?? 0) + longest <= LONGEST_NAME;
+  return [
+    ...(sharesLine ? withRight(name, rows[0]?.spans[0]) : [...name, ...rows]),
+    ...(remark ? linesOf(remark, 'words', role) : []),
+  ];
 }
 
 /** The stage's value; or the two that a finding contrasts, which the graph opens on. At another stage the earlier gives way. */

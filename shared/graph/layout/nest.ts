@@ -52,7 +52,7 @@ export function nest(part: Part, arrange: Arrange): Omit<Placement, 'routes'> {
   return { ...size, boxes };
 }
 
-const framed = ({ width, height }: Size, title: string): Size => ({
+export const framed = ({ width, height }: Size, title: string): Size => ({
   width: Math.max(width + 2 * FRAME.padding, frameTitleWidth(title)),
   height: height + FRAME.top + FRAME.padding,
 });
