@@ -1,6 +1,8 @@
 import { blockOf } from '../model/address.ts';
-import type { Configuration, Declaration } from './configuration.ts';
+import { memoize } from '../model/collections.ts';
+import type { Configuration } from './configuration.ts';
 import { createEvaluator } from './evaluate/create-evaluator.ts';
+import type { Program } from './evaluate/scope.ts';
 import { createMayRead } from './may-read.ts';
 import { localSource, locate, readCallTree, type CallTree } from './modules/call-tree.ts';
 import { declarationOf } from './modules/declaration.ts';
@@ -12,24 +14,13 @@ import { asAttribute } from './syntax/tree.ts';
 /** Reads the root module in the directory `root` of `texts`, and all that it calls. */
 export function loadConfiguration(texts: ReadonlyMap<string, string>, root: string): Configuration {
   const files = new Files(texts);
-  const tree = readCallTree(files, root);
+  const program = readProgram(files, root);
+  const { tree } = program;
   const locked = readLockFile(files, root);
-  const assignments = files.variableFilesIn(root).flatMap((file) => files.parse(file).map(asAttribute));
-  const program = {
-    tree,
-    texts,
-    assigned: new Map(assignments.map((item) => [item.name, item])),
-    templates: new Map(),
-  };
-  const declared = new Map<string, Declaration | undefined>();
-
-  function declaration(block: string): Declaration | undefined {
-    if (!declared.has(block)) {
-      const found = locate(tree, block);
-      declared.set(block, found && declarationOf(block, found.node, found.resource, locked));
-    }
-    return declared.get(block);
-  }
+  const declaration = memoize((block: string) => {
+    const found = locate(tree, block);
+    return found && declarationOf(block, found.node, found.resource, locked);
+  });
 
   return {
     root,
@@ -47,6 +38,17 @@ export function loadConfiguration(texts: ReadonlyMap<string, string>, root: stri
     declaration: (instance) => declaration(blockOf(instance)),
     mayRead: createMayRead(tree),
     evaluator: (world) => createEvaluator(program, world),
+  };
+}
+
+export function readProgram(files: Files, root: string): Program {
+  const tree = readCallTree(files, root);
+  const assignments = files.variableFilesIn(root).flatMap((file) => files.parse(file).map(asAttribute));
+  return {
+    tree,
+    texts: files.texts,
+    assigned: new Map(assignments.map((item) => [item.name, item])),
+    templates: new Map(),
   };
 }
 

@@ -1,3 +1,4 @@
+import { memoize } from '../model/collections.ts';
 import type { Configuration } from './configuration.ts';
 import { locate, type CallTree, type ModuleNode } from './modules/call-tree.ts';
 import { argumentsOf } from './modules/declaration.ts';
@@ -17,17 +18,9 @@ interface Reader {
 }
 
 export function createMayRead(tree: CallTree): Configuration['mayRead'] {
-  const known = new Map<ModuleNode, Map<Item, Reader>>();
-
-  function readersOf(node: ModuleNode, items: Body, owner?: Block): Reader[] {
-    const table = known.get(node) ?? new Map<Item, Reader>();
-    known.set(node, table);
-    return items.map((item) => {
-      const reader = table.get(item) ?? { node, item, owner };
-      table.set(item, reader);
-      return reader;
-    });
-  }
+  const known = memoize((node: ModuleNode) => memoize((item: Item): Reader => ({ node, item })));
+  const readersOf = (node: ModuleNode, items: Body, owner?: Block): Reader[] =>
+    items.map((item) => Object.assign(known(node)(item), { owner }));
 
   function follow({ node, item, owner }: Reader): Required<Reader>['direct'] {
     const readings = new Map<string, Reading>();

@@ -30,9 +30,16 @@ function floatOf(decimal: string): Ratio {
   return rounded([BigInt(whole + fraction), 10n ** BigInt(fraction.length)]);
 }
 
-function decimalOf([n, d]: Ratio): Num {
+function expanded([n, d]: Ratio): Big {
   const places = d.toString().length + MOST_DIGITS;
-  const exact = new Big(`${(n * 10n ** BigInt(places)) / d}e-${places}`);
+  return new Big(`${(n * 10n ** BigInt(places)) / d}e-${places}`);
+}
+
+/** The number that Terraform holds for a decimal. It decides which way 2.675 is rounded. */
+export const asStored = (decimal: string): Big => expanded(floatOf(decimal));
+
+function decimalOf([n, d]: Ratio): Num {
+  const exact = expanded([n, d]);
   let [tooFew, enough] = [0, MOST_DIGITS];
   while (enough - tooFew > 1) {
     const digits = (tooFew + enough) >> 1;

@@ -1,4 +1,5 @@
 import { formatKey, parseAddress, type Address } from '../../model/address.ts';
+import { memoize } from '../../model/collections.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Evaluator, World } from '../evaluator.ts';
 import { argumentsOf } from '../modules/declaration.ts';
@@ -21,16 +22,10 @@ const PROVIDER_META_ARGUMENTS = new Set(['alias', 'version', 'for_each']);
 
 export function createEvaluator(program: Program, world: World): Evaluator {
   const root = new ModuleInstance(program.tree.root, settingFor(program, world));
-  const found = new Map<Address, ResourceInstance | undefined>();
-  let declared: Address[] | undefined;
-
-  function find(address: Address): ResourceInstance | undefined {
-    if (!found.has(address)) found.set(address, resourceInstance(root, address));
-    return found.get(address);
-  }
+  const find = memoize((address: Address) => resourceInstance(root, address));
 
   return {
-    instances: () => (declared ??= instancesUnder(root)),
+    instances: memoize(() => instancesUnder(root)),
 
     argument(address, name) {
       const instance = find(address);

@@ -89,11 +89,11 @@ function evaluateConditional({ condition, then, otherwise }: Conditional, scope:
   const [taken, untaken] = truth ? [then, otherwise] : [otherwise, then];
   const result = evaluate(taken, scope);
 
-  // 0.11 evaluates both branches, and any unknown makes the whole interpolation unknown.
-  const other = scope.setting.legacy ? evaluate(untaken, scope) : undefined;
-  if (other?.head.kind === 'unknown') return undecided([result], [selector, other]);
-
-  // The branches get one type. We follow that only where the untaken one shows its type without being evaluated.
-  const textual = untaken.is === 'template' || (untaken.is === 'literal' && untaken.value.kind === 'string');
-  return guarded(textual && isPrimitive(result.head) ? convert(result, { is: 'string' }) : result, [selector]);
+  // The branches get one type, which can turn a number or a bool into a string. Only 0.11 needs more of the other one:
+  // there any unknown makes the whole interpolation unknown.
+  const { legacy } = scope.setting;
+  const convertible = result.head.kind === 'number' || result.head.kind === 'bool';
+  const other = legacy || convertible ? evaluate(untaken, scope) : undefined;
+  if (legacy && other?.head.kind === 'unknown') return undecided([result], [selector, other]);
+  return guarded(convertible && other?.head.kind === 'string' ? convert(result, { is: 'string' }) : result, [selector]);
 }

@@ -1,3 +1,4 @@
+import { memoize } from '../../model/collections.ts';
 import type { Step } from '../../model/path.ts';
 import { child, markSensitive, UNKNOWN, UNRECORDED, type Value } from '../../model/value.ts';
 import { Term, type Attribute, type Links } from './term.ts';
@@ -89,22 +90,18 @@ export class Either extends Term {
     this.head = value;
   }
 
-  private readonly inner = new Map<Step | undefined, Term>();
-
   /** Remembered, since candidates may share candidates of their own. */
-  private narrowed(step?: Step): Term {
+  private readonly narrowed = memoize((step?: Step): Term => {
     const pick = (term: Term) => (step === undefined ? term.anyItem() : (term.at(step) ?? term.outline()));
-    const found = this.inner.get(step) ?? new Either(this.value, this.candidates.map(pick));
-    this.inner.set(step, found);
-    return found;
-  }
+    return new Either(this.value, this.candidates.map(pick));
+  });
 
   at(step: Step): Term {
     return this.narrowed(step);
   }
 
   anyItem(): Term {
-    return this.narrowed();
+    return this.narrowed(undefined);
   }
 
   links(): Links {

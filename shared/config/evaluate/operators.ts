@@ -58,10 +58,8 @@ function apply(operator: Operator, left: Value, right: Value, legacy: boolean): 
   }
 }
 
-/** 0.11 converts one operand to the other's type. */
-function equal(left: Value, right: Value, legacy: boolean): boolean {
-  if (!legacy || !isPrimitive(left) || !isPrimitive(right)) return fingerprint(left) === fingerprint(right);
-  return left.kind === 'bool' || right.kind === 'bool'
-    ? truthOf(left) === truthOf(right)
-    : asText(left) === asText(right);
-}
+/** 0.11 compares as text, so a variable's `true`, which it keeps as "1", does not equal `true`. */
+const equal = (left: Value, right: Value, legacy: boolean): boolean =>
+  legacy && isPrimitive(left) && isPrimitive(right)
+    ? asText(left) === asText(right)
+    : fingerprint(left) === fingerprint(right);

@@ -1,3 +1,4 @@
+import { memoize } from '../../model/collections.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { isOlder, type Tool } from '../../model/tool.ts';
 import type { World } from '../evaluator.ts';
@@ -26,15 +27,10 @@ export interface Setting {
   shortCircuits: boolean;
 }
 
-const releases = new Map<string, boolean>();
+const comparisons = memoize((version?: string) => memoize((release: string) => isOlder(version, release)));
 
 /** `isOlder`, remembered: evaluators are many, and comparing versions is slow. */
-export function isBefore({ version }: Tool, release: string): boolean {
-  const key = `${version} ${release}`;
-  const older = releases.get(key) ?? isOlder(version, release);
-  releases.set(key, older);
-  return older;
-}
+export const isBefore = ({ version }: Tool, release: string): boolean => comparisons(version)(release);
 
 export const settingFor = (program: Program, world: World): Setting => ({
   program,

@@ -61,7 +61,13 @@ export function callFunction(call: Call, scope: Scope): Term {
   const builtin = BUILTINS.get(name) ?? lacking;
   const result = attempt(terms, () => builtin(terms, { name, place: call.place, scope }));
   const strict = isBefore(scope.setting.world.tool, WHOLLY_UNKNOWN_BEFORE.get(name) ?? '0.12');
-  const unknown = strict && result.head.kind !== 'unknown' ? terms.filter(({ value }) => factsOf(value).unknown) : [];
+  const inspected =
+    !strict || result.head.kind === 'unknown'
+      ? []
+      : name === 'lookup' && !scope.setting.legacy
+        ? terms.slice(0, 1)
+        : terms;
+  const unknown = inspected.filter(({ value }) => factsOf(value).unknown);
   if (unknown.length > 0) return guarded(new Either(UNKNOWN, [result]), unknown);
   return spread ? guarded(result, [spread.outline()]) : result;
 }

@@ -35,11 +35,7 @@ export function evaluateTry(expressions: Expression[], scope: Scope): Term {
 export const CONVERSIONS: Family = {
   tostring: to({ is: 'string' }),
   tonumber: to({ is: 'number' }),
-  tobool: structural((term) => {
-    const { head } = term;
-    const numeric = head.kind === 'number' || (head.kind === 'string' && /^\d/.test(head.value));
-    return numeric ? invalid() : convert(term, { is: 'bool' });
-  }),
+  tobool: structural((term) => (term.head.kind === 'number' ? invalid() : convert(term, { is: 'bool' }))),
   tolist: to({ is: 'list', element: ANY }),
   toset: to({ is: 'set', element: ANY }),
   tomap: to({ is: 'map', element: ANY }),

@@ -1,5 +1,6 @@
 import Big from 'big.js';
 import { string, type Value } from '../../model/value.ts';
+import { asStored } from '../evaluate/arithmetic.ts';
 import { elementsOf, isOpaque, lazySequence } from '../evaluate/collection.ts';
 import { invalid, unsupported } from '../evaluate/compute.ts';
 import { asBigInt, asBool, asDecimal, asText } from '../evaluate/primitives.ts';
@@ -53,7 +54,7 @@ function spell(value: Value, verb: string, flags: string, places?: number): stri
 
 function spellNumber(value: Value, verb: string, flags: string, places?: number): string {
   const decimal = asDecimal(value);
-  if (decimal.includes('e') || (places ?? 0) > MOST_PLACES) unsupported();
+  if (decimal.includes('e') || Math.max(decimal.length, places ?? 0) > MOST_PLACES) unsupported();
   const sign = decimal.startsWith('-') ? '-' : flags.includes('+') ? '+' : flags.includes(' ') ? ' ' : '';
   const radix = RADIX[verb];
   const digits = radix
@@ -61,7 +62,7 @@ function spellNumber(value: Value, verb: string, flags: string, places?: number)
         .toString(radix)
         .replace('-', '')
         .padStart(places ?? 0, '0')
-    : spellFraction(new Big(decimal).abs(), verb.toLowerCase(), places);
+    : spellFraction(decimal.replace('-', ''), verb.toLowerCase(), places);
   return (
     sign +
     (flags.includes('#') ? (RADIX_PREFIX[verb] ?? '') : '') +
@@ -69,15 +70,14 @@ function spellNumber(value: Value, verb: string, flags: string, places?: number)
   );
 }
 
-function spellFraction(size: Big, verb: string, places?: number): string {
+function spellFraction(decimal: string, verb: string, places?: number): string {
+  const size = verb === 'g' && places === undefined ? new Big(decimal) : asStored(decimal);
   const scientific = (text: string) => text.replace(/e([+-])(\d)$/, 'e$10$2');
   if (verb === 'f') return size.toFixed(places ?? 6, Big.roundHalfEven);
   if (verb === 'e') return scientific(size.toExponential(places ?? 6, Big.roundHalfEven));
   if (verb !== 'g') invalid();
   const short = places === undefined ? size : size.prec(places || 1, Big.roundHalfEven);
-  return short.e < -4 || short.e >= (places === undefined ? 21 : places || 1)
-    ? scientific(short.toExponential())
-    : short.toFixed();
+  return short.e < -4 || short.e >= ((places ?? 6) || 1) ? scientific(short.toExponential()) : short.toFixed();
 }
 
 /** Each line comes from its own elements only. */

@@ -1,5 +1,6 @@
+import { memoize, uniqueBy } from '../../model/collections.ts';
 import { LIMITS } from '../../model/limits.ts';
-import { bool, NULL, number, type Value } from '../../model/value.ts';
+import { bool, markSensitive, NULL, number, type Value } from '../../model/value.ts';
 import { guarded } from '../evaluate/annotated.ts';
 import {
   compareText,
@@ -17,7 +18,7 @@ import { factsOf } from '../evaluate/facts.ts';
 import { Computed, constant, failure } from '../evaluate/leaves.ts';
 import { asBool, asInteger, asItems, asText, fingerprint } from '../evaluate/primitives.ts';
 import type { Term } from '../evaluate/term.ts';
-import { computing, structural, type Family } from './builtin.ts';
+import { computing, structural, type CallSite, type Family } from './builtin.ts';
 import { graphemes } from './strings.ts';
 
 export const outlinesOf = (terms: Term[]): Term[] => terms.map((term) => term.outline());
@@ -42,45 +43,62 @@ const forced = (list: Term): Term[] => unified(itemsOf(list)).map((item) => item
 const texts = (list: Term): Term[] => itemsOf(list).map((item) => convert(item(), { is: 'string' }));
 const isBlank = (value: Value): boolean => value.kind === 'null' || (value.kind === 'string' && value.value === '');
 
-/** The first argument that is not `empty`. */
-function first(terms: Term[], empty: (term: Term) => boolean): Term {
-  const position = terms.findIndex((term) => isOpen(term) || !empty(term));
+/** The first argument that is not `empty`. 0.11 settles for the last. */
+function first(terms: Term[], empty: (term: Term) => boolean, { scope }: CallSite): Term {
+  const position = terms.findIndex(
+    (term, i) => isOpen(term) || !empty(term) || (scope.setting.legacy && i === terms.length - 1),
+  );
   const found = terms[position] ?? invalid();
   if (found.fails()) return failure(terms);
   const choice = isOpen(found) ? undecided(terms.slice(position), [found.outline()]) : found;
   return guarded(choice, outlinesOf(terms.slice(0, position)));
 }
 
+/**
+ * Without schemas we cannot tell whether an element that has no value is a list. We expect lists right inside the
+ * argument and single values further down; an unknown one counts as a single value, and guards the others' positions.
+ */
 function flatten(list: Term): Term {
-  const [items, lists]: [Term[], Term[]] = [[], []];
+  const [items, guards, hidden]: [Term[], Term[], Term[]] = [[], [], []];
   const visit = (term: Term, depth: number): void => {
-    if (items.length + lists.length > LIMITS.elements || depth > LIMITS.depth) unsupported();
-    if (term.head.kind !== 'sequence' || isOpen(term)) return void items.push(term);
-    lists.push(term.outline());
-    for (const item of itemsOf(term)) visit(item(), depth + 1);
+    if (items.length + guards.length > LIMITS.elements || depth > LIMITS.depth) unsupported();
+    const { kind } = term.head;
+    if (kind === 'sequence' || kind === 'unknown') guards.push(term.outline());
+    if (kind === 'sequence' && !isOpen(term)) return itemsOf(term).forEach((item) => visit(item(), depth + 1));
+    items.push(term);
+    if (kind === 'sequence' || depth === 0 || (kind === 'unrecorded' && (depth === 1 || term.fails())))
+      hidden.push(term.outline());
   };
   if (list.head.kind !== 'sequence' && !isOpaque(list)) invalid();
   visit(list, 0);
-  // Without schemas we cannot tell an unknown string from an unknown list, and take it for one element.
-  const hidden = items.filter(
-    (item) => isOpen(item) && item.head.kind !== 'object' && (item === list || mayBeList(item)),
-  );
-  return hidden.length > 0 ? guarded(obscured(items, outlinesOf(hidden)), lists) : guarded(sequenceOf(items), lists);
+  return guarded(hidden.length > 0 ? obscured(items, hidden) : sequenceOf(items), guards);
 }
 
-const mayBeList = (term: Term): boolean => term.head.kind === 'sequence' || term.fails();
+/** Answers `settled` as soon as one known element passes the test, whatever the others turn out to be. */
+function search(list: Term, others: Term[], test: (item: Value) => boolean, settled: boolean): Term {
+  const known = (value: Value) => !factsOf(value).unknown && !factsOf(value).unrecorded;
+  const { value } = list;
+  const found =
+    value.kind === 'sequence' && others.every((other) => known(other.value)) && value.items.filter(known).some(test);
+  if (!found || known(value) || list.fails())
+    return compute([list, ...others], () => bool(asItems(value).some(test) === settled));
+  return new Computed(factsOf(value).sensitive ? markSensitive(bool(settled)) : bool(settled), [list, ...others]);
+}
+
+const isTrue = (item: Value): boolean => item.kind !== 'null' && asBool(item);
 
 export const LISTS: Family = {
   list: (terms) => sequenceOf(terms, 'list'),
   concat: (lists) => listed(lists, () => lazySequence(lists.flatMap(itemsOf))),
   flatten: structural(flatten),
   reverse: structural((list) => listed([list], () => lazySequence(itemsOf(list).reverse()))),
-  coalesce: (terms) =>
+  coalesce: (terms, site) =>
     first(
       unified(terms.map((term) => () => term)).map((term) => term()),
       ({ head }) => isBlank(head),
+      site,
     ),
-  coalescelist: (lists) => first(lists, (list) => list.steps().length === 0),
+  coalescelist: (lists, site) => first(lists, (list) => list.steps().length === 0, site),
 
   length: structural((term) => {
     const { head } = term;
@@ -145,13 +163,12 @@ export const LISTS: Family = {
   ),
 
   distinct: structural((list) =>
-    chosenBy([list], () => {
-      const seen = new Set<string>();
-      return sequenceOf(
-        forced(list).filter(({ value }) => seen.size < seen.add(fingerprint(value)).size),
+    chosenBy([list], () =>
+      sequenceOf(
+        uniqueBy(forced(list), ({ value }) => fingerprint(value)),
         'list',
-      );
-    }),
+      ),
+    ),
   ),
 
   matchkeys: structural((values, keys, wanted) => {
@@ -170,11 +187,14 @@ export const LISTS: Family = {
     return chosenBy([keys, wanted], () => listed([values], matching), [values]);
   }),
 
-  contains: computing((list, value) => bool(asItems(list).map(fingerprint).includes(fingerprint(value)))),
+  contains: structural((list, wanted) => {
+    const print = memoize(() => fingerprint(wanted.value));
+    return search(list, [wanted], (item) => fingerprint(item) === print(), true);
+  }),
   index: computing((list, value) => {
     const position = asItems(list).map(fingerprint).indexOf(fingerprint(value));
     return position < 0 ? invalid() : number(position);
   }),
-  alltrue: computing((list) => bool(asItems(list).every((item) => item.kind !== 'null' && asBool(item)))),
-  anytrue: computing((list) => bool(asItems(list).some((item) => item.kind !== 'null' && asBool(item)))),
+  alltrue: structural((list) => search(list, [], (item) => !isTrue(item), false)),
+  anytrue: structural((list) => search(list, [], isTrue, true)),
 };

@@ -1,5 +1,6 @@
 import { LIMITS } from '../../model/limits.ts';
 import { UNKNOWN, UNRECORDED, type Value } from '../../model/value.ts';
+import { traverse } from '../evaluate/access.ts';
 import { guarded, impure } from '../evaluate/annotated.ts';
 import { isOpaque, lazy } from '../evaluate/collection.ts';
 import { compute, invalid, undecided } from '../evaluate/compute.ts';
@@ -11,7 +12,7 @@ import type { Term } from '../evaluate/term.ts';
 import { joinPaths } from '../modules/files.ts';
 import { placesIn } from '../syntax/scanner.ts';
 import { parseTemplate } from '../syntax/template.ts';
-import { traverse } from '../evaluate/access.ts';
+
 import type { Builtin, Family } from './builtin.ts';
 
 /** Today's disk and machine prove nothing about the run, and neither does today's clock about the plan's. */

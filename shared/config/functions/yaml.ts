@@ -1,4 +1,4 @@
-import { load, YAML11_SCHEMA } from 'js-yaml';
+import { boolYaml11Tag, CORE_SCHEMA, load, mergeTag, timestampTag } from 'js-yaml';
 import { memoize } from '../../model/collections.ts';
 import { fromJson } from '../../model/json.ts';
 import { children, isPrimitive, object, sequence, string, type Value } from '../../model/value.ts';
@@ -72,7 +72,7 @@ function fromYaml(text: string): Value {
       ? object(Object.entries(data).map(([key, part]) => [key, valueOf(part)]))
       : fromJson(data);
   });
-  return valueOf(decoded(() => load(text, { schema: YAML11_SCHEMA })));
+  return valueOf(decoded(() => load(text, { schema: CORE_SCHEMA.withTags(boolYaml11Tag, mergeTag, timestampTag) })));
 }
 
 export const YAML: Family = {

@@ -1,3 +1,4 @@
+import { memoize } from '../../model/collections.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { settingOf, type Block } from '../syntax/tree.ts';
 import { joinPaths, type Files } from './files.ts';
@@ -36,12 +37,7 @@ export function lineage(node: ModuleNode): ModuleNode[] {
 
 export function readCallTree(files: Files, directory: string): CallTree {
   const manifest = readManifest(files, directory);
-  const modules = new Map<string, Module>();
-  const moduleIn = (path: string): Module => {
-    const module = modules.get(path) ?? readModule(files, path);
-    modules.set(path, module);
-    return module;
-  };
+  const moduleIn = memoize((path: string) => readModule(files, path));
   const root: ModuleNode = { module: moduleIn(directory), prefix: '', children: new Map() };
   const tree: CallTree = { root, nodes: new Map([['', root]]), missing: [] };
   const refused = new Set<Block>();

@@ -27,11 +27,13 @@ const META_ARGUMENTS = new Set([
   'connection',
 ]);
 
+export const isMetaArgument = ({ name }: Item): boolean => META_ARGUMENTS.has(name);
+
 const argumentTables = new WeakMap<Block, Map<string, [Item, ...Item[]]>>();
 
 /** What a resource passes to its provider, by name. */
 export function argumentsOf(resource: Block): Map<string, [Item, ...Item[]]> {
-  const table = argumentTables.get(resource) ?? byName(resource.body.filter(({ name }) => !META_ARGUMENTS.has(name)));
+  const table = argumentTables.get(resource) ?? byName(resource.body.filter((item) => !isMetaArgument(item)));
   argumentTables.set(resource, table);
   return table;
 }
@@ -76,15 +78,18 @@ function pathOf(accesses: Access[]): Path {
   return steps.slice(0, end < 0 ? undefined : end).filter((step) => step !== undefined);
 }
 
-function addressesIn(body: Body, name: string, { prefix }: ModuleNode): string[] {
-  return listed(body, name)
-    .map(unquoted)
-    .flatMap((item) => {
-      if (item.is !== 'reference' || item.root === 'var' || item.root === 'local') return [];
-      const length = item.root === 'data' || item.root === 'ephemeral' ? 2 : 1;
-      return prefix + [item.root, ...pathOf(item.accesses).slice(0, length)].join('.');
-    });
+/** The block or module call that an entry of `depends_on` or `replace_triggered_by` names in its module. */
+export function addressIn(entry: Expression): string | undefined {
+  const reference = unquoted(entry);
+  if (reference.is !== 'reference' || reference.root === 'var' || reference.root === 'local') return undefined;
+  const length = reference.root === 'data' || reference.root === 'ephemeral' ? 2 : 1;
+  return [reference.root, ...pathOf(reference.accesses).slice(0, length)].join('.');
 }
+
+const addressesIn = (body: Body, name: string, { prefix }: ModuleNode): string[] =>
+  listed(body, name)
+    .flatMap((entry) => addressIn(entry) ?? [])
+    .map((address) => prefix + address);
 
 function ignoredIn(lifecycle: Body): Path[] | 'all' {
   const paths = listed(lifecycle, 'ignore_changes').map((item): Path => {

@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/collections.ts';
 import { parseNative } from '../syntax/body.ts';
 import { parseJsonSyntax } from '../syntax/json.ts';
 import type { Body } from '../syntax/tree.ts';
@@ -28,12 +29,10 @@ export function relativePath(from: string, to: string): string {
 /** The texts by directory, and the problems of those that have been parsed. */
 export class Files {
   readonly problems: { file: string; message: string }[] = [];
-  private readonly directories = new Map<string, string[]>();
+  private readonly directories: Map<string, string[]>;
 
   constructor(readonly texts: ReadonlyMap<string, string>) {
-    for (const path of [...texts.keys()].sort(byPosition)) {
-      if (!this.directories.get(directoryOf(path))?.push(path)) this.directories.set(directoryOf(path), [path]);
-    }
+    this.directories = groupBy([...texts.keys()].sort(byPosition), directoryOf);
   }
 
   parse(file: string): Body {

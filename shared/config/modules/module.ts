@@ -18,6 +18,12 @@ export interface Module {
 
 const OVERRIDE = /(?:^|_)override\.(?:tf|tofu)(?:\.json)?$/;
 
+export const resourceName = ({ name, labels }: Block): string =>
+  [...(name === 'resource' ? [] : [name]), ...labels].join('.');
+
+export const providerName = ({ labels, body }: Block): string =>
+  [...labels, settingOf(body, 'alias') ?? []].flat().join('.');
+
 export function readModule(files: Files, directory: string): Module {
   const module: Module = {
     directory,
@@ -48,7 +54,7 @@ function declare(module: Module, block: Block, overriding: boolean): void {
     case 'resource':
     case 'data':
     case 'ephemeral':
-      if (block.labels.length === 2) put(module.resources, block.name === 'resource' ? name : `${block.name}.${name}`);
+      if (block.labels.length === 2) put(module.resources, resourceName(block));
       return;
     case 'variable':
       return put(module.variables, name);
@@ -56,10 +62,8 @@ function declare(module: Module, block: Block, overriding: boolean): void {
       return put(module.outputs, name);
     case 'module':
       return put(module.calls, name);
-    case 'provider': {
-      const alias = settingOf(block.body, 'alias');
-      return put(module.providers, alias ? `${name}.${alias}` : name);
-    }
+    case 'provider':
+      return put(module.providers, providerName(block));
     case 'locals':
       return block.body.forEach((item) => module.locals.set(item.name, asAttribute(item)));
     case 'terraform':

@@ -88,7 +88,8 @@ export interface ParsedFile {
   problems: string[];
 }
 
-export const textLiteral = (text: string): Expression => ({ is: 'literal', value: string(text) });
+/** Terraform keeps every string in Unicode's composed form. */
+export const textLiteral = (text: string): Expression => ({ is: 'literal', value: string(text.normalize()) });
 
 export const attributeOf = (body: Body, name: string): Attribute | undefined =>
   body.findLast((item): item is Attribute => item.is === 'attribute' && item.name === name);
