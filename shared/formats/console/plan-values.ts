@@ -5,12 +5,12 @@ import { UNCHANGED, UNKNOWN, UNRECORDED, type Unrecorded, type Value } from '../
 import { NUMBER } from '../go/cty.ts';
 import { STRING_PATTERN, unquote } from '../go/string.ts';
 import { objectOf, type Member, type Sides } from './plan-objects.ts';
-import { closes, type Heredoc, type Row } from './plan-body.ts';
+import { closes, opens, type Heredoc, type Row } from './plan-body.ts';
 import { withoutUnchanged } from './unchanged.ts';
 
 const NAME = String.raw`${STRING_PATTERN}|[^\s"=]+`;
 const ATTRIBUTE = new RegExp(String.raw`^(${NAME})\s*= `);
-const BLOCK = new RegExp(String.raw`^([\w-]+)(?: (${STRING_PATTERN}))? (?=\{\}?$|\(known after apply\)$)`);
+const BLOCK = new RegExp(String.raw`^(${NAME})(?: (${STRING_PATTERN}))? (?=\{\}?$|\(known after apply\)$)`);
 const TERM = new RegExp(String.raw`^(?:${STRING_PATTERN}|\([a-z, -]+\)|jsonencode\(|<<[-~]?EOT|[{[]|[^\s,)]+)`);
 const HIDDEN = /^# \((\d+) unchanged (attribute|element|block)/;
 
@@ -39,6 +39,7 @@ export class ValueReader {
   private next = 0;
   /** What is still unread of the current row. */
   private rest = '';
+  private heredoc?: Heredoc;
   /** How many more hidden elements may be spelled out. */
   private spare: number = LIMITS.elements;
   private depth = 0;
@@ -66,6 +67,7 @@ export class ValueReader {
     this.depth--;
     if (row?.forces) this.forcedBy.push(path);
     this.rest = row?.text.slice(1) ?? '';
+    this.heredoc = row?.heredoc;
     return row !== undefined;
   }
 
@@ -93,7 +95,11 @@ export class ValueReader {
   private member(row: Row, path: Path, inJson: boolean, positions = new Map<string, number>()): Member | undefined {
     const attribute = ATTRIBUTE.exec(row.text);
     const [lead, written, label] = attribute ?? BLOCK.exec(row.text) ?? [];
-    if (!lead || !written) return undefined;
+    if (!lead || !written) {
+      // What it holds must not pass for members of the object around it.
+      if (opens(row.text)) this.members(path, inJson);
+      return undefined;
+    }
     const quoted = written.startsWith('"');
     const name = quoted ? unquote(written) : written;
     const key = label && unquote(label);
@@ -131,6 +137,7 @@ export class ValueReader {
   /** `TERM` or `OLD -> NEW`, on the sides that the row's symbol gives it. */
   private value(row: Row, lead: string, path: Path, inJson: boolean): Sides {
     this.rest = row.text.slice(lead.length).trimStart();
+    this.heredoc = row.heredoc;
     const { before, after } = this.term(row, path, inJson);
     const arrow = this.rest.startsWith(' -> ');
     if (row.symbol === '-') return { before: withoutUnchanged(before) };
@@ -144,9 +151,9 @@ export class ValueReader {
     this.rest = this.rest.slice(token.length);
     const changed = row.symbol !== '';
     if (token === 'jsonencode(') return this.json(path, changed);
-    if (row.heredoc && token.startsWith('<<')) {
-      this.rest = row.heredoc.after ?? '';
-      return heredocOf(row.heredoc, changed);
+    if (this.heredoc && token.startsWith('<<')) {
+      this.rest = this.heredoc.after ?? '';
+      return heredocOf(this.heredoc, changed);
     }
     if (token !== '{' && token !== '[') return both(literal(token, changed));
     if (this.rest === '') return token === '{' ? this.members(path, inJson) : this.items(path, inJson);

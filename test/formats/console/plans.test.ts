@@ -98,6 +98,29 @@ describe('values of 0.12 and later', () => {
       String.raw`{ h = "- item\nEOT\n\nError: no" }`,
     ],
     [
+      'JSON that becomes other text',
+      `
+      ~ j = jsonencode(
+            {
+              - a = 1
+            }
+        ) -> <<-EOT
+            text
+        EOT`,
+      '{ j = { a = 1 } }',
+      '{ j = "text" }',
+    ],
+    [
+      'a line that was edited by hand',
+      `
+      ~ <some block> {
+          ~ a = 1 -> 2
+        }
+      ~ b = 1 -> 2`,
+      '{ b = 1, … }',
+      '{ b = 2, … }',
+    ],
+    [
       'symbols moved to the left edge',
       `
 !       a = 1 -> 2
