@@ -1,16 +1,18 @@
 // Builds the parts named as arguments, or all of them.
 import { svelte } from '@sveltejs/vite-plugin-svelte';
-import { existsSync } from 'node:fs';
 import { build } from 'vite';
 
+/** The libraries are bundled, so their notices have to travel with the bundle. */
+const license = { fileName: 'THIRD-PARTY-LICENSES.md' };
+
 /** Chunks lie beside their entries, so any module finds the package two folders up. */
-const forNode = (outDir, input, output = {}, emptyOutDir = true) => ({
+const forNode = (input, output, options) => ({
   ssr: { noExternal: true, external: ['electron', 'better-sqlite3', 'node-sqlite3-wasm'] },
   build: {
     ssr: true,
-    outDir,
-    emptyOutDir,
+    license,
     rolldownOptions: { input, output: { chunkFileNames: '[name]-[hash].js', ...output } },
+    ...options,
   },
 });
 
@@ -18,28 +20,45 @@ const forNode = (outDir, input, output = {}, emptyOutDir = true) => ({
 const banner = ({ name }) => (name === 'faultline' ? '#!/usr/bin/env node' : '');
 
 const PARTS = {
-  cli: [forNode('dist/cli', { faultline: 'electron/cli/faultline.ts', worker: 'electron/web/worker.ts' }, { banner })],
+  cli: [
+    forNode(
+      {
+        faultline: 'electron/cli/faultline.ts',
+        worker: 'electron/web/worker.ts',
+        explain: 'electron/capture/explain.ts',
+      },
+      { banner },
+      { outDir: 'dist/cli' },
+    ),
+  ],
   renderer: [
     {
       root: 'renderer',
       base: './',
       plugins: [svelte({ configFile: '../svelte.config.js' })],
       worker: { format: 'es' },
-      build: { outDir: '../dist/renderer', emptyOutDir: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 1500 },
+      build: {
+        outDir: '../dist/renderer',
+        emptyOutDir: true,
+        license,
+        assetsInlineLimit: 0,
+        chunkSizeWarningLimit: 1500,
+      },
     },
   ],
-  desktop: existsSync('electron/desktop/main.ts')
-    ? [
-        forNode('dist/electron', { main: 'electron/desktop/main.ts', engine: 'electron/desktop/engine.ts' }),
-        // A sandboxed preload is one CommonJS script.
-        forNode(
-          'dist/electron',
-          'electron/desktop/preload.ts',
-          { format: 'cjs', entryFileNames: 'preload.cjs' },
-          false,
-        ),
-      ]
-    : [],
+  desktop: [
+    forNode(
+      { main: 'electron/desktop/main.ts', engine: 'electron/desktop/engine.ts' },
+      {},
+      { outDir: 'dist/electron' },
+    ),
+    // A sandboxed preload is one CommonJS script.
+    forNode(
+      'electron/desktop/preload.ts',
+      { format: 'cjs', entryFileNames: 'preload.cjs' },
+      { outDir: 'dist/electron', emptyOutDir: false, license: false },
+    ),
+  ],
 };
 
 const wanted = process.argv.slice(2);

@@ -14,7 +14,7 @@ function directoryOf(program: string): string {
   if (!found) throw new Error(`Live tests need ${program} on the PATH; docs/install.md says how to get it.`);
   return found;
 }
-TOOLS.forEach(directoryOf);
+for (const program of [...TOOLS, 'terragrunt']) directoryOf(program);
 
 /** Runs a real tool to its end, whatever its exit status. */
 export function attempt(tool: string, cwd: string, args: string[], env: NodeJS.ProcessEnv = {}) {

@@ -1,0 +1,24 @@
+import type { Command } from 'commander';
+import { examples } from '../help.ts';
+
+export function declare(program: Command): void {
+  program
+    .command('run')
+    .description('run an apply, keep its evidence, and explain a failure')
+    .usage('[options] -- <command...>')
+    .argument('<command...>', 'a terraform, tofu or terragrunt command, which runs exactly as typed')
+    .option('--report <file>', 'write the masked report: Markdown, or by its extension .html or .zip')
+    .option('--keep <dir>', 'keep the console output and the debug log there, unmasked')
+    .passThroughOptions()
+    .addHelpText(
+      'after',
+      examples(
+        'faultline run -- terraform apply',
+        'faultline run --report incident.zip -- tofu -chdir=prod apply tfplan',
+      ),
+    )
+    .action(async (command, options) => {
+      const { run } = await import('../../capture/run.ts');
+      process.exitCode = await run(command, options);
+    });
+}
