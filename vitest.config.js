@@ -4,7 +4,7 @@ export default defineConfig({
   test: {
     globalSetup: 'test/support/setup.ts',
     include: ['test/**/*.test.ts'],
-    exclude: ['test/live/**'],
+    exclude: ['test/{live,install}/**'],
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },
