@@ -15,7 +15,7 @@ export interface Lessons {
   surprises: AttributeRef[];
   /** Confirmed ones only, or a guess would confirm itself when its run is opened again. */
   perpetual: AttributeRef[];
-  /** What its apply changed, each with a digest of the prior and the planned value. */
+  /** The top-level attributes that its apply changed, each with a digest of the prior and the planned value. */
   applied: (AttributeRef & { digest: string })[];
 }
 
@@ -41,13 +41,14 @@ export function lessonsOf({ overview: { run, findings, notices, files }, resourc
 /** Only between values that are wholly recorded: two unknowns are not the same value. */
 export function changesOf({ address, action, stages: { prior, planned } }: Resource): Lessons['applied'] {
   if (!prior || !planned || (action !== 'update' && action !== 'replace')) return [];
-  return differences(prior.value, planned.value)
-    .filter(({ before, after }) => ![before, after].some((value) => hasUnknown(value) || hasUnrecorded(value)))
-    .map(({ path, before, after }) => ({
-      resource: address,
-      attribute: formatPath(path),
-      digest: idOf(formatValue(before), formatValue(after)),
-    }));
+  const exact = differences(prior.value, planned.value).filter(
+    ({ before, after }) => ![before, after].some((value) => hasUnknown(value) || hasUnrecorded(value)),
+  );
+  return [...groupBy(exact, ({ path }) => formatPath(path.slice(0, 1)))].map(([attribute, parts]) => ({
+    resource: address,
+    attribute,
+    digest: idOf(parts.map(({ path, before, after }) => [path, formatValue(before), formatValue(after)])),
+  }));
 }
 
 /**
