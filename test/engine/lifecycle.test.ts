@@ -60,7 +60,7 @@ test('an engine that dies is reported, and reload brings the run back', async ()
 
 test('several root modules ask for a choice, which is remembered', async () => {
   useHome();
-  const { ask, offers } = startEngine();
+  const { ask, offers, heard } = startEngine();
   const directory = scratch();
   cpSync(withoutLog(LEDGER), join(directory, 'a'), { recursive: true });
   cpSync(workdirOf('pricing-rules-publish'), join(directory, 'b'), { recursive: true });
@@ -68,6 +68,7 @@ test('several root modules ask for a choice, which is remembered', async () => {
   expect(await ask('open', { id })).toEqual({ is: 'root-choice', roots: ['a', 'b'] });
   const opened = await ask('open', { id, root: 'b' });
   expect(opened.overview.findings.map(({ kind }) => kind)).toEqual(['stale-value']);
+  await heard('kept');
   expect((await ask('history')).directories.map(({ name }) => name)).toEqual(['b']);
   expect((await ask('open', { id: opened.directory })).root).toBe('b');
 });

@@ -104,7 +104,8 @@ test('an upload keeps its paths and times, stays in its place, and goes with the
   const offer = (await server.finishUpload(id)).value;
   const { value } = await server.call('open', { id: offer.id });
   expect([offer.name, value.overview.findings.length]).toEqual(['infra', 1]);
-  expect((await server.call('history')).value.directories).toMatchObject([{ name: 'infra', location: null }]);
+  const kept = async () => (await server.call('history')).value.directories;
+  await expect.poll(kept, { timeout: 30_000 }).toMatchObject([{ name: 'infra', location: null }]);
   expect((await put('infra/late')).status).toBe(400);
   await stop();
   if (process.platform !== 'win32') expect(readdirSync(temporary)).toEqual([]);
