@@ -3,7 +3,7 @@ import type { Format, Reading } from '../model/evidence.ts';
 import { Refusal } from '../model/limits.ts';
 import type { Place } from '../model/place.ts';
 import type { State } from '../model/state.ts';
-import { asArray, type Json } from './loose.ts';
+import { asArray, asObject, type Json } from './loose.ts';
 import { readPlanJson } from './plan/json.ts';
 import { isBackendStub, readBackendStub } from './state/backend.ts';
 import { readLegacyState } from './state/legacy.ts';
@@ -46,7 +46,8 @@ const DOCUMENTS: DocumentFormat[] = [
   {
     matches: (json) =>
       [1, 2, 3].some((version) => version === json.version) &&
-      (has(json, 'lineage', 'serial') || asArray(json.modules).some((module) => has(Object(module), 'resources'))),
+      (has(json, 'lineage', 'serial') ||
+        asArray(json.modules).some((module) => has(asObject(module), 'resources', 'outputs'))),
     read: stateAs('state', readLegacyState),
   },
   {
@@ -75,17 +76,13 @@ function readEncrypted(json: Json): Reading {
   };
 }
 
-/** Which of the formats above a document that does not parse was meant to be. */
-export function intendedFormat(text: string): Format | undefined {
-  const head = text.slice(0, 4096);
-  if (/"encrypted_data"|"key_provider\./.test(head)) return 'encrypted';
-  if (/^\s*\{\s*"format_version"/.test(head)) {
-    return /"(variables|planned_values|resource_changes|configuration)"\s*:/.exec(head) &&
-      !/^[^[]{0,120}"values"/.test(head)
-      ? 'plan-json'
-      : 'state-json';
-  }
-  return /^\s*\{\s*"version"\s*:\s*\d+\s*,\s*"(terraform_version|serial|lineage|modules|backend)"/.test(head)
-    ? 'state'
-    : undefined;
-}
+/** How the formats above begin, for a document that does not parse. */
+const BEGINNINGS: [RegExp, Format][] = [
+  [/"encrypted_data"|"key_provider\./, 'encrypted'],
+  [/"format_version"[^{]{0,200}"values"/, 'state-json'],
+  [/"format_version"[^{]{0,200}"(terraform_version|variables|planned_values|resource_changes)"/, 'plan-json'],
+  [/"version"\s*:\s*\d+\s*,\s*"(terraform_version|serial|lineage|modules|backend)"/, 'state'],
+];
+
+export const intendedFormat = (text: string): Format | undefined =>
+  BEGINNINGS.find(([beginning]) => beginning.test(text.slice(0, 4096)))?.[1];

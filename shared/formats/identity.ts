@@ -7,7 +7,7 @@ import { asKey, asString, type Json } from './loose.ts';
 
 /** Terraform and `formatAddress` escape keys differently. */
 export function normalAddress(text: string): Address {
-  const parts = text.includes('\\') && parseAddress(text);
+  const parts = /[\\{]/.test(text) && parseAddress(text);
   return parts ? formatAddress(parts) : text;
 }
 

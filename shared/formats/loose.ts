@@ -21,6 +21,16 @@ export function parseDocument(text: string): unknown {
   return json;
 }
 
+/** Undefined for bad syntax. */
+export function tryParse(text: string): unknown {
+  try {
+    return parseDocument(text);
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
+
 function checkNesting(json: unknown, depth: number): void {
   if (typeof json !== 'object' || json === null) return;
   checkDepth(depth);

@@ -2,7 +2,8 @@
 import { formatBytes, LIMITS, Refusal } from '../model/limits.ts';
 import { unframe } from './console/unframe.ts';
 import { entryOfJson, entryOfLine, HEAD, recordsInLine, type Entry } from './log/entry.ts';
-import { asObject, parseDocument } from './loose.ts';
+import { Joiner } from './log/joiner.ts';
+import { asObject, tryParse, type Json } from './loose.ts';
 import { isStreamMessage, type StreamMessage } from './stream.ts';
 
 export interface Sorted {
@@ -15,114 +16,61 @@ export interface Sorted {
 const MACHINE_LINE = /\d:\d\d[\d.:+Z-]{0,16} \[(?:TRACE|DEBUG|INFO|WARN|ERROR)\] |\{"@\w+":/;
 const JSON_LINE = /\{ ?"(?:@\w+|type)":/;
 
-/** The records that go on over further lines. After most others, a line without a prefix is not the log's. */
-const GOES_ON = /[:{[(] ?$|, err: |^(?:\w+ )?HTTP Re|diffs didn't match during apply/;
-const LISTS_PROBLEMS = /we are tolerating it|unexpected new value for/;
-/** Up to 0.14 a record can lose its start, and with it a part of the address that it names. */
-const REMNANT =
-  /^(?!Error: )[^\s*│].{0,999}(?:, err: |diffs didn't match during apply)|^\S{0,99} diffs didn't match during/;
-const CONSOLE_OUTPUT = new RegExp(
-  `^(?:${[
-    String.raw`\x1b\[|[╷│╵]|\x60{3}|(?:Error|Warning): |Error (?:applying|running) plan|When (?:expanding|applying) `,
-    String.raw`(?:Terraform|OpenTofu) (?:will|used|planned) |An execution plan |Plan: \d|No changes\. |\w+ complete!`,
-    String.raw` {2}# \S+ (?:will|must|is|has) |(?:resource|module) "|\S+: (?:Creat|Modif|Destr|Read|Refreshing|Still )\w*[ .]`,
-  ].join('|')})`,
-);
-const STRUCTURED = /^HTTP Re| (?:timestamp|tf_req_id|@caller)=/;
-
-/** Other records can come between the lines of one provider's print; so many are held back for it. */
-const HELD_BACK = 32;
-
 /** Takes a text in chunks of any size, and keeps no more of it than a few records. */
 export class Sorter {
-  #lines = 0;
   /** Lines that start as JSON messages and do not parse. */
   readonly broken: number[] = [];
+  readonly #joiner = new Joiner();
+  #lines = 0;
   #unfinished = '';
-  #entries: Entry[] = [];
-  /** The record on the line before. */
-  #open?: Entry;
-  /** What the further lines of `#judged` look like, decided once from its first. */
-  #further?: RegExp;
-  #judged?: Entry;
 
-  /** The line of the first record that is still held back. */
+  /** Records from this line on are still to come. */
   get firstHeld(): number {
-    return this.#entries[0]?.line ?? Infinity;
+    return this.#joiner.firstHeld;
   }
 
   push(chunk: string): Sorted {
     const end = chunk.lastIndexOf('\n');
-    const whole = end < 0 ? undefined : this.#unfinished + chunk.slice(0, end);
+    const whole = end < 0 ? undefined : this.#unfinished + chunk.slice(0, end + 1);
     this.#unfinished = end < 0 ? this.#unfinished + chunk : chunk.slice(end + 1);
     checkLength(this.#unfinished);
-    return this.#sort(whole, HELD_BACK);
+    return this.#sort(whole ?? '', false);
   }
 
   end(): Sorted {
-    return this.#sort(this.#unfinished || undefined, 0);
+    return this.#sort(this.#unfinished && `${this.#unfinished}\n`, true);
   }
 
-  #sort(text: string | undefined, heldBack: number): Sorted {
-    const sorted: Sorted = { entries: [], messages: [], others: [] };
-    const raw = text?.split(text.includes('\r') ? /\r?\n/ : '\n') ?? [];
+  /** Takes whole lines, each with its line end. */
+  #sort(text: string, atEnd: boolean): Sorted {
+    const raw = text.split(text.includes('\r') ? /\r?\n/ : '\n').slice(0, -1);
     raw.forEach(checkLength);
-    const first = this.#lines + 1;
-    const bare = text !== undefined && isFramed(text) ? withoutFraming(text, raw) : raw;
-    bare.forEach((text, i) => {
-      const taken = recordsInLine(text).filter((part) => this.#take(part, first + i, sorted));
-      if (taken.length === 0) sorted.others.push({ line: first + i, text: raw[i] ?? '' });
+    const [messages, others]: [Sorted['messages'], Sorted['others']] = [[], []];
+    (isFramed(text) ? withoutFraming(text, raw) : raw).forEach((bare, i) => {
+      const line = ++this.#lines;
+      let taken = false;
+      for (const part of recordsInLine(bare)) taken = this.#take(part, line, messages) || taken;
+      if (!taken) others.push({ line, text: raw[i] ?? '' });
     });
-    this.#lines += raw.length;
-    sorted.entries = this.#entries.splice(0, Math.max(0, this.#entries.length - heldBack));
-    return sorted;
+    return { entries: this.#joiner.release(atEnd), messages, others };
   }
 
   /** False for a line that is neither the log's nor a message. */
-  #take(text: string, line: number, { messages }: Sorted): boolean {
-    let entry = entryOfLine(text, line);
-    const start = entry?.time && HEAD.test(text) ? -1 : text.includes('"@level"') ? text.search(JSON_LINE) : -1;
-    if (start >= 0) {
-      try {
-        const json = asObject(parseDocument(text.slice(start, text.lastIndexOf('}') + 1)));
-        if (isStreamMessage(json)) return messages.push({ line, json }) > 0;
-        entry = entryOfJson(json, line);
-      } catch {
-        this.broken.push(line);
-        entry = undefined;
-      }
-    }
-    if (entry) {
-      if (!this.#continuePrint(entry)) this.#entries.push((this.#open = entry));
-      return true;
-    }
-    return this.#continueRecord(text, line);
+  #take(text: string, line: number, messages: StreamMessage[]): boolean {
+    const json = text.includes('"@level"') && !HEAD.test(text) ? this.#parse(text, line) : undefined;
+    if (json && isStreamMessage(json)) return messages.push({ line, json }) > 0;
+    const entry = json ? entryOfJson(json, line) : entryOfLine(text, line);
+    if (!entry) return this.#joiner.continue(text, line);
+    this.#joiner.add(entry);
+    return true;
   }
 
-  #continueRecord(text: string, line: number): boolean {
-    const open = this.#open;
-    this.#open = undefined;
-    if (!open || open.fields || CONSOLE_OUTPUT.test(text)) return false;
-    if (open !== this.#judged) [this.#judged, this.#further] = [open, furtherLinesOf(open)];
-    if (this.#further?.test(text)) append((this.#open = open), text);
-    else if (REMNANT.test(text)) this.#entries.push((this.#open = { line, level: 'error', text: `…${text}` }));
-    return this.#open !== undefined;
+  #parse(text: string, line: number): Json | undefined {
+    const start = text.search(JSON_LINE);
+    const json = start < 0 ? undefined : tryParse(text.slice(start, text.lastIndexOf('}') + 1));
+    if (start >= 0 && json === undefined) this.broken.push(line);
+    return json === undefined ? undefined : asObject(json);
   }
-
-  #continuePrint(entry: Entry): boolean {
-    if (!entry.plugin || entry.plain || entry.fields?.['@caller'] || STRUCTURED.test(entry.text)) return false;
-    const print = this.#entries.slice(-HELD_BACK).findLast(({ plugin }) => plugin === entry.plugin);
-    if (print?.plain) append(print, entry.text);
-    return print?.plain === true;
-  }
-}
-
-const furtherLinesOf = ({ text }: Entry): RegExp | undefined =>
-  LISTS_PROBLEMS.test(text) ? /^ *(?:- |The following problems)/ : GOES_ON.test(text) ? /^/ : undefined;
-
-/** A record that long is a dump of something that nothing reads to its end. */
-function append(entry: Entry, text: string): void {
-  if (entry.text.length < LIMITS.lineBytes) entry.text += `\n${text}`;
 }
 
 function checkLength(line: string): void {
@@ -142,7 +90,8 @@ function withoutFraming(text: string, raw: string[]): string[] {
   const bare = [...raw];
   const lines = unframe(text);
   lines.forEach(({ number, text }, i) => {
-    if (lines[i - 1]?.number !== number && lines[i + 1]?.number !== number) bare[number - 1] = text;
+    if (number <= raw.length && lines[i - 1]?.number !== number && lines[i + 1]?.number !== number)
+      bare[number - 1] = text;
   });
   return bare;
 }

@@ -1,11 +1,11 @@
 // Text that is not one JSON document: console output, a debug log, -json messages, or all of them mixed.
+import { memoize } from '../model/collections.ts';
 import type { Piece, Reading } from '../model/evidence.ts';
 import { formatBytes, LIMITS, Refusal } from '../model/limits.ts';
 import type { Change } from '../model/plan.ts';
 import { readConsole } from './console/read.ts';
 import { LogReader } from './log/commands.ts';
 import { detached } from './log/entry.ts';
-import { memoize } from '../model/collections.ts';
 import { Sorter, type Sorted } from './sorter.ts';
 import { readStream, type StreamMessage } from './stream.ts';
 

@@ -63,6 +63,11 @@ test('a paste of everything gives every piece, in order and at its own line', ()
   expect(lineAt(text, piecesOf(reading, 'apply')[1].diagnostics[0].place)).toContain('Error: ');
 });
 
+test('a state that is cut off does not hide the error after it', () => {
+  const reading = readText(`${STATE.slice(0, 2000)}\n${CONSOLE}`, 'file');
+  expect(reading).toMatchObject({ pieces: [{ outcome: 'failed' }], problems: [expect.stringContaining('cut off')] });
+});
+
 test("a log too large to hold still yields the console's errors", async () => {
   const noise = '2024-05-01T10:00:00.123Z [TRACE] vertex "a_b.c": starting visit\n'.repeat(20_000);
   const reading = await readingOf(noise, noise, noise, noise, CONSOLE, noise);

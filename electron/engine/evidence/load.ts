@@ -53,6 +53,9 @@ export async function loadEvidence(paths: string[], options: LoadOptions = {}): 
     }
   }
 
+  const mayBeTemplate = ({ format }: Reading, { length }: string) =>
+    format === 'other' && length <= TEMPLATES.each && (templateBytes += length) <= TEMPLATES.all;
+
   async function add({ path, modified, size, problem }: Omit<Found, 'location'>, open: () => Promise<Source>) {
     signal?.throwIfAborted();
     onProgress?.({ file: path, done, total });
@@ -64,10 +67,7 @@ export async function loadEvidence(paths: string[], options: LoadOptions = {}): 
       const { reading: read, text } = await readSource(await open());
       const reading = hasConfiguration && isExample(read) ? other('a document that quotes configuration') : read;
       evidence.files.push({ ...reading, path, modified });
-      const isTemplate = reading.format === 'other' && size <= TEMPLATES.each && size > 0;
-      if (text !== undefined && (formatByName(path) || (isTemplate && (templateBytes += size) <= TEMPLATES.all))) {
-        evidence.texts.set(path, text);
-      }
+      if (text !== undefined && (formatByName(path) || mayBeTemplate(reading, text))) evidence.texts.set(path, text);
     } catch (error) {
       signal?.throwIfAborted();
       fail(explain(error));
@@ -79,8 +79,8 @@ export async function loadEvidence(paths: string[], options: LoadOptions = {}): 
     const { path, location, size } = file;
     let stream: ReadStream | undefined;
     await add(file, async () => {
-      // A pipe, as from `<(terraform state pull)`, has no size.
       const readAtOnce = () => readFileSync(location);
+      // A pipe, as from `<(terraform state pull)`, has no size.
       if (size > 0 && size <= SMALL) return { path, size, head: readAtOnce() };
       stream = createReadStream(location, { highWaterMark: MB });
       return { ...(await sourceOf(path, size, watched(path, stream))), readAtOnce };

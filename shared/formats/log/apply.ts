@@ -12,6 +12,8 @@ import { vertexOf } from './vertex.ts';
 const STARTS = /^(.{1,2000}?): applying the planned (Create|Read|Update|Delete) change/;
 const MISMATCH_PART = /^([\w.-]{1,500}): (?:diffs didn't match$|(?:(reason)|diff (one|two)): (.*))/;
 
+type MismatchPart = 'reason' | 'one' | 'two';
+
 export class LoggedApply {
   readonly #operations: Operation[] = [];
   /** Those whose end has not been logged, by `keyOf`. */
@@ -20,6 +22,8 @@ export class LoggedApply {
   readonly #errors: Diagnostic[] = [];
   readonly #seen = new Set<string>();
   readonly #mismatches: Mismatch[] = [];
+  /** Those whose step has not logged its error yet, by id. */
+  readonly #openMismatches = new Map<string, Mismatch>();
   readonly #tolerated: Diagnostic[] = [];
 
   constructor(readonly file: string) {}
@@ -88,14 +92,19 @@ export class LoggedApply {
     const vertex = vertexOf(text);
     if (vertex) return this.#takeVertexError(text, place);
     const [, id, reason, side, rest] = MISMATCH_PART.exec(text) ?? [];
-    if (id) {
-      const part = (reason ?? side) as 'reason' | 'one' | 'two' | undefined;
-      const mismatch = part && this.#mismatches.findLast((other) => other.id === id && other[part] === undefined);
-      if (mismatch) mismatch[part] = rest;
-      else this.#mismatches.push({ place, id, ...(part && { [part]: rest }) });
-    }
+    if (id) this.#takeMismatchPart(id, (reason ?? side) as MismatchPart | undefined, rest, place);
     const step = STEP_ERROR.exec(text);
     if (step) this.#takeStepError(step[1], text.slice(step[0].length).trim(), place);
+  }
+
+  /** A line without a part opens a mismatch, unless it was lost. */
+  #takeMismatchPart(id: string, part: MismatchPart | undefined, text: string | undefined, place: Place): void {
+    let mismatch = this.#openMismatches.get(id);
+    if (!mismatch || !part) {
+      this.#mismatches.push((mismatch = { place, id }));
+      this.#openMismatches.set(id, mismatch);
+    }
+    if (part) mismatch[part] = text;
   }
 
   #repeats(error: string): boolean {
@@ -116,7 +125,7 @@ export class LoggedApply {
     if (this.#repeats(`${module} ${error}`)) return;
     const id = /^(\S+): diffs didn't match/.exec(error)?.[1];
     if (!id) return readStepError(error, place).forEach((diagnostic) => this.#errors.push(diagnostic));
-    const field = (label: string) => new RegExp(`^ +${label}[^:]*: (.*)`, 'm').exec(error)?.[1];
+    const field = (label: string) => new RegExp(`^ {1,8}${label}[^:\\n]{0,40}: (.*)`, 'm').exec(error)?.[1];
     const whole = {
       place,
       id,
@@ -125,7 +134,8 @@ export class LoggedApply {
       one: field('Diff One'),
       two: field('Diff Two'),
     };
-    const logged = this.#mismatches.findLast((other) => other.id === id && other.module === undefined);
+    const logged = this.#openMismatches.get(id);
+    this.#openMismatches.delete(id);
     if (logged) Object.assign(logged, whole.two ? whole : { module });
     else this.#mismatches.push(whole);
   }

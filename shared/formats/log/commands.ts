@@ -1,18 +1,15 @@
 // `TF_LOG_PATH` appends, so one log holds several commands.
 import type { Piece } from '../../model/evidence.ts';
 import type { Exchange, LoggedCommand } from '../../model/log.ts';
-import { parseProvider, type Provider } from '../../model/tool.ts';
 import { STRING_PATTERN, unquote } from '../go/string.ts';
 import { LoggedApply } from './apply.ts';
 import { detached, fieldOf, timestampOf, type Entry } from './entry.ts';
 import { Exchanges } from './exchanges.ts';
+import { LoggedProviders } from './providers.ts';
 
 const VERSION = /^(Terraform|OpenTofu) version: (\d\S*)/;
 const WALK = /^Starting graph walk: walk(Validate|Refresh|Plan|Apply|Destroy)/;
 const CALLS_PROVIDER = /: (?:executing Apply|applying the planned \w+ change)$/;
-const PLUGIN_PATH = /^(?:provider|plugin): starting plugin|^starting plugin/;
-const PLUGIN_FILE =
-  /(?:([^\s/="[]{1,200}\/[\w-]{1,99}\/[\w-]{1,99})\/\d[^\s/]{0,50}\/\w{1,30}\/)?terraform-provider-([\w.+-]+)/;
 /** Other programs' logs have the same levels. */
 const OURS =
   /^(?:vertex "|CLI args: |backend\/|\w+Transformer)|eval: \*terraform|\[walk[A-Z]|applying the planned|: diff (?:one|two): |: diffs didn't match$|we are tolerating it/;
@@ -24,7 +21,7 @@ interface Open {
   command: LoggedCommand;
   apply: LoggedApply;
   exchanges: Exchanges;
-  plugins: Set<string>;
+  providers: LoggedProviders;
 }
 
 export class LogReader {
@@ -47,7 +44,8 @@ export class LogReader {
       command.tool = { name: version[1] === 'OpenTofu' ? 'tofu' : 'terraform', version: detached(version[2]) };
     this.recognised ||= Boolean(version) || plugin !== undefined || OURS.test(text) || WALK.test(text);
 
-    if (plugin) return this.#takeProviders(open, plugin, entry);
+    open.providers.take(entry);
+    if (plugin) return this.#takeTraffic(open, entry);
     if (level === 'info' || level === 'debug') takeSetting(command, entry);
     open.apply.take(entry, isApplying(command));
   }
@@ -73,23 +71,20 @@ export class LogReader {
       },
       apply: new LoggedApply(file),
       exchanges: new Exchanges(file),
-      plugins: new Set(),
+      providers: new LoggedProviders(),
     };
   }
 
   #close(): void {
     if (!this.#open) return;
     const { command } = this.#open;
+    command.providers = this.#open.providers.all();
     const apply = this.#open.apply.finish(command);
     this.#pieces.push(command, ...(apply ? [apply] : []));
     this.#open = undefined;
   }
 
-  #takeProviders({ command, apply, exchanges, plugins }: Open, plugin: string, entry: Entry): void {
-    if (!plugins.has(plugin)) {
-      plugins.add(detached(plugin));
-      addProvider(command.providers, plugin);
-    }
+  #takeTraffic({ command, apply, exchanges }: Open, entry: Entry): void {
     const traffic = isApplying(command) && entry.level !== 'trace' ? exchanges.take(entry) : undefined;
     if (traffic?.role !== 'request') return;
     const { exchange } = traffic;
@@ -120,17 +115,4 @@ function takeSetting(command: LoggedCommand, entry: Entry): void {
     command.phases.push({ name: 'apply', line });
   if (text.startsWith('CLI args: '))
     command.args = detached(text.match(new RegExp(STRING_PATTERN, 'g'))?.map(unquote) ?? []);
-  if (PLUGIN_PATH.test(text)) {
-    const [, source, plugin] = PLUGIN_FILE.exec((fieldOf(entry, 'path') ?? '').slice(-1000).replace(/\\+/g, '/')) ?? [];
-    if (plugin) addProvider(command.providers, plugin, source);
-  }
-}
-
-/** From a plugin's file name, `aws_v2.70.0_x4`, and the directories that it was installed in. */
-function addProvider(providers: Provider[], plugin: string, source?: string): void {
-  const [name = '', version] = plugin.replace(/^terraform-provider-|(_x\d)?(\.exe)?$/g, '').split(/_v(?=\d)/);
-  const found = detached({ ...parseProvider(source ?? name), name, version });
-  const known = providers.find((provider) => provider.name === name);
-  if (!known) providers.push(found);
-  else for (const key of ['version', 'namespace', 'host'] as const) known[key] ??= found[key];
 }

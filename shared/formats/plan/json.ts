@@ -1,11 +1,11 @@
 // `show -json` of a saved plan.
+import { memoize } from '../../model/collections.ts';
 import type { Reading } from '../../model/evidence.ts';
 import { fromJson } from '../../model/json.ts';
 import type { Place } from '../../model/place.ts';
 import { ACTIONS, type Action, type Change, type OutputChange, type Plan } from '../../model/plan.ts';
 import { addressOf, checkInstances, normalAddress, providerCache, toolOf } from '../identity.ts';
 import { asArray, asKey, asObject, asString, entriesIn, objectsIn, stringsIn, type Json } from '../loose.ts';
-import { memoize } from '../../model/collections.ts';
 import { readShownState } from '../state/shown.ts';
 import { fromMirrored, markIf } from '../values.ts';
 import { readReferences } from './references.ts';

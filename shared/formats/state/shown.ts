@@ -1,9 +1,9 @@
 // A state as `show -json` prints it, alone or inside a plan.
+import { memoize } from '../../model/collections.ts';
 import type { Place } from '../../model/place.ts';
 import type { State, StoredObject } from '../../model/state.ts';
 import { addressOf, checkInstances, providerCache, toolOf } from '../identity.ts';
 import { asObject, asString, objectsIn, stringsIn, type Json } from '../loose.ts';
-import { memoize } from '../../model/collections.ts';
 import { fromMirrored } from '../values.ts';
 import { readOutputs } from './stored.ts';
 

@@ -1,5 +1,6 @@
 // State version 4, written since 0.12.
 import { blockOf } from '../../model/address.ts';
+import { memoize } from '../../model/collections.ts';
 import { fromJson } from '../../model/json.ts';
 import type { Path } from '../../model/path.ts';
 import type { Place } from '../../model/place.ts';
@@ -7,7 +8,6 @@ import type { State, StoredObject } from '../../model/state.ts';
 import type { Value } from '../../model/value.ts';
 import { addressOf, checkInstances, providerCache, toolOf } from '../identity.ts';
 import { asArray, asKey, asNumber, asObject, asString, entriesIn, objectsIn, stringsIn, type Json } from '../loose.ts';
-import { memoize } from '../../model/collections.ts';
 import { fromStored, markIf, markPaths, withType } from '../values.ts';
 import { fromFlatmap, legacyDependencies } from './legacy.ts';
 
