@@ -3,7 +3,7 @@ import type { Value } from '../../model/value.ts';
 import { iteratorOf } from '../syntax/mentions.ts';
 import { attributeOf, blocksOf, byName, type Block, type Body, type Item } from '../syntax/tree.ts';
 import { guarded } from './annotated.ts';
-import { lazyObject, lazySequence, type Lazy } from './collection.ts';
+import { lazy, lazyObject, lazySequence, type Lazy } from './collection.ts';
 import { obscured } from './compute.ts';
 import { evaluate } from './expression.ts';
 import { NOT_RECORDED } from './leaves.ts';
@@ -49,7 +49,7 @@ interface Expansion {
 function expand(block: Block, scope: Scope): Expansion {
   if (block.name !== 'dynamic') return { listed: true, bodies: [[block.body, scope]] };
   const expression = attributeOf(block.body, 'for_each')?.expression;
-  const forEach = expression ? evaluate(expression, scope) : NOT_RECORDED;
+  const forEach = expression ? lazy(() => evaluate(expression, scope))() : NOT_RECORDED;
   const content = blocksOf(block.body, 'content')[0]?.body ?? [];
   const iterations = iterationsOf(forEach, scope);
   const iterator = iteratorOf(block);

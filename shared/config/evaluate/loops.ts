@@ -6,7 +6,7 @@ import { obscured } from './compute.ts';
 import { evaluate } from './expression.ts';
 import { constant, failure, NOT_RECORDED } from './leaves.ts';
 import { truthOf } from './primitives.ts';
-import { binding, spend, type Scope } from './scope.ts';
+import { binding, isSpent, spend, type Scope } from './scope.ts';
 import type { Term } from './term.ts';
 
 export interface Iteration {
@@ -16,7 +16,7 @@ export interface Iteration {
 
 /** Undefined where the elements cannot be listed, or are too many. A set's keys are its values. */
 export function iterationsOf(collection: Term, scope: Scope): Iteration[] | undefined {
-  if (isOpen(collection) || scope.budget.elements < 0 || !spend(scope, collection.steps().length)) return undefined;
+  if (isOpen(collection) || !spend(scope, collection.steps().length)) return undefined;
   const isSet = collection.head.kind === 'sequence' && collection.head.type === 'set';
   const outline = lazy(() => collection.outline());
   return elementsOf(collection).map(([step, element]) => {
@@ -29,7 +29,7 @@ export function iterationsOf(collection: Term, scope: Scope): Iteration[] | unde
 
 /** Stands for all the iterations over a collection whose elements cannot be listed. */
 export function anyIteration(collection: Term, scope: Scope): Iteration {
-  if (scope.budget.elements < 0) return { key: () => NOT_RECORDED, value: () => NOT_RECORDED };
+  if (isSpent(scope)) return { key: () => NOT_RECORDED, value: () => NOT_RECORDED };
   return { key: () => obscured([], [collection.outline()]), value: lazy(() => collection.anyItem()) };
 }
 
@@ -43,6 +43,7 @@ interface Row {
 }
 
 export function evaluateLoop(loop: Loop, scope: Scope): Term {
+  if (isSpent(scope)) return NOT_RECORDED;
   const collection = evaluate(loop.collection, scope);
   if (!isIterable(collection)) return failure([collection]);
   const iterations = iterationsOf(collection, scope);

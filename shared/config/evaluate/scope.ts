@@ -56,5 +56,7 @@ export const binding = (scope: Scope, names: [string, Lazy][]): Scope => ({
   bound: new Map([...scope.bound, ...names]),
 });
 
+export const isSpent = ({ budget }: Scope): boolean => budget.elements < 0;
+
 /** Whether the budget allows that many more. */
 export const spend = ({ budget }: Scope, elements: number): boolean => (budget.elements -= elements) >= 0;

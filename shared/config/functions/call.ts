@@ -4,8 +4,8 @@ import { elementsOf, isOpen } from '../evaluate/collection.ts';
 import { attempt, compute } from '../evaluate/compute.ts';
 import { evaluate } from '../evaluate/expression.ts';
 import { factsOf } from '../evaluate/facts.ts';
-import { Either, failure } from '../evaluate/leaves.ts';
-import { isBefore, type Scope } from '../evaluate/scope.ts';
+import { Either, failure, NOT_RECORDED } from '../evaluate/leaves.ts';
+import { isBefore, isSpent, spend, type Scope } from '../evaluate/scope.ts';
 import type { Term } from '../evaluate/term.ts';
 import type { Call } from '../syntax/tree.ts';
 import type { Builtin } from './builtin.ts';
@@ -45,9 +45,13 @@ const BUILTINS = new Map(FAMILIES.flatMap((family) => Object.entries(family)));
 /** Before these releases, any unknown inside an argument made the whole result unknown. In 0.11 it always did. */
 const WHOLLY_UNKNOWN_BEFORE = new Map(Object.entries({ lookup: '0.14', merge: '0.13' }));
 
+/** An element that a function makes is cheaper than a turn of a loop. */
+const ELEMENT_COST = 0.2;
+
 const lacking: Builtin = (terms) => compute(terms, () => UNRECORDED);
 
 export function callFunction(call: Call, scope: Scope): Term {
+  if (isSpent(scope)) return NOT_RECORDED;
   const name = call.name.replace(/^core::/, '');
   if (name === 'try' && !call.spread) return evaluateTry(call.arguments, scope);
   let terms = call.arguments.map((argument) => evaluate(argument, scope));
@@ -60,6 +64,7 @@ export function callFunction(call: Call, scope: Scope): Term {
 
   const builtin = BUILTINS.get(name) ?? lacking;
   const result = attempt(terms, () => builtin(terms, { name, place: call.place, scope }));
+  spend(scope, result.steps().length * ELEMENT_COST);
   const strict = isBefore(scope.setting.world.tool, WHOLLY_UNKNOWN_BEFORE.get(name) ?? '0.12');
   const inspected =
     !strict || result.head.kind === 'unknown'

@@ -65,7 +65,7 @@ export function readCallTree(files: Files, directory: string): CallTree {
         blocks += child.module.resources.size + child.module.calls.size;
       } else if (!refused.has(call)) {
         refused.add(call);
-        files.problems.push({ file: call.place.file, message: `line ${call.place.line}: module "${name}" ${refusal}` });
+        files.report(call.place, `module "${name}" ${refusal}`);
       }
     }
   }

@@ -7,7 +7,6 @@ import {
   blocksOf,
   byName,
   literalText,
-  textLiteral,
   type Access,
   type Block,
   type Body,
@@ -91,12 +90,22 @@ const addressesIn = (body: Body, name: string, { prefix }: ModuleNode): string[]
     .flatMap((entry) => addressIn(entry) ?? [])
     .map((address) => prefix + address);
 
+/** 0.11's `rule.0.port`. A map's key is all that follows its name, and `.%` or `.#` stands for a whole collection. */
+function flatPath(text: string): Path {
+  const steps = text
+    .replace(/\.[%#]$/, '')
+    .split('.')
+    .map((step) => (/^\d+$/.test(step) ? Number(step) : step));
+  const key = steps.findIndex((step, i) => typeof step === 'string' && typeof steps[i - 1] === 'string');
+  return key < 0 ? steps : [...steps.slice(0, key), steps.slice(key).join('.')];
+}
+
 function ignoredIn(lifecycle: Body): Path[] | 'all' {
   const paths = listed(lifecycle, 'ignore_changes').map((item): Path => {
-    // 0.11 names a whole collection by its size: "tags.%" or "rule.#".
-    const text = literalText(item)?.replace(/\.[%#]$/, '');
-    const reference = text === undefined ? item : unquoted(textLiteral(text));
-    return reference.is === 'reference' ? [reference.root, ...pathOf(reference.accesses)] : (text?.split('.') ?? []);
+    const text = literalText(item);
+    if (text !== undefined && !text.includes('[')) return flatPath(text);
+    const reference = unquoted(item);
+    return reference.is === 'reference' ? [reference.root, ...pathOf(reference.accesses)] : [];
   });
   const all = attributeOf(lifecycle, 'ignore_changes')?.expression.is !== 'tuple' && paths[0]?.[0] === 'all';
   return all || paths.some(([first]) => first === '*') ? 'all' : paths.filter((path) => path.length > 0);

@@ -1,4 +1,5 @@
 import { groupBy } from '../../model/collections.ts';
+import type { Place } from '../../model/place.ts';
 import { parseNative } from '../syntax/body.ts';
 import { parseJsonSyntax } from '../syntax/json.ts';
 import type { Body } from '../syntax/tree.ts';
@@ -40,6 +41,10 @@ export class Files {
     const { body, problems } = parse(file, this.texts.get(file) ?? '');
     for (const message of problems) this.problems.push({ file, message });
     return body;
+  }
+
+  report({ file, line }: Place, message: string): void {
+    this.problems.push({ file, message: `line ${line}: ${message}` });
   }
 
   moduleDirectories(): string[] {

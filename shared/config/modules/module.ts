@@ -24,6 +24,13 @@ export const resourceName = ({ name, labels }: Block): string =>
 export const providerName = ({ labels, body }: Block): string =>
   [...labels, settingOf(body, 'alias') ?? []].flat().join('.');
 
+const LABELS_IN_ADDRESS = new Map(Object.entries({ resource: 2, data: 2, ephemeral: 2, module: 1 }));
+
+function isAddressable({ name, labels }: Block): boolean {
+  const count = LABELS_IN_ADDRESS.get(name);
+  return !count || (labels.length === count && labels.every((label) => /^[\p{L}\p{N}_-]+$/u.test(label)));
+}
+
 export function readModule(files: Files, directory: string): Module {
   const module: Module = {
     directory,
@@ -38,7 +45,10 @@ export function readModule(files: Files, directory: string): Module {
   const paths = files.configurationIn(directory);
   for (const overriding of [false, true]) {
     for (const path of paths.filter((path) => OVERRIDE.test(baseOf(path)) === overriding)) {
-      for (const item of files.parse(path)) if (item.is === 'block') declare(module, item, overriding);
+      for (const block of files.parse(path).filter((item) => item.is === 'block')) {
+        if (isAddressable(block)) declare(module, block, overriding);
+        else files.report(block.place, `this ${block.name} block has no valid name, so it was left out`);
+      }
     }
   }
   return module;
@@ -54,8 +64,7 @@ function declare(module: Module, block: Block, overriding: boolean): void {
     case 'resource':
     case 'data':
     case 'ephemeral':
-      if (block.labels.length === 2) put(module.resources, resourceName(block));
-      return;
+      return put(module.resources, resourceName(block));
     case 'variable':
       return put(module.variables, name);
     case 'output':

@@ -33,12 +33,13 @@ function readEscape(scanner: Scanner): string {
 
 /** Reads on from `<<`. */
 export function readHeredoc(scanner: Scanner): Expression {
+  const start = scanner.offset;
   const indented = scanner.match(/-/y);
   const marker = scanner.match(/[\p{ID_Continue}-]+/uy) ?? scanner.fail('expected the name of a heredoc');
   if (!scanner.match(/[ \t]*\r?\n/y)) scanner.fail('expected a new line after the name of the heredoc');
   const closer = new RegExp(`${scanner.legacy ? '' : '^[ \\t]*'}${marker}(?=[ \\t]*$)`, 'gm');
   closer.lastIndex = scanner.offset;
-  const end = closer.exec(scanner.text)?.index ?? scanner.fail('this heredoc is never closed');
+  const end = closer.exec(scanner.text)?.index ?? scanner.fail('this heredoc is never closed', start);
   const pieces = readLines(scanner.until(end));
   scanner.offset = closer.lastIndex;
   if (indented) unindent(pieces);
