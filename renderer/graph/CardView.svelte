@@ -4,6 +4,7 @@
   import { cardShapes } from '../../shared/graph/drawing/shapes.ts';
   import type { Card, GraphStage } from '../../shared/graph/graph.ts';
   import type { Box } from '../../shared/graph/layout/geometry.ts';
+  import { INSET, labelsOf, toneOf } from './afar.ts';
   import { nameOfRow } from './names.ts';
   import { pressable } from './pressable.ts';
   import Shapes from './Shapes.svelte';
@@ -15,11 +16,12 @@
     /** The selected row, and the id by which the pane announces it. */
     current?: { row: number; id: string };
     lit: boolean;
+    far: boolean;
     onpress(row: number): void;
     onhover(row?: number): void;
   }
 
-  const { card, box, stage, current, lit, onpress, onhover }: Props = $props();
+  const { card, box, stage, current, lit, far, onpress, onhover }: Props = $props();
   const shapes = $derived(cardShapes(card, box, stage));
 </script>
 
@@ -41,13 +43,31 @@
       onpointerenter={() => onhover(row)}
       onpointerleave={() => onhover()}
     >
-      <Shapes shapes={rowShapes} />
+      <Shapes shapes={far ? rowShapes.slice(0, 1) : rowShapes} />
     </g>
   {/each}
+  {#if far}
+    <g class={['afar', toneOf(card)]} aria-hidden="true">
+      <rect width={box.width} height={box.height} rx="8" />
+      {#each labelsOf(card, box) as { text, size, y, tone } (tone)}
+        <text x={INSET} {y} font-size={size} style:fill="var(--{tone})">{text}</text>
+      {/each}
+    </g>
+  {/if}
   <Shapes shapes={[shapes.outline]} />
 </g>
 
 <style>
+  .afar {
+    font-family: var(--mono);
+    pointer-events: none;
+  }
+
+  .afar rect {
+    fill: var(--ink, transparent);
+    fill-opacity: 0.14;
+  }
+
   .row:hover > :global(.ground) {
     fill: color-mix(in srgb, var(--ink, var(--muted)) 11%, var(--surface));
   }
@@ -66,8 +86,8 @@
 
   .selected > :global(.body) {
     stroke: color-mix(in srgb, var(--accent) 35%, transparent);
-    stroke-width: 8;
-    vector-effect: non-scaling-stroke;
+    stroke-width: calc(var(--pixel, 1) * 8px);
+
     paint-order: stroke;
   }
 

@@ -20,6 +20,8 @@
     notes: Note[];
     /** Only the cards here are drawn, with the links among them, the fault lines and the selection. Everything is, without it. */
     region?: Box;
+    /** From afar: how many units make a pixel, to the nearest power of two. */
+    far?: number;
     cursor?: Spot;
     cursorId: string;
     onspot(spot: Spot): void;
@@ -27,7 +29,7 @@
     onclose(group: string): void;
   }
 
-  const { picture, stage, notes, region, cursor, cursorId, onspot, onlink, onclose }: Props = $props();
+  const { picture, stage, notes, region, far, cursor, cursorId, onspot, onlink, onclose }: Props = $props();
   const { graph, layout } = $derived(picture);
   const boxOf = (id: string) => layout.boxes.get(id) ?? NOWHERE;
   const isInRegion = ({ id }: { id: string }) => !region || intersect(region, boxOf(id));
@@ -61,7 +63,13 @@
   );
 </script>
 
-<svg class={['drawing', { dimmed: litLinks.size > 0, animated: !region }]} data-stage={stage} width="1" height="1">
+<svg
+  class={['drawing', { far, dimmed: litLinks.size > 0, animated: !region }]}
+  data-stage={stage}
+  style:--pixel={far}
+  width="1"
+  height="1"
+>
   {#each groups as { id } (id)}
     <g transform="translate({boxOf(id).x} {boxOf(id).y})"><Shapes shapes={[frameShape(boxOf(id))]} /></g>
   {/each}
@@ -90,6 +98,7 @@
     <CardView
       {card}
       {stage}
+      far={far !== undefined}
       box={boxOf(card.id)}
       current={cursor?.card === card ? { row: cursor.row, id: cursorId } : undefined}
       lit={litCards.has(card.id)}
@@ -114,10 +123,18 @@
   }
 
   /* The delay lets the pointer cross a card without a flicker. */
-  .dimmed :global(:is(.card > .row, .card > .outline):not(.lit > *)),
+  .dimmed :global(:is(.card > .row, .card > .outline, .card > .afar):not(.lit > *)),
   .dimmed :global(.edge:not(.lit)) {
     opacity: 0.25;
     transition: opacity 0s 0.25s;
+  }
+
+  svg.far :global(:is(.edge .line, .frame, .card .outline)) {
+    stroke-width: calc(var(--pixel) * 0.5px);
+  }
+
+  svg.far :global(:is(.edge.look-missed .line, .card .outline.at-fault)) {
+    stroke-width: calc(var(--pixel) * 1.1px);
   }
 
   [data-group]:hover :global(.plate) {

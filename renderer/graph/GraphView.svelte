@@ -33,6 +33,7 @@
   const { graph, stage, selected, notes, onselect, onedge, ontoggle }: Props = $props();
   const cursorId = $props.id();
   const ZOOM_STEP = 1.4;
+  const READABLE = 0.8;
 
   /** The last graph stays on screen until the next one has been laid out. */
   let picture = $state.raw<Picture>();
@@ -86,7 +87,7 @@
   }
 
   function reveal(spot: Spot) {
-    if (detail.isFar) camera.centre(centreOf(boxOf(spot)), 0.8, true);
+    if (detail.isFar) camera.centre(centreOf(boxOf(spot)), READABLE, true);
     else if (!camera.shows(boxOf(spot))) camera.centre(centreOf(boxOf(spot)), k, true);
   }
 
@@ -109,7 +110,7 @@
 
   /** From afar the cards are only paint, so a click on one goes closer. */
   function approach(event: MouseEvent & { currentTarget: HTMLElement }) {
-    if (!detail.isFar) return;
+    if (!detail.isPainted) return;
     const { left, top } = event.currentTarget.getBoundingClientRect();
     const [x, y] = camera.transform.invert([event.clientX - left, event.clientY - top]);
     const card = picture?.graph.cards.find((card) => intersect(boxOf({ card, row: 0 }), { x, y, width: 0, height: 0 }));
@@ -149,7 +150,7 @@
     {#if picture}
       <div class={['sheet', { moving: camera.moving }]} style:transform="translate({x}px, {y}px) scale({k})">
         {#if detail.isLarge}
-          <div hidden={!detail.isFar}><Bitmap {picture} resolution={detail.resolution} scale={1} detailed /></div>
+          <div hidden={!detail.isPainted}><Bitmap {picture} resolution={detail.resolution} scale={1} detailed /></div>
         {/if}
         <Drawing
           {picture}
@@ -158,6 +159,7 @@
           {cursor}
           {cursorId}
           region={detail.region}
+          far={detail.isFar ? 2 ** Math.round(-Math.log2(k)) : undefined}
           onspot={press}
           onlink={openLink}
           onclose={(group) => toggle(group, false)}

@@ -13,6 +13,8 @@ export class Camera {
   height = $state(0);
   transform = $state.raw(zoomIdentity);
   moving = $state(false);
+  /** The scale when it last stood still. */
+  restingScale = $state(1);
   /** Until the user moves it, the drawing stays fitted to the pane. */
   fitted = true;
 
@@ -23,7 +25,7 @@ export class Camera {
       this.transform = transform;
       if (sourceEvent) [this.moving, this.fitted] = [true, false];
     })
-    .on('end', () => (this.moving = false));
+    .on('end', () => ([this.moving, this.restingScale] = [false, this.transform.k]));
 
   readonly attach = (pane: HTMLElement): void => {
     this.#pane = select(pane).call(this.#zoom).on('dblclick.zoom', null);

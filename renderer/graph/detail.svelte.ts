@@ -5,29 +5,35 @@ import type { Picture } from './layouts.ts';
 /** Cards and links together. A larger graph is a bitmap from afar, and from near only what is in sight is drawn. */
 const MOST_ELEMENTS = 400;
 
-/** Below this scale no text of a card can be read. */
+/** Below this scale the rows of a card cannot be read, and it shows its title alone. */
 const FAR = 0.45;
+
 const BITMAP_PIXELS = 5_000_000;
 const LONGEST_SIDE = 8192;
 
 /** The drawn region grows and moves in steps of this size, so that most frames of a pan change no element. */
 const TILE = 400;
 
-/** How much of a graph is drawn as elements. */
+/** How much of a graph is drawn, and how. */
 export class Detail {
   readonly isLarge: boolean;
   readonly isFar: boolean;
-  /** Of the bitmap, in pixels to one unit of the layout. */
+  /** The cards are paint, not elements. */
+  readonly isPainted: boolean;
+  /** Of the bitmap, in pixels to one unit of the layout. It is painted again only at rest, and only for twice the scale. */
   readonly resolution: number;
   readonly region: Box | undefined;
 
   constructor(camera: Camera, picture: () => Picture | undefined) {
     const { cards, links } = $derived(picture()?.graph ?? { cards: [], links: [] });
-    const { width, height } = $derived(picture()?.layout ?? NOWHERE);
     this.isLarge = $derived(cards.length + links.length > MOST_ELEMENTS);
-    this.isFar = $derived(this.isLarge && camera.transform.k < FAR);
+    this.isFar = $derived(camera.transform.k < FAR);
+    this.isPainted = $derived(this.isLarge && this.isFar);
+
+    const { width, height } = $derived(picture()?.layout ?? NOWHERE);
+    const sharp = $derived(2 ** Math.ceil(Math.log2(Math.min(camera.restingScale, FAR) * devicePixelRatio)));
     this.resolution = $derived(
-      Math.min(Math.sqrt(BITMAP_PIXELS / (width * height)), LONGEST_SIDE / Math.max(width, height), 1),
+      Math.min(sharp, Math.sqrt(BITMAP_PIXELS / (width * height)), LONGEST_SIDE / Math.max(width, height)),
     );
 
     const seen = $derived(camera.visible);
@@ -35,8 +41,7 @@ export class Detail {
     const top = $derived(Math.floor(seen.y / TILE) * TILE);
     const right = $derived(Math.ceil((seen.x + seen.width) / TILE) * TILE);
     const bottom = $derived(Math.ceil((seen.y + seen.height) / TILE) * TILE);
-    this.region = $derived(
-      !this.isLarge ? undefined : this.isFar ? NOWHERE : { x: left, y: top, width: right - left, height: bottom - top },
-    );
+    const tiles = $derived({ x: left, y: top, width: right - left, height: bottom - top });
+    this.region = $derived(this.isPainted ? NOWHERE : this.isLarge ? tiles : undefined);
   }
 }

@@ -1,22 +1,17 @@
 import { curveOf } from '../../shared/graph/drawing/links.ts';
 import { isAtFault } from '../../shared/graph/drawing/shapes.ts';
 import { FRAME } from '../../shared/graph/drawing/typeset.ts';
-import type { Card } from '../../shared/graph/graph.ts';
+
 import { NOWHERE, type Box } from '../../shared/graph/layout/geometry.ts';
 import { memoize } from '../../shared/model/collections.ts';
+import { INSET, labelsOf, sizeToFit, toneOf, type Label } from './afar.ts';
 import type { Picture } from './layouts.ts';
 
 /** In pixels of the canvas: smaller text is left out. */
-const SMALLEST_TEXT = 7;
-const LARGEST_TITLE = 24;
+const SMALLEST_TEXT = 6;
 
 /** With more links than this they fade, or they would blot the cards out. */
 const CLEAR_LINKS = 300;
-
-const GRAVEST_FIRST = ['delete', 'replace', 'update', 'create'] as const;
-
-/** A closed group takes the colour of its gravest action. */
-const toneOf = ({ action, tally }: Card) => GRAVEST_FIRST.find((tone) => tone === action || tally?.actions[tone]);
 
 /** The whole graph from afar, at the canvas's size. Without detail it has no titles, and no links but fault lines. */
 export function paint(canvas: HTMLCanvasElement, { graph, layout }: Picture, detailed: boolean): void {
@@ -40,11 +35,10 @@ export function paint(canvas: HTMLCanvasElement, { graph, layout }: Picture, det
   };
   const sides = ({ x, y, width, height }: Box, margin = 0) =>
     [x - margin, y - margin, width + 2 * margin, height + 2 * margin] as const;
-  const label = (text: string, token: string, { x, y, width, height }: Box) => {
-    const size = Math.floor(Math.min((width - 20) / (0.62 * text.length), LARGEST_TITLE));
+  const write = ({ text, size, y, tone }: Label, box: Box) => {
     if (!detailed || size < SMALLEST_TEXT * pixel) return;
     context.font = `${size}px ${mono}`;
-    ink(token).fillText(text, x + 10, y + height / 2);
+    ink(tone).fillText(text, box.x + INSET, box.y + y);
   };
 
   context.reset();
@@ -52,26 +46,30 @@ export function paint(canvas: HTMLCanvasElement, { graph, layout }: Picture, det
   context.textBaseline = 'middle';
   for (const { id } of graph.groups) ink('muted', 0.07).fillRect(...sides(boxOf(id)));
 
-  const faint = Math.max(0.05, 0.5 * Math.min(1, CLEAR_LINKS / graph.links.length));
+  const faint = Math.max(0.015, 0.4 * Math.min(1, CLEAR_LINKS / graph.links.length));
   graph.links.forEach(({ look }, index) => {
-    if (look === 'missed') ink('fault', 1, detailed ? 3 : 1.5);
+    if (look === 'missed') ink('fault', 1, 2);
     else if (detailed) ink(look === 'unknown' ? 'unknown' : 'muted', faint);
     else return;
     context.stroke(new Path2D(curveOf(layout.routes[index] ?? [])));
   });
 
-  for (const { id, title } of graph.groups) label(title, 'muted', { ...boxOf(id), height: FRAME.top });
+  for (const { id, title } of graph.groups)
+    write(
+      { text: title, size: sizeToFit(title, boxOf(id).width, FRAME.top * 0.7), y: FRAME.top / 2, tone: 'muted' },
+      boxOf(id),
+    );
   for (const card of graph.cards) {
     const [box, tone] = [boxOf(card.id), toneOf(card)];
-    const isSpeck = box.height < 2 * SMALLEST_TEXT * pixel;
+    const isSpeck = box.height < 1.5 * SMALLEST_TEXT * pixel;
     ink('surface').fillRect(...sides(box));
-    if (tone || isSpeck) ink(tone ?? 'muted', tone && isSpeck ? 1 : 0.2).fillRect(...sides(box));
+    if (tone || isSpeck) ink(tone ?? 'muted', tone && isSpeck ? 0.7 : 0.18).fillRect(...sides(box));
     if (!isSpeck) ink(tone ?? 'muted', tone ? 1 : 0.45).strokeRect(...sides(box));
-    label(card.title, 'text', box);
+    if (!isSpeck) for (const label of labelsOf(card, box)) write(label, box);
   }
 
   // A ring, so that a finding is seen at any scale.
   for (const { id } of graph.cards.filter(isAtFault)) {
-    ink('fault', 1, detailed ? 4 : 3).strokeRect(...sides(boxOf(id), (detailed ? 5 : 1) * pixel));
+    ink('fault', 1, 3).strokeRect(...sides(boxOf(id), pixel));
   }
 }

@@ -1,14 +1,15 @@
-import { formatKey, formatModule, parseAddress, type Address } from '../model/address.ts';
+import type { Address } from '../model/address.ts';
 import type { ResourceSummary } from '../model/analysis.ts';
 import { formatRef, type AttributeRef } from '../model/finding.ts';
 import { formatPath } from '../model/path.ts';
 import { groupBy, maxBy, uniqueBy } from '../model/collections.ts';
-import type { Card, End, Graph, Group, Link, LinkLook, Port, Role, Tally } from './graph.ts';
-import type { Folding } from './groups.ts';
-import { attributesOverlap } from './refs.ts';
+import type { Card, End, Graph, Link, LinkLook, Port, Role, Tally } from './graph.ts';
+import { groupsOf, type Folding } from './groups.ts';
+import { labelOf, titleWithin } from './labels.ts';
+import { attributesOverlap, edgeKey } from './refs.ts';
 import type { GraphSource } from './request.ts';
 import { shortValues } from './short-values.ts';
-import type { Mark, Sketch } from './sketch.ts';
+import type { Mark, Sketch, SketchEdge } from './sketch.ts';
 
 /** With more cards than this, only the attributes that have a role get a row. */
 const MOST_DETAILED = 300;
@@ -32,64 +33,68 @@ const ROWS: (Role | undefined)[] = [
 /** Where a link stands for several edges, it has the first of these looks that any of them has. */
 const LOOKS: LinkLook[] = ['missed', 'suspected', 'unknown', 'known', 'order'];
 
-export const linkKey = ({ tail, head }: Pick<Link, 'tail' | 'head'>): string => JSON.stringify([tail, head]);
+export const linkKey = ({ tail, head }: Pick<Link, 'tail' | 'head'>): string =>
+  `${tail.port} ${head.port} ${tail.node}\n${head.node}`;
 
 export function assemble(
   source: GraphSource,
   sketch: Sketch,
-  { places, nodeOfGroup }: Folding,
+  folding: Folding,
   summaryOf: (address: Address) => ResourceSummary | undefined,
 ): Pick<Graph, 'cards' | 'groups' | 'links'> {
-  const nodeOf = (address: string) => places.get(address)?.at(-1) ?? nodeOfGroup.get(address) ?? address;
-  const members = groupBy(places.keys(), nodeOf);
+  const nodeOf = (address: string) => folding.nodeOf.get(address) ?? address;
   const findings = groupBy(source.overview.findings, ({ id, resource }) => nodeOf(resource ?? id));
   const standIns = new Map(sketch.standIns.map((standIn) => [standIn.id, standIn]));
 
-  const ends = members.size > MOST_DETAILED ? [] : sketch.edges.flatMap(({ from, to }) => [from, to]);
-  const marks = groupBy<Mark, string>(
-    [...sketch.marks, ...ends.filter(({ attribute }) => attribute).map((ref) => ({ ref }))],
-    ({ ref }) => nodeOf(ref.resource),
+  // An edge within one card, or from a frame to something in it, has no line.
+  const frames = new Set(folding.frames.map(({ id }) => id));
+  const edges = sketch.edges.filter(({ from, to }) => {
+    const tail = nodeOf(from.resource);
+    return frames.has(tail) ? !groupsOf(to.resource).includes(tail) : tail !== nodeOf(to.resource);
+  });
+  const ends = (folding.cards.length > MOST_DETAILED ? [] : edges)
+    .flatMap(({ from, to }) => [from, to])
+    .filter(({ resource, attribute }) => attribute && nodeOf(resource) === resource);
+  const marks = groupBy<Mark, string>([...sketch.marks, ...ends.map((ref) => ({ ref }))], ({ ref }) =>
+    nodeOf(ref.resource),
   );
 
-  const groups = new Map<string, Group>();
-  const cards = [...members].map(([id, addresses]): Card => {
-    const frames = places.get(addresses[0] ?? id)?.slice(0, -1) ?? [];
-    frames.forEach((frame, depth) => {
-      const parent = frames[depth - 1];
-      groups.set(frame, { id: frame, parent, title: titleWithin(frame, parent) });
-    });
-    const parent = frames.at(-1);
-    const common = { id, parent, findings: (findings.get(id) ?? []).map((finding) => finding.id) };
+  const cards = folding.cards.map(({ id, parent, addresses }): Card => {
     const own = marks.get(id) ?? [];
-    if (!places.has(id)) {
-      const tally = tallyOf(addresses.map(summaryOf));
-      return { ...common, is: 'group', ...labelOf(id, parent), action: null, tally, ports: groupPorts(own) };
+    const common = { id, parent, action: null, findings: (findings.get(id) ?? []).map((finding) => finding.id) };
+    if (addresses.length > 1) {
+      return {
+        ...common,
+        is: 'group',
+        ...labelOf(id, parent),
+        tally: tallyOf(addresses.map(summaryOf)),
+        ports: groupPorts(own),
+      };
     }
     const ports = instancePorts(source, own);
     const standIn = standIns.get(id);
-    if (standIn)
-      return { ...common, is: 'stand-in', context: [standIn.context], title: standIn.title, action: null, ports };
+    if (standIn) return { ...common, is: 'stand-in', context: [standIn.context], title: standIn.title, ports };
     const { action = null, progress } = summaryOf(id) ?? {};
     return { ...common, is: 'instance', ...labelOf(id, parent), action, progress, ports };
   });
+  const groups = folding.frames.map(({ id, parent }) => ({ id, parent, title: titleWithin(id, parent) }));
+  return { cards, groups, links: linksOf(edges, cards, nodeOf) };
+}
 
+function linksOf(edges: SketchEdge[], cards: Card[], nodeOf: (address: string) => string): Link[] {
   const portsOf = new Map(cards.map(({ id, ports }) => [id, ports]));
-  const endOf = (ref: AttributeRef): End => {
-    const node = nodeOf(ref.resource);
-    const port = (portsOf.get(node) ?? []).findIndex(
-      (port) => port.ref.attribute === ref.attribute && (ref.attribute !== null || port.role),
-    );
+  const endOf = ({ resource, attribute }: AttributeRef, look: LinkLook): End => {
+    const node = nodeOf(resource);
+    // A closed group's port serves the fault lines of all in it that have that attribute, and no other edge of theirs.
+    const fits = ({ ref }: Port) => ref.attribute === attribute && (ref.resource === resource || look === 'missed');
+    const port = portsOf.get(node)?.findIndex(fits) ?? -1;
     return port < 0 ? { node } : { node, port };
   };
-  // An edge within one card, or from a group to something in it, has no line.
-  const drawn = sketch.edges
-    .map(({ from, to, look }) => ({ from, to, look, tail: endOf(from), head: endOf(to) }))
-    .filter(({ tail, to }) => !places.get(to.resource)?.includes(tail.node));
-  const links = [...groupBy(drawn, linkKey).values()].flatMap((together) => {
+  const drawn = edges.map(({ from, to, look }) => ({ from, to, look, tail: endOf(from, look), head: endOf(to, look) }));
+  return [...groupBy(drawn, linkKey).values()].flatMap((together) => {
     const gravest = maxBy(together, ({ look }) => -LOOKS.indexOf(look));
-    return gravest ? [{ ...gravest, count: together.length }] : [];
+    return gravest ? [{ ...gravest, count: together.length > 1 ? uniqueBy(together, edgeKey).length : 1 }] : [];
   });
-  return { cards, groups: [...groups.values()], links };
 }
 
 function instancePorts(source: GraphSource, marks: Mark[]): Port[] {
@@ -125,24 +130,4 @@ function tallyOf(summaries: (ResourceSummary | undefined)[]): Tally {
     if (action) actions[action] = (actions[action] ?? 0) + 1;
   }
   return { instances: summaries.length, actions };
-}
-
-/** An address without what the frame around it already says. A key alone would say too little. */
-function titleWithin(id: string, parent = ''): string {
-  const rest = id.slice(parent.length);
-  return rest.startsWith('[') ? parent.slice(parent.lastIndexOf('.') + 1) + rest : rest.replace(/^\./, '');
-}
-
-function labelOf(id: string, parent = ''): Pick<Card, 'context' | 'title'> {
-  const resource = parseAddress(id);
-  const isResource = resource && resource.type !== 'module';
-  const steps = (isResource ? resource : parseAddress(`${id}.any.thing`))?.module ?? [];
-  const modules = isResource ? steps : steps.slice(0, -1);
-  const unframed = formatModule(
-    modules.filter((_, depth) => formatModule(modules.slice(0, depth + 1)).length > parent.length),
-  );
-  const last = isResource ? resource : steps.at(-1);
-  if (!last) return { context: [], title: id };
-  const kind = isResource ? `${resource.mode === 'managed' ? '' : `${resource.mode}.`}${resource.type}` : 'module';
-  return { context: unframed ? [unframed, kind] : [kind], title: last.name + formatKey(last.key) };
 }

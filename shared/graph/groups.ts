@@ -1,5 +1,4 @@
 import { resourceOf, type Address } from '../model/address.ts';
-import { memoize } from '../model/collections.ts';
 import type { GraphRequest } from './request.ts';
 
 /** Addresses have one spelling, so their groups are prefixes: much quicker to find than by parsing. */
@@ -17,48 +16,89 @@ export function groupsOf(address: Address): string[] {
   return address.endsWith(']') ? [...groups, resourceOf(address)] : groups;
 }
 
-/** Where each instance is drawn. */
+/** Up to here, too many cards are still better than a single closed one. */
+const MOST_CARDS = 300;
+
+/** An instance, or a group with what is directly in it. */
+interface Branch {
+  id: string;
+  children: Branch[];
+  /** The levels of groups from here down, not counting those around a single thing. */
+  height: number;
+}
+
+/** A card or a frame, and the frame that it lies in. */
+export interface Node {
+  id: string;
+  parent?: string;
+}
+
 export interface Folding {
-  /** The open groups around it, outermost first, then its card: itself, or the closed group that hides it. */
-  places: Map<Address, string[]>;
-  /** The card or open group that stands for a group, whether or not it is drawn itself. */
-  nodeOfGroup: Map<string, string>;
+  /** Each with the instances that it stands for: itself, or all that a closed group hides. */
+  cards: (Node & { addresses: Address[] })[];
+  /** Outer before inner. */
+  frames: Node[];
+  /** For each instance and group, the card or frame that stands for it. */
+  nodeOf: Map<string, string>;
 }
 
 /** Closes groups, innermost first, until at most `budget` cards remain; then opens and closes what the user chose. */
-export function fold(addresses: Address[], budget: number, { expanded, collapsed }: GraphRequest): Folding {
-  const chains = new Map(addresses.map((address) => [address, [...groupsOf(address), address]]));
-  const childrenOf = memoize<Set<string>, string>(() => new Set());
-  for (const chain of chains.values()) {
-    chain.forEach((id, depth) => childrenOf(chain[depth - 1] ?? '').add(id));
-  }
-
-  // A frame around a single thing says nothing that the thing's own label cannot.
-  const isDrawn = (id: string) => childrenOf(id).size !== 1;
-  const drawn = [...chains].map(([address, chain]) => [address, chain.filter(isDrawn)] as const);
-  const heights = new Map<string, number>();
-  for (const [, chain] of drawn) {
-    chain.forEach((id, depth) => heights.set(id, Math.max(heights.get(id) ?? 0, chain.length - 1 - depth)));
-  }
-
-  const isLow = (id: string, level: number) => (heights.get(id) ?? 0) <= level;
-  const cardsAt = (level: number) => new Set(drawn.map(([, chain]) => chain.find((id) => isLow(id, level)))).size;
-  const tallest = [...heights.values()].reduce((most, height) => Math.max(most, height), 0);
+export function fold(ids: Iterable<string>, budget: number, { expanded, collapsed }: GraphRequest): Folding {
+  const tops = treeOf(ids);
+  const cardsAt = (level: number, branches = tops): number =>
+    branches.reduce((sum, { height, children }) => sum + (height <= level ? 1 : cardsAt(level, children)), 0);
   let level = 0;
-  while (level < tallest && cardsAt(level) > budget) level++;
-
-  const [opened, closed] = [new Set(expanded), new Set(collapsed)];
-  const isCard = (id: string) => chains.has(id) || closed.has(id) || (isLow(id, level) && !opened.has(id));
-  const places = new Map(drawn.map(([address, chain]) => [address, chain.slice(0, chain.findIndex(isCard) + 1)]));
-
-  const nodeOfGroup = new Map<string, string>();
-  for (const [address, chain] of chains) {
-    const place = places.get(address) ?? [];
-    let depth = 0;
-    for (const id of chain.slice(0, -1)) {
-      nodeOfGroup.set(id, place[depth] ?? id);
-      if (id === place[depth] && depth < place.length - 1) depth++;
-    }
+  for (let cards = cardsAt(0); cards > budget; level++) {
+    const fewer = cardsAt(level + 1);
+    if (fewer === cards || (fewer === 1 && cards <= MOST_CARDS)) break;
+    cards = fewer;
   }
-  return { places, nodeOfGroup };
+
+  const folding: Folding = { cards: [], frames: [], nodeOf: new Map() };
+  const hide = ({ id, children }: Branch, card: Folding['cards'][number]) => {
+    folding.nodeOf.set(id, card.id);
+    if (children.length === 0) card.addresses.push(id);
+    for (const child of children) hide(child, card);
+  };
+  const place = (branch: Branch, parent?: string): string => {
+    const { id, children, height } = branch;
+    const [only, another] = children;
+    let node = id;
+    if (only && !another) {
+      // A frame around a single thing says nothing that the thing's own label cannot.
+      node = place(only, parent);
+    } else if (!only || collapsed.includes(id) || (height <= level && !expanded.includes(id))) {
+      const card = { id, parent, addresses: [] };
+      folding.cards.push(card);
+      hide(branch, card);
+    } else {
+      folding.frames.push({ id, parent });
+      for (const child of children) place(child, id);
+    }
+    folding.nodeOf.set(id, node);
+    return node;
+  };
+  for (const top of tops) place(top);
+  return folding;
+}
+
+/** An id may be a group's, where an edge starts at one. It is then a leaf only if nothing in it is shown. */
+function treeOf(ids: Iterable<string>): Branch[] {
+  const tops: Branch[] = [];
+  const branches = new Map<string, Branch>();
+  const add = (id: string, groups: string[]): Branch => {
+    let branch = branches.get(id);
+    if (branch) return branch;
+    branches.set(id, (branch = { id, children: [], height: 0 }));
+    const parent = groups.pop();
+    (parent ? add(parent, groups).children : tops).push(branch);
+    return branch;
+  };
+  for (const id of ids) add(id, groupsOf(id));
+
+  const measure = (branch: Branch): number =>
+    (branch.height =
+      branch.children.reduce((most, child) => Math.max(most, measure(child)), 0) + Number(branch.children.length > 1));
+  tops.forEach(measure);
+  return tops;
 }

@@ -31,9 +31,8 @@ export interface Sketch {
 
 export const BLANK: Sketch = { sentence: '', addresses: [], edges: [], marks: [], standIns: [], roots: [] };
 
-export const addressesOf = ({ addresses, edges, marks }: Sketch): Set<Address> =>
-  new Set([
-    ...marks.map(({ ref }) => ref.resource),
-    ...addresses,
-    ...edges.flatMap(({ from, to }) => [from.resource, to.resource]),
-  ]);
+export function addressesOf({ addresses, edges, marks }: Sketch): Set<Address> {
+  const all = new Set([...marks.map(({ ref }) => ref.resource), ...addresses]);
+  for (const { from, to } of edges) all.add(from.resource).add(to.resource);
+  return all;
+}

@@ -26,7 +26,7 @@ export interface CardShapes {
   /** Behind the rows, and over them. */
   body: Shape[];
   outline: Shape;
-  /** The header, then each port. */
+  /** The header, then each port. A row's first shape is its ground. */
   rows: Shape[][];
 }
 

@@ -110,7 +110,7 @@ export function statusOf({ action, progress, tally, findings }: Card, stage: Gra
   return progress === 'failed' ? status('failed', 'fault') : status('not started', 'muted');
 }
 
-function tallyLine({ instances, actions }: Tally): Line {
+export function tallyLine({ instances, actions }: Tally): Line {
   const changes = ACTIONS.filter((action) => action !== 'no-op' && actions[action]).map((action): Span => ({
     text: `${GLYPHS[action]}${actions[action]}`,
     style: 'value',

@@ -112,7 +112,7 @@ function describe({ cards, groups, links, measures }: Part, names: Map<string, s
       `${endOf(tail, 'e')} -> ${endOf(head, 'w')} [id=${index} weight=${look === 'missed' ? 8 : 1}]`,
   );
   return `digraph {
-    rankdir=LR ranksep=1.1 nodesep=0.3 nslimit=8 mclimit=0.5
+    rankdir=LR ranksep=1.1 nodesep=0.22 nslimit=8 mclimit=0.5
     node [shape=plain] edge [dir=none]
     ${inside()}
     ${edges.join('\n')}

@@ -14,9 +14,9 @@ export interface Layout extends Size {
   routes: Route[];
 }
 
-/** Graphviz takes about a second at these sizes, and its time grows faster than the graph. */
-const MOST_FOR_DOT = { cards: 300, links: 500 };
-const MOST_FOR_COLUMNS = { cards: 24, links: 20 };
+/** Graphviz gives every link room of its own, so beyond these sizes its picture sprawls, and it takes seconds. */
+const MOST_FOR_DOT = { cards: 150, links: 160 };
+const MOST_FOR_COLUMNS = { cards: 24, links: 30 };
 const PART_GAP = 36;
 
 /** Below this scale a graph is hard to read, and columns are tried as well. They have to be clearly larger to win. */
@@ -46,7 +46,7 @@ async function place(all: Part, view: Size): Promise<Placement> {
   const placements: Placement[] = [];
   for (const part of connectedParts(all)) {
     const suitsDot = part.links.length > 0 && isWithin(part, MOST_FOR_DOT);
-    placements.push(suitsDot ? placeWithDot(await loadGraphviz(), part) : placeInLayers(part));
+    placements.push(suitsDot ? placeWithDot(await loadGraphviz(), part) : placeInLayers(part, view));
   }
   const packed = pack(placements, view);
   if (scaleToFit(packed, view) >= COMFORTABLE || !isWithin(all, MOST_FOR_COLUMNS)) return packed;
