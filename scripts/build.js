@@ -4,6 +4,8 @@ import { build } from 'vite';
 
 /** The libraries are bundled, so their notices have to travel with the bundle. */
 const license = { fileName: 'THIRD-PARTY-LICENSES.md' };
+/** A busy machine would otherwise be shown a page of timings. */
+const checks = { bundlerTimings: false };
 
 /** Chunks lie beside their entries, so any module finds the package two folders up. */
 const forNode = (input, output, options) => ({
@@ -11,7 +13,7 @@ const forNode = (input, output, options) => ({
   build: {
     ssr: true,
     license,
-    rolldownOptions: { input, output: { chunkFileNames: '[name]-[hash].js', ...output } },
+    rolldownOptions: { input, checks, output: { chunkFileNames: '[name]-[hash].js', ...output } },
     ...options,
   },
 });
@@ -41,6 +43,7 @@ const PARTS = {
         outDir: '../dist/renderer',
         emptyOutDir: true,
         license,
+        rolldownOptions: { checks },
         assetsInlineLimit: 0,
         chunkSizeWarningLimit: 1500,
       },

@@ -10,6 +10,8 @@ import { tryTo, warn, type Capture, type RunOptions } from './capture.ts';
 import type { Explanation } from './explain.ts';
 import { annotations } from './github.ts';
 
+const QUIET_MS = 3000;
+
 /** Named by the time, so that a retry does not overwrite them. */
 async function keepRaw({ output, log }: Capture, directory: string): Promise<void> {
   const stamp = new Date().toISOString().replace(/[:.]/g, '-');
@@ -21,8 +23,14 @@ async function keepRaw({ output, log }: Capture, directory: string): Promise<voi
 
 async function explain(capture: Capture, signal: AbortSignal): Promise<Explanation | null> {
   const worker = new Worker(join(import.meta.dirname, 'explain.js'), { workerData: capture });
-  const [explanation] = await once(worker, 'message', { signal }).finally(() => worker.terminate());
-  return explanation;
+  const notice = setTimeout(warn, QUIET_MS, 'the command has ended; reading its evidence (Ctrl-C skips this)');
+  if (!process.stderr.isTTY) clearTimeout(notice);
+  try {
+    return (await once(worker, 'message', { signal }))[0];
+  } finally {
+    clearTimeout(notice);
+    await worker.terminate();
+  }
 }
 
 async function render(analysis: Analysis, extension: string): Promise<Uint8Array> {
@@ -40,12 +48,16 @@ export async function conclude(capture: Capture, { report, keep }: RunOptions, a
 
   const { findings, everything, base, gaps } = explanation;
   const { overview } = findings;
+  const { directory, variables } = capture.invocation;
   const wentWrong = overview.findings.length > 0 || ['failed', 'plan-failed'].includes(overview.run.outcome);
   if (wentWrong) console.error(`\n${diagnosisText(overview, process.stderr)}`);
+  if (wentWrong && (variables.length > 0 || directory !== process.cwd())) {
+    warn(`plan again in ${directory}, and with the same variables as this time`);
+  }
   gaps.forEach(warn);
 
   await tryTo('keep the run in the history', async () => {
-    const { warnings } = await keepRun(capture.invocation.directory, everything);
+    const { warnings } = await keepRun(directory, everything);
     warnings.forEach(warn);
     if (wentWrong) warn('this run is kept in the history; `faultline open` shows it');
   });

@@ -1,4 +1,5 @@
 import { relative, resolve, sep } from 'node:path';
+import { CONFIDENCE_WORDS } from '../../shared/diagnose/wording.ts';
 import { uniqueBy } from '../../shared/model/collections.ts';
 import type { Finding } from '../../shared/model/finding.ts';
 
@@ -11,7 +12,7 @@ export function annotations(findings: Finding[], base: string, workspace: string
   return uniqueBy(findings, ({ story }) => story).map(({ hops, headline, confidence, advice }) => {
     const place = hops.find((hop) => hop.place)?.place;
     const file = place && relative(workspace, resolve(base, place.file)).replaceAll(sep, '/');
-    const properties = Object.entries({ file, line: place?.line, title: `Faultline: ${confidence}` })
+    const properties = Object.entries({ file, line: place?.line, title: `Faultline (${CONFIDENCE_WORDS[confidence]})` })
       .filter(([, value]) => value !== undefined)
       .map(([name, value]) => `${name}=${escapeProperty(String(value))}`);
     return `::error ${properties.join(',')}::${escapeMessage(`${headline}\n${advice.workaround}`)}`;

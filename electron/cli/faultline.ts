@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { Command } from 'commander';
 import { description, version } from '../../package.json';
 import { Refusal } from '../../shared/model/limits.ts';
+import { messageOf } from '../../shared/result.ts';
 import { examples } from './help.ts';
 
 // Each file declares one command, and imports what is heavy only when that command runs.
@@ -12,13 +13,17 @@ const program = new Command('faultline')
   .version(version)
   .usage('[command] [options] [PATH...]')
   .enablePositionalOptions()
+  .configureOutput({
+    outputError: (text, write) =>
+      write(text.replace(/^error:/, 'faultline:').replace('unknown command', 'no such command, file or directory:')),
+  })
   .showHelpAfterError('Add --help for usage and examples.')
   .addHelpText(
     'after',
     examples(
-      'faultline diagnose .                 why did the apply in this directory fail?',
-      'faultline .                          the same in the explorer: `open` is the default command',
-      'faultline run -- terraform apply     keep the evidence of the next one',
+      'faultline diagnose .               # why did the apply here fail?',
+      'faultline .                        # the same, in the explorer',
+      'faultline run -- terraform apply   # keep the evidence of the next one',
     ),
   );
 for (const declare of Object.values(commands)) declare(program);
@@ -33,7 +38,7 @@ function withDefaultCommand(args: string[]): string[] {
 }
 
 function fail(error: unknown): void {
-  const message = error instanceof Error ? error.message : String(error);
+  const message = messageOf(error);
   if (process.env.FAULTLINE_DEBUG) console.error(error);
   // An error of the system, such as a full disk, is no more our fault than bad input is.
   else if (error instanceof Refusal || Object.hasOwn(Object(error), 'syscall')) console.error(`faultline: ${message}`);

@@ -96,7 +96,7 @@ describe.each(TOOLS)('run with %s', (tool) => {
     await printed('Enter a value');
     child.stdin.write(`${answer}\n`);
     expect((await ended).status).toBe(status);
-    expect((await ended).stdout).not.toContain('faultline');
+    expect((await ended).stdout).not.toContain('APPLY STOPPED');
     expect(existsSync(join(at.cwd, 'terraform.tfstate'))).toBe(answer === 'yes');
   });
 
