@@ -66,11 +66,29 @@ export function base64Spellings(text: string): string[] {
   });
 }
 
-/** The text inside a run of base64, unless that is binary or no base64 at all. */
-export function fromBase64(run: string): string | undefined {
-  const digits = run.replace(/=+$/, '');
-  const bytes = atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
-  if (!/^[\s -~]{6}/.test(bytes)) return undefined;
-  const text = UTF8.decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
-  return text.slice(0, -1).includes('\ufffd') ? undefined : text;
+const BASE64_START = /(?<![A-Za-z\d+/])[A-Za-z\d+/]{12}/g;
+const BASE64_LINES = /[A-Za-z\d+/]+(?:\r?\n[ \t│]*[A-Za-z\d+/]+){0,20000}/y;
+const bytesOf = (text: string): number => new TextEncoder().encode(text).length;
+
+/** The texts that are written in base64, on one line or several. `range` says which characters spell a part of one. */
+export function* base64Texts(text: string) {
+  for (let from = 0; ; ) {
+    BASE64_START.lastIndex = from;
+    const start = BASE64_START.exec(text);
+    if (!start) return;
+    from = BASE64_START.lastIndex;
+    if (!/^[\s -~]+$/.test(atob(start[0]))) continue;
+    BASE64_LINES.lastIndex = start.index;
+    const { text: digits, origin } = unwrapped(BASE64_LINES.exec(text)?.[0] ?? '');
+    const bytes = atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
+    // Words that follow the base64 decode to nonsense.
+    const [decoded = ''] = UTF8.decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))).split('\ufffd', 1);
+    const at = (index: number, round: (digits: number) => number) => round((bytesOf(decoded.slice(0, index)) * 4) / 3);
+    const range = (first: number, end: number) => ({
+      start: start.index + origin(at(first, Math.floor)),
+      end: start.index + origin(at(end, Math.ceil) - 1) + 1,
+    });
+    from = Math.max(from, range(0, decoded.length).end);
+    yield { text: decoded, range };
+  }
 }

@@ -1,23 +1,15 @@
-import { fromBase64, unescaped } from './escapes.ts';
+import { base64Texts, unescaped } from './escapes.ts';
 import type { Span } from './secrets.ts';
 
 /** Encodings inside one another, as in a URL in JSON in a Go string in a JSON log. */
 const LAYERS = 5;
-const BASE64 = /(?<![A-Za-z\d+/])[A-Za-z\d+/]{24,}={0,2}/g;
 
 /** Applies `find` to a text and to all that is escaped or encoded in it. The spans are those of the text as written. */
 export function search(text: string, find: (text: string) => Span[], layers = LAYERS): Span[] {
   const spans = find(text);
   if (layers === 0) return spans;
-  for (const { 0: run, index } of text.matchAll(BASE64)) {
-    const decoded = fromBase64(run);
-    const [inner] = decoded ? search(decoded, find, layers - 1) : [];
-    if (!inner) continue;
-    const whole = inner.secret.text === decoded;
-    const secret = whole
-      ? inner.secret
-      : { text: run, reason: `base64 of a text with a secret (${inner.secret.reason})` };
-    spans.push({ start: index, end: index + run.length, secret });
+  for (const { text: decoded, range } of base64Texts(text)) {
+    for (const { start, end, secret } of search(decoded, find, layers - 1)) spans.push({ ...range(start, end), secret });
   }
   const { text: plain, origin } = unescaped(text);
   if (plain === text) return spans;

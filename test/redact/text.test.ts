@@ -46,7 +46,7 @@ const MARKED_UP = [
   '/subscriptions/«0b1f6471-1bf0-4dda-aec3-111122223333»/resourceGroups/shop',
   'projects/«shop-prod-4711»/zones/europe-west1-b/instances/web',
   '/home/«ada»/infra and /Users/«ada.l»/infra and C:\\Users\\«Ada L»\\infra and https://example.com/home/page',
-  `user_data = "«${btoa('#!/bin/sh\nexport DB_PASSWORD=hunter2\n')}»"`,
+  `user_data = "${btoa('export A_PASSWORD=')}«${btoa('hunter')}»${btoa('\nrun')}"`,
   `user_data = "${btoa('#!/bin/sh\necho nothing to hide\n')}"`,
   'password = var.db_password\ntoken = "${var.token}"\nsecret=random_password.db.result',
   'password = (sensitive value)\nsecret: <sensitive> => <sensitive>',
@@ -97,7 +97,7 @@ describe('by value', () => {
       encodeURIComponent(SECRET),
       encodeURIComponent(json(SECRET)),
       new URLSearchParams({ a: SECRET }).toString().slice(2),
-      Buffer.from(SECRET).toString('base64'),
+      Buffer.from(SECRET).toString('base64').replace(/=+$/, ''),
     ];
     const placeholder = mask.text(SECRET);
     expect(placeholder).toMatch(/^masked-[\da-f]{8}$/);

@@ -52,7 +52,7 @@ describe('Markdown', () => {
   it('fits an issue, and still shows where huge values differ', async () => {
     const report = await markdown(scratch(faultFiles({ value: 'long '.repeat(20_000), victims: 3 })));
     expect(report.length).toBeLessThanOrEqual(GITHUB_BODY_LIMIT);
-    expect(report).toMatch(/long 1"\n\+ .*long 2"/);
+    expect(report).toMatch(/long +1"\n\+ .*long +2"/);
   });
 
   it('fits an issue with thousands of findings, and says that it is shortened', async () => {
