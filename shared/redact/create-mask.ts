@@ -38,7 +38,8 @@ export function createMask(investigation: Investigation, options: MaskOptions): 
   const model = <T>(data: T) => redactor.model(data);
   return {
     text: (text) => redactor.text(text),
-    overview: model,
+    value: (path, value, resource) => model({ resource, path, value }).value,
+overview: model,
     resource: model,
     edge: model,
     risk: model,

@@ -4,17 +4,15 @@ import { md5, sha1 } from '@noble/hashes/legacy.js';
 import { sha256, sha512 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Evaluator } from '../config/evaluator.ts';
-import { Files } from '../config/modules/files.ts';
-import { readModule } from '../config/modules/module.ts';
-import { asAttribute, attributeOf } from '../config/syntax/tree.ts';
-import type { Scene } from '../diagnose/investigation.ts';
+
+import type { Scene } from '../diagnose/scene.ts';
 import { type Address, blockOf } from '../model/address.ts';
 import { groupBy, memoize } from '../model/collections.ts';
 import type { Path } from '../model/path.ts';
 import { type Instance, STAGES } from '../model/run.ts';
 import { child, children, hasSensitive, leaves, markSensitive, object, type Value } from '../model/value.ts';
 import type { Collector } from './collector.ts';
-import { literalsOf } from './literals.ts';
+import { rootValues } from './literals.ts';
 import type { Secrets } from './secrets.ts';
 import { ACCOUNT, MARKED } from './signs.ts';
 
@@ -53,19 +51,8 @@ function withMarks(secrets: Secrets, value: Value, name: string): Value {
 /** Evaluates as if Terraform had known every secret for one. */
 function markingEvaluator({ configuration, world }: Scene, secrets: Secrets): Evaluator {
   const { variables, ...actual } = world('actual');
-  const files = new Files(configuration.texts);
-  const defaults = [...readModule(files, configuration.root).variables].map(
-    ([name, { body }]) => [name, attributeOf(body, 'default')] as const,
-  );
-  const assigned = files
-    .variableFilesIn(configuration.root)
-    .flatMap((file) => files.parse(file).map((item) => [item.name, asAttribute(item)] as const));
-  const written = [...defaults, ...assigned].flatMap(([name, item]) =>
-    item ? [[name, literalsOf(item.expression)] as const] : [],
-  );
-  const marked = [...new Map([...written, ...variables])].map(
-    ([name, value]) => [name, withMarks(secrets, value, name)] as const,
-  );
+  const values = new Map([...rootValues(configuration), ...variables]);
+  const marked = [...values].map(([name, value]) => [name, withMarks(secrets, value, name)] as const);
   return configuration.evaluator({
     ...actual,
     variables: new Map([...variables, ...marked.filter(([, value]) => hasSensitive(value))]),

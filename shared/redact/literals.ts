@@ -1,3 +1,6 @@
+import type { Configuration } from '../config/configuration.ts';
+import { Files } from '../config/modules/files.ts';
+import { readModule } from '../config/modules/module.ts';
 import { parseNative } from '../config/syntax/body.ts';
 import { parseJsonSyntax } from '../config/syntax/json.ts';
 import {
@@ -22,7 +25,7 @@ const TRANSPARENT =
 const SENSITIVE_VARIABLE: Sign = { ...MARKED, reason: 'a sensitive variable', firm: true };
 
 /** What an expression spells out. Where it chooses among values, these become the items of a sequence. */
-export function literalsOf(expression: Expression): Value {
+function literalsOf(expression: Expression): Value {
   switch (expression.is) {
     case 'literal':
       return expression.value;
@@ -52,7 +55,15 @@ export const parse = (file: string, text: string): Body =>
 
 const valueOf = (item: Body[number]): Value => literalsOf(asAttribute(item).expression);
 
-/** One for each item, since blocks of one type repeat. */
+/** What the defaults and the variable files give the root module's variables. */
+export function rootValues({ texts, root }: Configuration): Map<string, Value> {
+  const files = new Files(texts);
+  const defaults = [...readModule(files, root).variables].map(([name, { body }]) => [name, body.find((item) => item.name === 'default')] as const);
+  const assigned = files.variableFilesIn(root).flatMap((file) => files.parse(file).map((item) => [item.name, item] as const));
+  return new Map([...defaults, ...assigned].flatMap(([name, item]) => (item ? [[name, valueOf(item)]] : [])));
+}
+
+/** The attributes together, and each block by itself, since blocks of one type repeat. */
 const objectsOf = (body: Body): Value[] => {
   const attributes = body.filter(({ is }) => is === 'attribute');
   const blocks = body.filter(({ is }) => is === 'block').map((block) => [block]);

@@ -1,5 +1,8 @@
+import type { Address } from '../model/address.ts';
 import type { Edge, Overview, Resource } from '../model/analysis.ts';
 import type { Risk } from '../model/finding.ts';
+import type { Path } from '../model/path.ts';
+import type { Value } from '../model/value.ts';
 
 export interface MaskOptions {
   /** Keys the placeholders, so that they cannot be guessed: the installation's key, or a random one. */
@@ -22,6 +25,8 @@ export interface Masked {
 export interface Mask {
   /** Keeps the number of lines, so that places stay true. */
   text(text: string): string;
+  /** A value at a path of an instance, or under a variable's name. */
+  value(path: Path, value: Value, resource?: Address): Value;
   overview(overview: Overview): Overview;
   resource(resource: Resource): Resource;
   edge(edge: Edge): Edge;

@@ -9,7 +9,10 @@ import { formatPlace } from '../model/place.ts';
 import type { Mask } from '../redact/mask.ts';
 import { placeholdersIn } from '../redact/placeholder.ts';
 import { excerptsOf } from './excerpts.ts';
+import { reproductionOf } from './reproduce/reproduction.ts';
 import { involvedIn, onFaultLine } from './scope.ts';
+
+const MOST_REPRODUCTIONS = 10;
 
 /**
  * The masked run, without its files. `findings` is what a report needs: the instances that the findings involve, and
@@ -20,13 +23,9 @@ export function analysisOf(investigation: Investigation, mask: Mask, scope: 'fin
   const summaries = investigation.resources();
   const into = memoize((address: Address) => edgesInto(investigation, address));
 
-  const inner =
-    scope === 'everything'
-      ? new Set(summaries.map(({ address }) => address))
-      : involvedIn(overview.findings, {
-          edgesInto: into,
-          actionOf: (address) => scene.run.instances.get(address)?.action,
-        });
+  const surroundings = { edgesInto: into, actionOf: (address: Address) => scene.run.instances.get(address)?.action };
+
+  const inner = scope === 'everything' ? new Set(summaries.map(({ address }) => address)) : involvedIn(overview.findings, surroundings);
   const faulty = new Set(overview.findings.flatMap(onFaultLine));
   const edges = [
     ...[...inner].flatMap(into),
@@ -48,7 +47,9 @@ export function analysisOf(investigation: Investigation, mask: Mask, scope: 'fin
       .map(mask.resource),
     edges: edges.map(mask.edge),
     excerpts: excerptsOf(scene.configuration, [...shown], hops, mask),
-    reproductions: [],
+    reproductions: uniqueBy(overview.findings, ({ story }) => story)
+ .slice(0, MOST_REPRODUCTIONS)
+ .flatMap((finding) => reproductionOf(scene, finding, surroundings, mask) ?? []),
     log: logOf(masked.findings),
     notes: [],
   };

@@ -1,0 +1,96 @@
+// No file records the variables of the previous apply, but the objects that it left show their effect.
+import type { Scene } from '../../diagnose/scene.ts';
+import { fits } from '../../diff/compare.ts';
+import { type Difference, differences } from '../../diff/differences.ts';
+import { withValueAt } from '../../diff/patch.ts';
+import type { Address } from '../../model/address.ts';
+import { uniqueBy } from '../../model/collections.ts';
+import type { Path } from '../../model/path.ts';
+import { bool, child, formatValue, hasUnknown, hasUnrecorded, isPrimitive, leaves, number, string, type Value } from '../../model/value.ts';
+import { shared } from '../document.ts';
+
+export type Variables = ReadonlyMap<string, Value>;
+
+/** A part of an argument: `before` is what the previous apply left, `after` what the configuration gives. */
+export type Edit = Difference & { resource: Address };
+
+interface Guess {
+  name: string;
+  path: Path;
+  value: Value;
+}
+
+/** Each costs an evaluation. */
+const MOST_GUESSES = 60;
+/** How much text around a variable's value is looked for in the earlier text. */
+const CONTEXT = 6;
+
+const isRecorded = (value: Value): boolean => !hasUnknown(value) && !hasUnrecorded(value);
+
+/** The planned changes that these variables do not undo. */
+function editsUnder(scene: Scene, addresses: Address[], variables: Variables): Edit[] {
+  const evaluator = scene.configuration.evaluator({ ...scene.world('prior'), variables });
+  return addresses.flatMap((resource) => {
+    const instance = scene.run.instances.get(resource);
+    const [prior, planned] = [instance?.at('prior')?.value, instance?.at('planned')?.value];
+    if (prior?.kind !== 'object') return [];
+    return [...(scene.configuration.declaration(resource)?.arguments.keys() ?? [])].flatMap((name) => {
+      const [was, willBe] = [child(prior, name), planned && child(planned, name)];
+      if (!was || (willBe && differences(was, willBe).length === 0)) return [];
+      const configured = evaluator.argument(resource, name)?.value;
+      if (!configured || fits(configured, was) !== 'different') return [];
+      return differences(was, configured, 'json', [name])
+        .filter(({ before, after }) => isRecorded(before) && isRecorded(after) && fits(after, before) === 'different')
+        .map((difference) => ({ ...difference, resource }));
+    });
+  });
+}
+
+/** In characters, so that undoing one of two changes to a text counts. */
+function distanceOf(edits: Edit[]): number {
+  return edits.reduce((sum, { before, after }) => {
+    const [one, other] = [formatValue(before), formatValue(after)];
+    const { head, tail } = shared(one, other);
+    return sum + 1 + Math.max(one.length, other.length) - head - tail;
+  }, 0);
+}
+
+/** What stood in `before` where `after` has this part. */
+function counterpart(part: string, before: string, after: string): string | undefined {
+  const at = after.indexOf(part);
+  const [lead, trail] = [after.slice(Math.max(0, at - CONTEXT), at), after.slice(at + part.length).slice(0, CONTEXT)];
+  const from = before.indexOf(lead) + lead.length;
+  const to = trail ? before.indexOf(trail, from) : before.length;
+  return at >= 0 && part && before.includes(lead) && to >= from ? before.slice(from, to) : undefined;
+}
+
+function guessesFrom(edits: Edit[], variables: Variables): Guess[] {
+  const guesses = [...variables].flatMap(([name, whole]) =>
+    leaves(whole).flatMap(([path, leaf]): Guess[] => {
+      if (leaf.kind === 'bool') return [{ name, path, value: bool(!leaf.value) }];
+      if (!isPrimitive(leaf)) return [];
+      return edits.flatMap(({ before, after }) => {
+        const text = isPrimitive(before) && isPrimitive(after) ? counterpart(leaf.value, `${before.value}`, `${after.value}`) : undefined;
+        if (text === undefined || text === leaf.value) return [];
+        return { name, path, value: leaf.kind === 'number' && /^-?\d+(\.\d+)?$/.test(text) ? number(text) : string(text) };
+      });
+    }),
+  );
+  // A value that was seen is a better guess than a switch that might have been flipped.
+  return uniqueBy(guesses, (guess) => JSON.stringify(guess)).sort((one, other) => Number(one.value.kind === 'bool') - Number(other.value.kind === 'bool'));
+}
+
+/**
+ * The variables as they were at the previous apply, and the edits to the configuration that remain.
+ * A guess counts only if evaluating with it comes closer to what that apply left.
+ */
+export function earlierValues(scene: Scene, addresses: Address[], now: Variables): { variables: Variables; edits: Edit[] } {
+  let best = { variables: now, edits: editsUnder(scene, addresses, now) };
+  for (const { name, path, value } of guessesFrom(best.edits, now).slice(0, MOST_GUESSES)) {
+    if (best.edits.length === 0) break;
+    const variables = new Map(best.variables).set(name, withValueAt(best.variables.get(name) ?? value, path, value));
+    const edits = editsUnder(scene, addresses, variables);
+    if (distanceOf(edits) < distanceOf(best.edits)) best = { variables, edits };
+  }
+  return best;
+}
