@@ -1,12 +1,12 @@
 // No file records the variables of the previous apply, but the objects that it left show their effect.
 import type { Scene } from '../../diagnose/scene.ts';
-import { fits } from '../../diff/compare.ts';
+import { compare, fits } from '../../diff/compare.ts';
 import { type Difference, differences } from '../../diff/differences.ts';
 import { withValueAt } from '../../diff/patch.ts';
 import type { Address } from '../../model/address.ts';
 import { uniqueBy } from '../../model/collections.ts';
 import type { Path } from '../../model/path.ts';
-import { bool, child, formatValue, hasUnknown, hasUnrecorded, isPrimitive, leaves, number, string, type Value } from '../../model/value.ts';
+import { bool, child, children, object, sequence, formatValue, hasUnknown, hasUnrecorded, isPrimitive, leaves, number, string, type Value } from '../../model/value.ts';
 import { shared } from '../document.ts';
 
 export type Variables = ReadonlyMap<string, Value>;
@@ -38,8 +38,13 @@ function editsUnder(scene: Scene, addresses: Address[], variables: Variables): E
       const [was, willBe] = [child(prior, name), planned && child(planned, name)];
       if (!was || (willBe && differences(was, willBe).length === 0)) return [];
       const configured = evaluator.argument(resource, name)?.value;
-      if (!configured || fits(configured, was) !== 'different') return [];
-      return differences(was, configured, 'json', [name])
+if (!configured || fits(configured, was) !== 'different') return [];
+// A provider that stores a hash of an argument leaves nothing to go back to.
+const asPlanned = scene.evaluator('planned').argument(resource, name)?.value;
+if (asPlanned && willBe?.kind === 'string' && fits(asPlanned, willBe) === 'different') return [];
+// In 0.11 a map may be written as a block.
+const alike = (was.kind === 'object' && configured.kind === 'sequence' && configured.items[0]) || configured;
+return differences(was, alike, 'json', [name])
         .filter(({ before, after }) => isRecorded(before) && isRecorded(after) && fits(after, before) === 'different')
         .map((difference) => ({ ...difference, resource }));
     });
@@ -64,6 +69,15 @@ function counterpart(part: string, before: string, after: string): string | unde
   return at >= 0 && part && before.includes(lead) && to >= from ? before.slice(from, to) : undefined;
 }
 
+/** A list or a map without the elements that are new in the plan. */
+function shrunk(name: string, whole: Value, edits: Edit[]): Guess[] {
+  const added = edits.filter(({ before }) => before.kind === 'null').map(({ after }) => after);
+  const kept = children(whole).filter(([, part]) => !added.some((one) => compare(one, part) === 'same'));
+  if (kept.length === children(whole).length) return [];
+  const value = whole.kind === 'sequence' ? sequence(kept.map(([, item]) => item)) : object(kept.map(([key, member]) => [`${key}`, member]));
+  return [{ name, path: [], value }];
+}
+
 function guessesFrom(edits: Edit[], variables: Variables): Guess[] {
   const guesses = [...variables].flatMap(([name, whole]) =>
     leaves(whole).flatMap(([path, leaf]): Guess[] => {
@@ -77,7 +91,7 @@ function guessesFrom(edits: Edit[], variables: Variables): Guess[] {
     }),
   );
   // A value that was seen is a better guess than a switch that might have been flipped.
-  return uniqueBy(guesses, (guess) => JSON.stringify(guess)).sort((one, other) => Number(one.value.kind === 'bool') - Number(other.value.kind === 'bool'));
+  return uniqueBy([...guesses, ...[...variables].flatMap(([name, whole]) => shrunk(name, whole, edits))], (guess) => JSON.stringify(guess)).sort((one, other) => Number(one.value.kind === 'bool') - Number(other.value.kind === 'bool'));
 }
 
 /**
@@ -90,7 +104,9 @@ export function earlierValues(scene: Scene, addresses: Address[], now: Variables
     if (best.edits.length === 0) break;
     const variables = new Map(best.variables).set(name, withValueAt(best.variables.get(name) ?? value, path, value));
     const edits = editsUnder(scene, addresses, variables);
-    if (distanceOf(edits) < distanceOf(best.edits)) best = { variables, edits };
+    // Any switch changes some text, so one has to undo a whole edit.
+const isCloser = value.kind === 'bool' ? edits.length < best.edits.length : distanceOf(edits) < distanceOf(best.edits);
+if (isCloser) best = { variables, edits };
   }
   return best;
 }

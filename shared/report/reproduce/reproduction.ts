@@ -55,13 +55,14 @@ export function reproductionOf(scene: Scene, finding: Finding, surroundings: Sur
 
   const managed = finding.kind === 'perpetual-diff' ? [] : involved.filter((address) => !isData(address));
   const existing = managed.filter((address) => run.instances.get(address)?.action !== 'create');
-  const start = {
+  const rank = ({ resource }: Edit) => (resource === finding.origin?.resource ? 0 : resource === finding.resource ? 1 : 2);
+const start = {
     existing,
     flags: [
       ...(changed.length > 0 ? ['-var-file=before.tfvars'] : []),
       ...(existing.length < managed.length ? existing.map((address) => quote(`-target=${address}`)) : []),
     ],
-    edits: earlier.edits.slice(0, MOST_EDITS).map((edit) => editText(edit, mask)),
+    edits: earlier.edits.toSorted((one, other) => rank(one) - rank(other)).slice(0, MOST_EDITS).map((edit) => editText(edit, mask)),
   };
   const unset = declared.filter(({ name, hasDefault }) => !hasDefault && !now.has(name)).map(({ name }) => `var.${name}`);
   const calls = configuration.missingModules;
@@ -93,7 +94,7 @@ function stepsOf({ run, configuration }: Scene, { kind }: Finding, start: { exis
   const command = (...words: string[]) => `\`${[tool, ...words].join(' ')}\``;
   const versions = enumerate([formatTool(run.tool), ...run.providers.filter(({ version }) => version).map(formatProvider)], 10);
   const first = [
-    ...start.edits.map((edit) => `Edit the configuration to how it was: set ${edit}.`),
+    ...(start.edits.length > 0 ? [`Edit the configuration to how it was: set ${start.edits.join('; ')}.`] : []),
     `Run ${command('apply', ...start.flags)} to create what existed before.`,
     ...(start.edits.length > 0 ? ['Undo those edits.'] : []),
   ];
