@@ -39,7 +39,7 @@ export function createMask(investigation: Investigation, options: MaskOptions): 
   return {
     text: (text) => redactor.text(text),
     value: (path, value, resource) => model({ resource, path, value }).value,
-overview: model,
+    overview: model,
     resource: model,
     edge: model,
     risk: model,

@@ -72,7 +72,7 @@ const bytesOf = (text: string): number => new TextEncoder().encode(text).length;
 
 /** The texts that are written in base64, on one line or several. `range` says which characters spell a part of one. */
 export function* base64Texts(text: string) {
-  for (let from = 0; ; ) {
+  for (let from = 0; ;) {
     BASE64_START.lastIndex = from;
     const start = BASE64_START.exec(text);
     if (!start) return;

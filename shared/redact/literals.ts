@@ -58,8 +58,12 @@ const valueOf = (item: Body[number]): Value => literalsOf(asAttribute(item).expr
 /** What the defaults and the variable files give the root module's variables. */
 export function rootValues({ texts, root }: Configuration): Map<string, Value> {
   const files = new Files(texts);
-  const defaults = [...readModule(files, root).variables].map(([name, { body }]) => [name, body.find((item) => item.name === 'default')] as const);
-  const assigned = files.variableFilesIn(root).flatMap((file) => files.parse(file).map((item) => [item.name, item] as const));
+  const defaults = [...readModule(files, root).variables].map(
+    ([name, { body }]) => [name, body.find((item) => item.name === 'default')] as const,
+  );
+  const assigned = files
+    .variableFilesIn(root)
+    .flatMap((file) => files.parse(file).map((item) => [item.name, item] as const));
   return new Map([...defaults, ...assigned].flatMap(([name, item]) => (item ? [[name, valueOf(item)]] : [])));
 }
 

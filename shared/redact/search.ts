@@ -9,7 +9,8 @@ export function search(text: string, find: (text: string) => Span[], layers = LA
   const spans = find(text);
   if (layers === 0) return spans;
   for (const { text: decoded, range } of base64Texts(text)) {
-    for (const { start, end, secret } of search(decoded, find, layers - 1)) spans.push({ ...range(start, end), secret });
+    for (const { start, end, secret } of search(decoded, find, layers - 1))
+      spans.push({ ...range(start, end), secret });
   }
   const { text: plain, origin } = unescaped(text);
   if (plain === text) return spans;

@@ -25,7 +25,10 @@ export function analysisOf(investigation: Investigation, mask: Mask, scope: 'fin
 
   const surroundings = { edgesInto: into, actionOf: (address: Address) => scene.run.instances.get(address)?.action };
 
-  const inner = scope === 'everything' ? new Set(summaries.map(({ address }) => address)) : involvedIn(overview.findings, surroundings);
+  const inner =
+    scope === 'everything'
+      ? new Set(summaries.map(({ address }) => address))
+      : involvedIn(overview.findings, surroundings);
   const faulty = new Set(overview.findings.flatMap(onFaultLine));
   const edges = [
     ...[...inner].flatMap(into),
@@ -48,8 +51,8 @@ export function analysisOf(investigation: Investigation, mask: Mask, scope: 'fin
     edges: edges.map(mask.edge),
     excerpts: excerptsOf(scene.configuration, [...shown], hops, mask),
     reproductions: uniqueBy(overview.findings, ({ story }) => story)
- .slice(0, MOST_REPRODUCTIONS)
- .flatMap((finding) => reproductionOf(scene, finding, surroundings, mask) ?? []),
+      .slice(0, MOST_REPRODUCTIONS)
+      .flatMap((finding) => reproductionOf(scene, finding, surroundings, mask) ?? []),
     log: logOf(masked.findings),
     notes: [],
   };

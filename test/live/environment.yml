@@ -7,3 +7,4 @@ dependencies:
   - terraform-provider-local
   - terraform-provider-null
   - terraform-provider-random
+  - terraform-provider-time=0.9.1

@@ -6,7 +6,21 @@ import { withValueAt } from '../../diff/patch.ts';
 import type { Address } from '../../model/address.ts';
 import { uniqueBy } from '../../model/collections.ts';
 import type { Path } from '../../model/path.ts';
-import { bool, child, children, object, sequence, formatValue, hasUnknown, hasUnrecorded, isPrimitive, leaves, number, string, type Value } from '../../model/value.ts';
+import {
+  bool,
+  child,
+  children,
+  object,
+  sequence,
+  formatValue,
+  hasUnknown,
+  hasUnrecorded,
+  isPrimitive,
+  leaves,
+  number,
+  string,
+  type Value,
+} from '../../model/value.ts';
 import { shared } from '../document.ts';
 
 export type Variables = ReadonlyMap<string, Value>;
@@ -38,13 +52,13 @@ function editsUnder(scene: Scene, addresses: Address[], variables: Variables): E
       const [was, willBe] = [child(prior, name), planned && child(planned, name)];
       if (!was || (willBe && differences(was, willBe).length === 0)) return [];
       const configured = evaluator.argument(resource, name)?.value;
-if (!configured || fits(configured, was) !== 'different') return [];
-// A provider that stores a hash of an argument leaves nothing to go back to.
-const asPlanned = scene.evaluator('planned').argument(resource, name)?.value;
-if (asPlanned && willBe?.kind === 'string' && fits(asPlanned, willBe) === 'different') return [];
-// In 0.11 a map may be written as a block.
-const alike = (was.kind === 'object' && configured.kind === 'sequence' && configured.items[0]) || configured;
-return differences(was, alike, 'json', [name])
+      if (!configured || fits(configured, was) !== 'different') return [];
+      // A provider that stores a hash of an argument leaves nothing to go back to.
+      const asPlanned = scene.evaluator('planned').argument(resource, name)?.value;
+      if (asPlanned && willBe?.kind === 'string' && fits(asPlanned, willBe) === 'different') return [];
+      // In 0.11 a map may be written as a block.
+      const alike = (was.kind === 'object' && configured.kind === 'sequence' && configured.items[0]) || configured;
+      return differences(was, alike, 'json', [name])
         .filter(({ before, after }) => isRecorded(before) && isRecorded(after) && fits(after, before) === 'different')
         .map((difference) => ({ ...difference, resource }));
     });
@@ -74,7 +88,10 @@ function shrunk(name: string, whole: Value, edits: Edit[]): Guess[] {
   const added = edits.filter(({ before }) => before.kind === 'null').map(({ after }) => after);
   const kept = children(whole).filter(([, part]) => !added.some((one) => compare(one, part) === 'same'));
   if (kept.length === children(whole).length) return [];
-  const value = whole.kind === 'sequence' ? sequence(kept.map(([, item]) => item)) : object(kept.map(([key, member]) => [`${key}`, member]));
+  const value =
+    whole.kind === 'sequence'
+      ? sequence(kept.map(([, item]) => item))
+      : object(kept.map(([key, member]) => [`${key}`, member]));
   return [{ name, path: [], value }];
 }
 
@@ -84,29 +101,43 @@ function guessesFrom(edits: Edit[], variables: Variables): Guess[] {
       if (leaf.kind === 'bool') return [{ name, path, value: bool(!leaf.value) }];
       if (!isPrimitive(leaf)) return [];
       return edits.flatMap(({ before, after }) => {
-        const text = isPrimitive(before) && isPrimitive(after) ? counterpart(leaf.value, `${before.value}`, `${after.value}`) : undefined;
+        const text =
+          isPrimitive(before) && isPrimitive(after)
+            ? counterpart(leaf.value, `${before.value}`, `${after.value}`)
+            : undefined;
         if (text === undefined || text === leaf.value) return [];
-        return { name, path, value: leaf.kind === 'number' && /^-?\d+(\.\d+)?$/.test(text) ? number(text) : string(text) };
+        return {
+          name,
+          path,
+          value: leaf.kind === 'number' && /^-?\d+(\.\d+)?$/.test(text) ? number(text) : string(text),
+        };
       });
     }),
   );
   // A value that was seen is a better guess than a switch that might have been flipped.
-  return uniqueBy([...guesses, ...[...variables].flatMap(([name, whole]) => shrunk(name, whole, edits))], (guess) => JSON.stringify(guess)).sort((one, other) => Number(one.value.kind === 'bool') - Number(other.value.kind === 'bool'));
+  return uniqueBy([...guesses, ...[...variables].flatMap(([name, whole]) => shrunk(name, whole, edits))], (guess) =>
+    JSON.stringify(guess),
+  ).sort((one, other) => Number(one.value.kind === 'bool') - Number(other.value.kind === 'bool'));
 }
 
 /**
  * The variables as they were at the previous apply, and the edits to the configuration that remain.
  * A guess counts only if evaluating with it comes closer to what that apply left.
  */
-export function earlierValues(scene: Scene, addresses: Address[], now: Variables): { variables: Variables; edits: Edit[] } {
+export function earlierValues(
+  scene: Scene,
+  addresses: Address[],
+  now: Variables,
+): { variables: Variables; edits: Edit[] } {
   let best = { variables: now, edits: editsUnder(scene, addresses, now) };
   for (const { name, path, value } of guessesFrom(best.edits, now).slice(0, MOST_GUESSES)) {
     if (best.edits.length === 0) break;
     const variables = new Map(best.variables).set(name, withValueAt(best.variables.get(name) ?? value, path, value));
     const edits = editsUnder(scene, addresses, variables);
     // Any switch changes some text, so one has to undo a whole edit.
-const isCloser = value.kind === 'bool' ? edits.length < best.edits.length : distanceOf(edits) < distanceOf(best.edits);
-if (isCloser) best = { variables, edits };
+    const isCloser =
+      value.kind === 'bool' ? edits.length < best.edits.length : distanceOf(edits) < distanceOf(best.edits);
+    if (isCloser) best = { variables, edits };
   }
   return best;
 }

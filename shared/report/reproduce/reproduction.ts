@@ -27,7 +27,12 @@ const OUTCOMES: Record<Kind, string> = {
 };
 
 /** The least configuration that shows one finding; none when its victim's is not among the files. */
-export function reproductionOf(scene: Scene, finding: Finding, surroundings: Surroundings, mask: Mask): Reproduction | undefined {
+export function reproductionOf(
+  scene: Scene,
+  finding: Finding,
+  surroundings: Surroundings,
+  mask: Mask,
+): Reproduction | undefined {
   const { configuration, run } = scene;
   if (!finding.resource || !configuration.declaration(finding.resource)) return undefined;
   const suspects = finding.cause ? [] : finding.suspects.flatMap(({ origin }) => origin?.resource ?? []);
@@ -46,7 +51,9 @@ export function reproductionOf(scene: Scene, finding: Finding, surroundings: Sur
   const earlier = earlierValues(scene, finding.kind === 'perpetual-diff' ? [] : involved, now);
   const changed = [...earlier.variables].filter(([name, value]) => value !== now.get(name));
   const variableFile = (name: string, values: [string, Value][]): SourceFile[] =>
-    values.length > 0 ? [{ path: mask.text(joinPaths(configuration.root, name)), text: assignments(values, mask) }] : [];
+    values.length > 0
+      ? [{ path: mask.text(joinPaths(configuration.root, name)), text: assignments(values, mask) }]
+      : [];
   const files = [
     ...withStandIns(slice(configuration, keep), mask),
     ...variableFile('before.tfvars', changed),
@@ -55,25 +62,34 @@ export function reproductionOf(scene: Scene, finding: Finding, surroundings: Sur
 
   const managed = finding.kind === 'perpetual-diff' ? [] : involved.filter((address) => !isData(address));
   const existing = managed.filter((address) => run.instances.get(address)?.action !== 'create');
-  const rank = ({ resource }: Edit) => (resource === finding.origin?.resource ? 0 : resource === finding.resource ? 1 : 2);
-const start = {
+  const rank = ({ resource }: Edit) =>
+    resource === finding.origin?.resource ? 0 : resource === finding.resource ? 1 : 2;
+  const start = {
     existing,
     flags: [
       ...(changed.length > 0 ? ['-var-file=before.tfvars'] : []),
       ...(existing.length < managed.length ? existing.map((address) => quote(`-target=${address}`)) : []),
     ],
-    edits: earlier.edits.toSorted((one, other) => rank(one) - rank(other)).slice(0, MOST_EDITS).map((edit) => editText(edit, mask)),
+    edits: earlier.edits
+      .toSorted((one, other) => rank(one) - rank(other))
+      .slice(0, MOST_EDITS)
+      .map((edit) => editText(edit, mask)),
   };
-  const unset = declared.filter(({ name, hasDefault }) => !hasDefault && !now.has(name)).map(({ name }) => `var.${name}`);
+  const unset = declared
+    .filter(({ name, hasDefault }) => !hasDefault && !now.has(name))
+    .map(({ name }) => `var.${name}`);
   const calls = configuration.missingModules;
   const caveats = [
     'Cut down from the configuration of the run; Faultline has not applied it.',
     changed.length > 0 && 'The values in before.tfvars are worked out from the objects as they were before the run.',
-    existing.length > 0 && start.flags.length + start.edits.length === 0 && 'The evidence does not show what had changed since the previous apply.',
+    existing.length > 0 &&
+      start.flags.length + start.edits.length === 0 &&
+      'The evidence does not show what had changed since the previous apply.',
     earlier.edits.length > MOST_EDITS && `The steps leave out ${earlier.edits.length - MOST_EDITS} further edits.`,
     unset.length > 0 && `The evidence has no value for ${enumerate(unset, 10)}.`,
     calls.length > 0 && `Not among the files: ${enumerate(calls)}.`,
-    files.some(({ text }) => placeholdersIn(text).size > 0) && 'Secrets are variables with stand-in values. Replace those that must be real, such as credentials.',
+    files.some(({ text }) => placeholdersIn(text).size > 0) &&
+      'Secrets are variables with stand-in values. Replace those that must be real, such as credentials.',
   ];
   return {
     story: mask.text(finding.story),
@@ -84,15 +100,27 @@ const start = {
 }
 
 const assignments = (values: [string, Value][], mask: Mask): string =>
-  values.map(([name, value]) => `${mask.text(name)} = ${formatValue(mask.value([name], value)).replace(/([$%])\{/g, '$1$1{')}\n`).join('');
+  values
+    .map(
+      ([name, value]) =>
+        `${mask.text(name)} = ${formatValue(mask.value([name], value)).replace(/([$%])\{/g, '$1$1{')}\n`,
+    )
+    .join('');
 
 const editText = ({ resource, path, before }: Edit, mask: Mask): string =>
   `${formatRef({ resource, attribute: formatPath(path) })} to \`${formatValue(mask.value(path, before, resource))}\``;
 
-function stepsOf({ run, configuration }: Scene, { kind }: Finding, start: { existing: Address[]; flags: string[]; edits: string[] }): string[] {
+function stepsOf(
+  { run, configuration }: Scene,
+  { kind }: Finding,
+  start: { existing: Address[]; flags: string[]; edits: string[] },
+): string[] {
   const tool = run.tool.name ?? 'terraform';
   const command = (...words: string[]) => `\`${[tool, ...words].join(' ')}\``;
-  const versions = enumerate([formatTool(run.tool), ...run.providers.filter(({ version }) => version).map(formatProvider)], 10);
+  const versions = enumerate(
+    [formatTool(run.tool), ...run.providers.filter(({ version }) => version).map(formatProvider)],
+    10,
+  );
   const first = [
     ...(start.edits.length > 0 ? [`Edit the configuration to how it was: set ${start.edits.join('; ')}.`] : []),
     `Run ${command('apply', ...start.flags)} to create what existed before.`,

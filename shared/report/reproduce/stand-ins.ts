@@ -10,14 +10,25 @@ import { PLACEHOLDER, placeholdersIn } from '../../redact/placeholder.ts';
 
 const CONFIGURATION = /\.(?:tf|tofu)(?:\.json)?$/;
 /** Where Terraform allows no variable, so the placeholder itself stays. */
-const STATIC = new Set(['variable', 'terraform', 'lifecycle', 'source', 'version', 'alias', 'provider', 'providers', 'depends_on']);
+const STATIC = new Set([
+  'variable',
+  'terraform',
+  'lifecycle',
+  'source',
+  'version',
+  'alias',
+  'provider',
+  'providers',
+  'depends_on',
+]);
 const VARIABLE = /var\.masked_[\da-f]{8}/g;
 
 const variableFor = (placeholder: string): string => `var.${placeholder.replace('-', '_')}`;
 
 function withVariables(body: Body): Body {
   return body.map((item) => {
-    if (item.is === 'block') return STATIC.has(item.name) && item.name !== 'provider' ? item : { ...item, body: withVariables(item.body) };
+    if (item.is === 'block')
+      return STATIC.has(item.name) && item.name !== 'provider' ? item : { ...item, body: withVariables(item.body) };
     return STATIC.has(item.name) ? item : { ...item, text: textWithVariables(item) };
   });
 }
@@ -28,7 +39,11 @@ function textWithVariables(item: Attribute): string {
   const numbers = new Set(references.flatMap((mention) => (mention.length === 1 ? mention : [])));
   const names = placeholdersIn(references.flatMap((mention) => mention.slice(1)).join(' '));
   return item.text.replace(new RegExp(PLACEHOLDER, 'g'), (placeholder) =>
-    names.has(placeholder) ? placeholder : numbers.has(placeholder) ? variableFor(placeholder) : `\${${variableFor(placeholder)}}`,
+    names.has(placeholder)
+      ? placeholder
+      : numbers.has(placeholder)
+        ? variableFor(placeholder)
+        : `\${${variableFor(placeholder)}}`,
   );
 }
 
@@ -41,7 +56,9 @@ export function withStandIns(files: SourceFile[], mask: Mask): SourceFile[] {
     return { ...safe, text: path.endsWith('.json') ? `${printJson(body)}\n` : printNative(body) };
   });
   const declarations = [...groupBy(masked, ({ path }) => directoryOf(path))].flatMap(([directory, inside]) => {
-    const names = [...new Set(inside.flatMap(({ text }) => text.match(VARIABLE) ?? []))].map((name) => name.slice('var.'.length));
+    const names = [...new Set(inside.flatMap(({ text }) => text.match(VARIABLE) ?? []))].map((name) =>
+      name.slice('var.'.length),
+    );
     const blocks = names.map((name) => `variable "${name}" {\n  default = "${name.replace('_', '-')}"\n}\n`);
     return blocks.length > 0 ? [{ path: joinPaths(directory, 'masked-variables.tf'), text: blocks.join('\n') }] : [];
   });
