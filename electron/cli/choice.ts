@@ -13,5 +13,4 @@ export const readsEvidence = (command: Command): Command =>
     .option('--root <DIR>', 'the root module, where there are several', (root) =>
       root.replaceAll('\\', '/').replace(/^\.(\/|$)|\/$/g, ''),
     )
-    .option('--run <N>', 'the run, where there are several; `inspect` numbers them')
-    .option('--json', 'print JSON');
+    .option('--run <N>', 'the run, where there are several; `inspect` numbers them');

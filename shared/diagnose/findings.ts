@@ -1,16 +1,17 @@
-import { isBlank } from '../diff/compare.ts';
 import { changedAttributes } from '../diff/runs/standing.ts';
+import { attributeAt } from '../diff/stages.ts';
 import { groupBy, uniqueBy } from '../model/collections.ts';
 import { CONFIDENCES, formatRef, type Contrast, type Finding, type Quote } from '../model/finding.ts';
 import { formatPath } from '../model/path.ts';
 import type { Hop } from '../model/place.ts';
-import { hasSensitive, markSensitive } from '../model/value.ts';
+import { hasUnrecorded, markSensitive, type Value } from '../model/value.ts';
 import { adviceFor } from './advice/advice.ts';
 import { factsOf, providerOf } from './advice/facts.ts';
 import { headlineOf } from './advice/headlines.ts';
 import type { Scene } from './scene.ts';
+import { descend } from './trace/spots.ts';
 import { nameOf, refOf, type Attribute } from './trace/surprises.ts';
-import { argumentOf, type Judged, type Symptom } from './verdict.ts';
+import type { Judged } from './verdict.ts';
 
 /** Errors beyond these on one finding say nothing new. */
 const MOST_QUOTES = 12;
@@ -40,10 +41,7 @@ export function findingsOf(judged: readonly Judged[]): Finding[] {
   const stories = [...groupBy(findings, ({ story }) => story).values()];
   const isSilent = ({ kind }: Finding) => Number(kind === 'stale-value');
   return stories.flatMap((story) =>
-    story.sort(
-      (a, b) =>
-        isSilent(a) - isSilent(b) || (a.resource ?? '').localeCompare(b.resource ?? '', 'en', { numeric: true }),
-    ),
+    story.sort((a, b) => isSilent(a) - isSilent(b) || ((a.resource ?? '') < (b.resource ?? '') ? -1 : 1)),
   );
 }
 
@@ -53,10 +51,7 @@ function toFinding(id: string, lead: Judged, group: Judged[]): Finding {
   const { cause, confidence, origin } = verdict;
   const triggers = cause === 'missed-unknown' && origin ? triggersOf(scene, origin) : [];
   const facts = factsOf(lead, triggers);
-  const victimValues = uniqueBy(
-    group.flatMap(({ symptom }) => valuesOf(symptom)),
-    (values) => JSON.stringify(values),
-  );
+  const victimValues = uniqueBy(group.flatMap(valuesOf), (values) => JSON.stringify(values));
   const attributes = group.flatMap(({ symptom }) =>
     symptom.values.length > 0 ? symptom.values.map(({ path }) => formatPath(path)) : (symptom.attribute ?? []),
   );
@@ -97,20 +92,23 @@ function toFinding(id: string, lead: Judged, group: Judged[]): Finding {
   };
 }
 
-/** Marks follow evaluation, also where the plan or the error that holds the value has none. */
-function valuesOf(symptom: Symptom): Contrast[] {
-  const traced = argumentOf(symptom);
-  if (
-    !traced ||
-    (!traced.value.sensitive &&
-      (traced.value.kind === 'object' || traced.value.kind === 'sequence' || !hasSensitive(traced.value)))
-  )
-    return symptom.values;
-  return symptom.values.map(({ from, to, ...rest }) => ({
-    ...rest,
-    from: { ...from, value: markSensitive(from.value) },
-    to: { ...to, value: markSensitive(to.value) },
-  }));
+/** An error shows only one side of a set, and neither of a sensitive value. Evaluation supplies the rest. */
+function valuesOf({ symptom, verdict }: Judged): Contrast[] {
+  const { scene, resource } = symptom;
+  return symptom.values.map((contrast) => {
+    const [planned, actual] = (['planned', 'actual'] as const).map((stage) => {
+      const found = resource === null ? undefined : descend(scene.evaluator(stage), { resource, path: contrast.path });
+      return found?.exact ? found.traced.value : undefined;
+    });
+    const isReproduced = verdict.cause === 'missed-unknown' && verdict.confidence === 'proven';
+    const canSupply =
+      isReproduced && contrast.to.value.kind === 'unrecorded' && planned && actual && !hasUnrecorded(actual);
+    const [from, to] = canSupply ? [planned, actual] : [contrast.from.value, contrast.to.value];
+    // Marks follow evaluation, also where the plan or the error that holds the value has none.
+    const isSecret = planned?.sensitive || contrast.from.value.sensitive || contrast.to.value.sensitive;
+    const mark = (value: Value) => (isSecret ? markSensitive(value) : value);
+    return { ...contrast, from: { ...contrast.from, value: mark(from) }, to: { ...contrast.to, value: mark(to) } };
+  });
 }
 
 /** The configured changes of the origin's instance. */
@@ -121,18 +119,11 @@ function triggersOf({ run, configuration }: Scene, { resource, path }: Attribute
   const caused = edits.filter(
     ({ name, after }) => name !== path[0] && (declared?.has(name) ?? after.kind !== 'unknown'),
   );
-  const stage = (name: 'prior' | 'planned', attribute: string, shown: Contrast['from']['value']) => {
-    const whole = run.instances.get(resource)?.at(name)?.value;
-    const value =
-      whole?.kind === 'object' && Object.hasOwn(whole.members, attribute) ? whole.members[attribute] : undefined;
-    return { stage: name, value: value && !isBlank(value) ? value : shown };
-  };
-  return caused.map(({ name, before, after }) => ({
-    resource,
-    path: [name],
-    from: stage('prior', name, before),
-    to: stage('planned', name, after),
-  }));
+  const side = (stage: 'prior' | 'planned', name: string) => ({
+    stage,
+    value: attributeAt(run.instances.get(resource), stage, name),
+  });
+  return caused.map(({ name }) => ({ resource, path: [name], from: side('prior', name), to: side('planned', name) }));
 }
 
 function hopsOf({ symptom, verdict: { origin, route = [] } }: Judged, attribute: string | undefined): Hop[] {

@@ -1,7 +1,7 @@
 import { isBlank } from '../diff/compare.ts';
 import { changedAttributes } from '../diff/runs/standing.ts';
 import { writes } from '../diff/runs/plans.ts';
-import { formatRef, type Finding, type Notice } from '../model/finding.ts';
+import type { Finding, Notice } from '../model/finding.ts';
 import { formatPath } from '../model/path.ts';
 import type { Scene } from './scene.ts';
 import { surprisesIn } from './trace/surprises.ts';
@@ -10,18 +10,18 @@ import { enumerate } from './wording.ts';
 /** What is worth seeing and no finding. */
 export function noticesOf(scene: Scene, findings: readonly Finding[]): Notice[] {
   const { run } = scene;
+  const key = (resource: string | null, attribute: string | null) =>
+    `${resource} ${/^[\w-]*/.exec(attribute ?? '')?.[0]}`;
   const told = new Set(
-    findings
-      .flatMap(({ origin, resource, attributes }) => [
-        ...(origin ? [origin] : []),
-        ...attributes.map((attribute) => ({ resource: resource ?? '', attribute })),
-      ])
-      .map(formatRef),
+    findings.flatMap(({ origin, resource, attributes }) => [
+      ...(origin ? [key(origin.resource, origin.attribute)] : []),
+      ...attributes.map((attribute) => key(resource, attribute)),
+    ]),
   );
   const involved = new Set(
     findings.flatMap(({ resource, fallout }) => [resource, ...fallout.map((ref) => ref.resource)]),
   );
-  const isUntold = (resource: string) => (attribute: string) => !told.has(formatRef({ resource, attribute }));
+  const isUntold = (resource: string) => (attribute: string) => !told.has(key(resource, attribute));
   const instances = [...run.instances.values()];
 
   const errors = run.diagnostics

@@ -57,7 +57,7 @@ function recurrencesIn(
             {
               resource,
               path: [name],
-              from: { stage: stage === 'next' ? 'actual' : 'prior', value: before },
+              from: { stage: 'prior', value: before },
               to: { stage, value: after },
             },
           ],
@@ -83,11 +83,10 @@ function isEdit(recurrence: Recurrence): boolean {
   if (conflicts(planned)) return true;
   if (!hasUnknown(planned)) return false;
   // What was unknown when planned is in the re-plan, or comes out of the configuration as it was then.
+  const replanned = attributeAt(victim, 'replanned', attribute);
+  if (replanned.kind !== 'unrecorded') return conflicts(replanned);
   const asked = argumentOf(recurrence, 'actual')?.value ?? held;
-  return (
-    conflicts(attributeAt(victim, 'replanned', attribute)) ||
-    (fits(asked, after) === 'different' && fits(asked, before) === 'same')
-  );
+  return fits(asked, after) === 'different' && fits(asked, before) === 'same';
 }
 
 /** The changes that come back: after a successful apply, or in a lone plan whose two sides mean the same. */
@@ -116,7 +115,7 @@ export function judgeRecurrences(scene: Scene, explained: readonly Judged[], mem
   const fresh = changes.filter((found) => !stale.has(`${found.resource} ${found.attribute}`) && !isEdit(found));
   const judge = (found: Recurrence): Verdict[] => {
     if (found.attribute === null) return contested(found);
-    const wasApplied = found.victim.progress === 'finished' || isRemembered(found);
+    const wasApplied = found.victim.progress === 'finished' || found.victim.action === null || isRemembered(found);
     const rules = [
       () => everNewValue(found),
       () => (hasUnknown(found.after) ? providerConfig(found) : restlessMark(found)),

@@ -54,8 +54,7 @@ function groundsFor(scene: Scene, attribute: Attribute, instance: Instance, edit
     ? substantial.filter((edit) => name.includes('_') && stem(edit.name) === stem(name) && isBlank(edit.before))
     : [];
   const offender = substantial.length > 0 ? offenderOf(attribute, 'missed-unknown') : undefined;
-  const isFixed =
-    offender?.fixedIn && isOlder(offender.fixedIn, `${providerOf(scene, instance.address).version ?? '0'}.0`);
+  const isFixed = offender?.fixedIn && !isOlder(providerOf(scene, instance.address).version ?? '0', offender.fixedIn);
   const names = (found: Edit[]) => enumerate(found.map((edit) => edit.name));
   const surprised = memory?.surprises.some(
     (ref) => blockOf(ref.resource) === blockOf(attribute.resource) && /^[\w-]+/.exec(ref.attribute ?? '')?.[0] === name,

@@ -161,7 +161,7 @@ function outlookOf(run: Run, tally: Tally, findings: readonly Finding[], files: 
   const victims = (kind: Finding['kind']) => [
     ...new Set(findings.flatMap((finding) => (finding.kind === kind && finding.resource) || [])),
   ];
-  const harms = harmsIn(run, findings);
+  const harms = [...new Set(harmsIn(run, findings))];
   const [stale, recurring] = [victims('stale-value'), victims('perpetual-diff')];
   const pending = [...run.instances.values()].filter(({ change }) => change && writes(change)).length;
   const done =

@@ -2,6 +2,7 @@ import { embeddedJson } from '../model/json.ts';
 import {
   child,
   children,
+  hasUnknown,
   isPrimitive,
   number,
   string,
@@ -73,7 +74,9 @@ export function compare(first: Value, second: Value): Comparison {
   if (first.kind === 'object' && second.kind === 'object') return compareObjects(first, second);
   if (first.kind === 'sequence' && second.kind === 'sequence') {
     const positional = first.type !== 'set' && second.type !== 'set' && !first.partial && !second.partial;
-    return positional ? compareInOrder(first, second, compare) : compareAsSets(first, second, compare);
+    // The unknown elements of a set sort last, so they move once they are known.
+    const mayMove = (first.type ?? second.type) === undefined && (hasUnknown(first) || hasUnknown(second));
+    return positional && !mayMove ? compareInOrder(first, second, compare) : compareAsSets(first, second, compare);
   }
   return verdict(first.kind === second.kind);
 }

@@ -23,7 +23,7 @@ function shifts(before: Value, after: Value): boolean {
  * hold JSON. One blank for another is no difference; a sequence that only changed its order is one as a whole.
  */
 export function differences(before: Value, after: Value, inside?: 'json', path: Path = []): Difference[] {
-  if (before === after || (isBlank(before) && isBlank(after) && before.kind !== after.kind)) return [];
+  if (isBlank(before) && isBlank(after)) return [];
   const whole = [{ path, before, after }];
   if (before.kind === 'object' && after.kind === 'object') {
     return keysOf(before, after).flatMap((key) =>

@@ -17,40 +17,41 @@ export function withValueAt(value: Value, [step, ...rest]: Path, part: Value): V
   return sequence(Array.from({ length }, (_, i) => (i === step ? inner : (items[i] ?? gap))));
 }
 
-/** One side of a change that text shows in part, completed from `prior`, the whole object as it was before. */
-export function complete(side: Value, before: Value, prior: Value | undefined): Value {
-  const whole = fill(side, before, prior);
+/**
+ * One side of a change that text shows in part, completed from `prior`, the whole value as it was. The side after the
+ * change comes with `before`, the other side as shown.
+ */
+export function complete(side: Value, prior: Value | undefined, before?: Value): Value {
+  const whole = fill(side, prior, before);
   return side.sensitive ? markSensitive(whole) : whole;
 }
 
-function fill(side: Value, before: Value, prior: Value | undefined): Value {
+function fill(side: Value, prior: Value | undefined, before?: Value): Value {
   if (side.kind === 'unrecorded') {
-    const isPrior = side.unchanged || side === before;
+    const isPrior = side.unchanged || !before;
     return isPrior && prior && compare(side, prior) !== 'different' ? prior : side;
   }
   if (side.kind === 'object' && prior?.kind === 'object') {
-    const members = (side.rest ? keysOf(side, prior) : keysOf(side)).map((key) => {
-      const shown = child(side, key) ?? NULL;
-      return [key, complete(shown, side === before ? shown : (child(before, key) ?? NULL), child(prior, key))] as const;
-    });
+    const members = (side.rest ? keysOf(side, prior) : keysOf(side)).map(
+      (key) =>
+        [key, complete(child(side, key) ?? NULL, child(prior, key), before && (child(before, key) ?? NULL))] as const,
+    );
     return object(members, side.rest && prior.rest);
   }
-  if (side.kind === 'sequence' && before.kind === 'sequence' && prior?.kind === 'sequence' && !prior.partial) {
-    return fillItems(side, before, prior);
-  }
-  return side;
+  if (side.kind !== 'sequence' || prior?.kind !== 'sequence' || prior.partial) return side;
+  return !before || before.kind === 'sequence' ? fillItems(side, prior, before) : side;
 }
 
-function fillItems(side: Sequence, before: Sequence, prior: Sequence): Value {
-  const positions = locate(before, prior);
+function fillItems(side: Sequence, prior: Sequence, before?: Sequence): Value {
+  const positions = locate(before ?? side, prior);
   if (!positions) return side;
-  const pairs = side === before ? before.items.map((_, i) => [i, i]) : pairItems(before, side);
+  const pairs = before ? pairItems(before, side) : side.items.map((_, i) => [i, i]);
   const origins = new Map(pairs.map(([i, j]) => [j, i]));
   const items = side.items.map((item, j) => {
     const i = origins.get(j);
-    return i === undefined ? item : complete(item, before.items[i] ?? NULL, prior.items[positions[i] ?? -1]);
+    return i === undefined ? item : complete(item, prior.items[positions[i] ?? -1], before?.items[i]);
   });
-  if (!side.partial && !before.partial) return sequence(items, side.type ?? prior.type);
+  if (!side.partial && !before?.partial) return sequence(items, side.type ?? prior.type);
 
   // Hidden items stay where they were, and new ones follow.
   const kept = new Map(

@@ -159,14 +159,14 @@ const STAGE_READERS: Record<Stage, (instance: Instance, run: Sorted, account: Ac
     const refreshed =
       isUntouched(instance, account) && !(superseded && change) ? readState(after, instance) : undefined;
     const saved = readState(before, instance);
-    const drifted = saved && drift && { ...saved, value: complete(drift.after(), drift.before(), saved.value) };
+    const drifted = saved && drift && { ...saved, value: complete(drift.after(), saved.value, drift.before()) };
     const base = readState(plan?.forms[0].priorState?.(), instance) ?? refreshed ?? drifted ?? saved;
     const error = attemptsOf(account);
     const shown =
       plan && change
         ? { value: change.before(), place: placeOf(plan, change) }
         : error?.attempts && { value: error.attempts.planned.before, place: error.place };
-    return shown ? { ...shown, value: complete(shown.value, shown.value, base?.value) } : base;
+    return shown ? { ...shown, value: complete(shown.value, base?.value) } : base;
   },
 
   planned(instance, { plan }, account) {
@@ -179,7 +179,7 @@ const STAGE_READERS: Record<Stage, (instance: Instance, run: Sorted, account: Ac
       ? [change.before(), change.after()]
       : [error?.attempts?.planned.before, error?.attempts?.planned.after];
     const place = plan && change ? placeOf(plan, change) : error?.place;
-    if (from && to && place) return withQuotes({ value: complete(to, from, prior?.value), place }, quotes, 'planned');
+    if (from && to && place) return withQuotes({ value: complete(to, prior?.value, from), place }, quotes, 'planned');
     if (action === 'no-op' && plan) return prior ?? { value: restingValue(instance, plan), place: plan.forms[0].place };
     return withQuotes(undefined, quotes, 'planned');
   },
@@ -189,7 +189,7 @@ const STAGE_READERS: Record<Stage, (instance: Instance, run: Sorted, account: Ac
     const operation = account.operations.find(({ replanned }) => replanned);
     const attempt = error?.attempts?.replanned ?? operation?.replanned;
     const place = error?.place ?? (applied && { file: applied[0].place.file, line: operation?.line });
-    if (attempt && place) return { value: complete(attempt.after, attempt.before, instance.at('prior')?.value), place };
+    if (attempt && place) return { value: complete(attempt.after, instance.at('prior')?.value, attempt.before), place };
     return withQuotes(undefined, failing(account.errors, 'replan'), 'found');
   },
 
@@ -209,7 +209,7 @@ const STAGE_READERS: Record<Stage, (instance: Instance, run: Sorted, account: Ac
     const change = instance.nextChange;
     if (!next || !change) return undefined;
     const base = isExact(next.forms[0]) ? undefined : instance.at('actual')?.value;
-    return { value: complete(change.after(), change.before(), base), place: placeOf(next, change) };
+    return { value: complete(change.after(), base, change.before()), place: placeOf(next, change) };
   },
 };
 

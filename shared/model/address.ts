@@ -24,7 +24,9 @@ export const ADDRESS_PATTERN = String.raw`(?:module\.${NAME}(?:${KEY})?\.)*(?:da
 const MODULE_STEP = new RegExp(String.raw`module\.(${NAME})(${KEY})?\.`, 'guy');
 const RESOURCE = new RegExp(String.raw`^(?:(data|ephemeral)\.)?(${NAME})\.(${NAME})(${KEY})?$`, 'u');
 
-export const formatKey = (key?: InstanceKey): string => (key === undefined ? '' : `[${JSON.stringify(key)}]`);
+/** As Terraform prints it, which doubles the sign of what would start a template. */
+export const formatKey = (key?: InstanceKey): string =>
+  key === undefined ? '' : `[${JSON.stringify(key).replace(/[$%](?=\{)/g, '$&$&')}]`;
 
 /** Empty for the root module. */
 export const formatModule = (module: readonly ModuleStep[]): string =>
@@ -42,6 +44,7 @@ function parseKey(text?: string): InstanceKey | undefined {
   if (text[1] !== '"') return Number(text.slice(1, -1));
   return text
     .slice(2, -2)
+    .replace(/([$%])\1(?=\{)/g, '$1')
     .replace(/\\(?:u([\da-fA-F]{4})|U(00(?:0[\da-fA-F]|10)[\da-fA-F]{4})|(.))/g, (_, short, long, plain) =>
       plain ? (CONTROLS[plain] ?? plain) : String.fromCodePoint(parseInt(short ?? long, 16)),
     );

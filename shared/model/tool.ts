@@ -32,5 +32,8 @@ export const formatTool = ({ name, version }: Tool): string =>
 export const commandOf = (tool: Tool): string => (tool.terragrunt ? 'terragrunt' : (tool.name ?? 'terraform'));
 
 /** False when the version is not recorded. */
-export const isOlder = (version: string | undefined, than: string): boolean =>
-  version !== undefined && version.localeCompare(than, 'en', { numeric: true }) < 0;
+export function isOlder(version: string | undefined, than: string): boolean {
+  const parts = version?.split('.').map((part) => parseInt(part));
+  const gaps = than.split('.').map((part, i) => (parts?.[i] ?? 0) - Number(part));
+  return parts !== undefined && (gaps.find((gap) => gap !== 0) ?? 0) < 0;
+}

@@ -11,6 +11,7 @@ export function declare(program: Command): void {
       (name, names: string[]) => [...names, name],
       [],
     )
+    .option('--json', 'print JSON')
     .addHelpText(
       'after',
       examples(

@@ -5,6 +5,7 @@ import { examples } from '../help.ts';
 export function declare(program: Command): void {
   readsEvidence(program.command('diagnose'))
     .description('say what went wrong, where it starts and what to do now; exits 2 with findings')
+    .option('--json', 'print JSON')
     .addHelpText(
       'after',
       examples(

@@ -99,12 +99,12 @@ export const REMEDIES: Record<Cause, (facts: Facts) => Remedy> = {
   }),
   reordered: (f) => ({
     blame: 'provider',
-    workaround: `Write the items of ${f.attribute} in the order on the left of the diff. ${lastResort(f)}`,
+    workaround: `Write the items of ${f.attribute} in the order that the API returns them. ${lastResort(f)}`,
     fix: `Make ${f.attribute} a set, or compare it without regard to order (DiffSuppressFunc, semantic equality).`,
   }),
   normalized: (f) => ({
     blame: 'provider',
-    workaround: `Write ${f.attribute} as it stands on the left of the diff. ${lastResort(f)}`,
+    workaround: `Write ${f.attribute} as the API returns it. ${lastResort(f)}`,
     fix: `Compare ${f.attribute} by meaning: DiffSuppressFunc with DiffSuppressOnRefresh, or semantic equality in the framework.`,
   }),
   'not-persisted': (f) => ({

@@ -1,4 +1,4 @@
-import type { Impurity } from '../../config/evaluator.ts';
+import type { Impurity, Traced } from '../../config/evaluator.ts';
 import { attributeAt } from '../../diff/stages.ts';
 import { formatPlace } from '../../model/place.ts';
 import type { Instance } from '../../model/run.ts';
@@ -7,19 +7,28 @@ import type { Scene } from '../scene.ts';
 import { argumentOf, argumentsOf, type Failure, type Recurrence, type Verdict } from '../verdict.ts';
 import { candidatesFor, isConfigured } from './missed-unknown.ts';
 
+/** Arguments that name a file to write. */
+const TARGET = /^(filename|(output|dest\w*)_(file|path))$/;
+
 const readsFile = ({ name }: Impurity) => /^(file|templatefile)/.test(name);
 const isEverNew = ({ name }: Impurity) => ['timestamp', 'plantimestamp', 'uuid', 'bcrypt'].includes(name);
 const pathOf = (value?: Value) => (value?.kind === 'string' ? value.value.replace(/^(\.\/)+/, '') : undefined);
 
 /** The instance that this apply changed and that names the file, in an argument or in a provisioner. */
-function writerOf(scene: Scene, file: string | undefined, reader: string | null): Verdict['origin'] {
+function writerOf(scene: Scene, path: Traced | undefined, reader: string | null): Verdict['origin'] {
+  const giver = path
+    ?.sources()
+    .find(
+      ({ resource, path }) =>
+        TARGET.test(String(path[0])) && scene.run.instances.get(resource)?.progress === 'finished',
+    );
+  if (giver) return giver;
+  const file = pathOf(path?.value);
   if (!file || !/[./]/.test(file)) return null;
   const isApplied = ({ address, progress }: Instance) => progress === 'finished' && address !== reader;
   for (const { address } of [...scene.run.instances.values()].filter(isApplied)) {
     const declaration = scene.configuration.declaration(address);
-    const targets = [...(declaration?.arguments.keys() ?? [])].filter((name) =>
-      /^(filename|(output|dest\w*)(_(file|path))?)$/.test(name),
-    );
+    const targets = [...(declaration?.arguments.keys() ?? [])].filter((name) => TARGET.test(name));
     const names = targets.some((name) => pathOf(scene.evaluator('planned').argument(address, name)?.value) === file);
     const runs = declaration?.provisioners.some(({ text }) => text.includes(file.replace(/.*\//, '')));
     if (names || runs) return { resource: address, path: [] };
@@ -35,9 +44,7 @@ export function changedFile(failure: Failure): Verdict[] {
   const reads = (call ? argumentsOf(failure).map((argument) => argument.traced) : traced ? [traced] : [])
     .flatMap((argument) => argument.impurities())
     .filter(readsFile);
-  const written = reads
-    .map((read) => writerOf(scene, pathOf(read.arguments[0]?.value), resource))
-    .find((writer) => writer);
+  const written = reads.map((read) => writerOf(scene, read.arguments[0], resource)).find((writer) => writer);
   const verdict = (confidence: 'proven' | 'likely', origin: Verdict['origin'], ground: string): Verdict[] => [
     {
       cause: 'impure-input',
@@ -61,9 +68,7 @@ export function changedFile(failure: Failure): Verdict[] {
     return verdict(written && rivals.length === 0 ? 'proven' : 'likely', written ?? null, ground);
   }
   // A provider may hash a file itself, into an attribute that is not configured.
-  const handed = traced
-    ? []
-    : argumentsOf(failure).map((argument) => writerOf(scene, pathOf(argument.traced.value), resource));
+  const handed = traced ? [] : argumentsOf(failure).map((argument) => writerOf(scene, argument.traced, resource));
   const writer = handed.find((found) => found);
   return writer
     ? verdict('likely', writer, 'The resource is given the path of a file, which its provider reads when it plans.')

@@ -1,3 +1,4 @@
+import { isBlank } from '../../diff/compare.ts';
 import { equivalence } from '../../diff/equivalence.ts';
 import { cameBackAtOnce, rewritten, wasAskedBefore, wasReturned } from '../trace/rewritten.ts';
 import type { Recurrence, Verdict } from '../verdict.ts';
@@ -6,7 +7,9 @@ export function normalized(recurrence: Recurrence, remembered: boolean): Verdict
   const difference = equivalence(recurrence.before, recurrence.after);
   const isShown = cameBackAtOnce(recurrence) || wasAskedBefore(recurrence) || remembered;
   if (!difference) {
-    const isRewritten = cameBackAtOnce(recurrence) && recurrence.after.kind !== 'unrecorded';
+    // A replacement drops what the provider filled in, which says nothing about why it happens.
+    const isDropped = recurrence.change.action === 'replace' && isBlank(recurrence.after);
+    const isRewritten = cameBackAtOnce(recurrence) && recurrence.after.kind !== 'unrecorded' && !isDropped;
     const found = isRewritten
       ? rewritten(
           recurrence,

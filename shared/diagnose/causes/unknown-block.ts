@@ -15,11 +15,16 @@ const isPlaceholder = (element?: Value): boolean =>
 export function unknownBlock(failure: Failure): Verdict[] {
   const { scene, resource, attribute, breaches } = failure;
   if (resource === null || attribute === null) return [];
-  const loops = scene.evaluator('planned').dynamicBlocks(resource, attribute);
+  const hasPlaceholder = breaches.some(({ problem, planned }) => problem === 'unmatched' && isPlaceholder(planned));
+  // Console text of that time names no version, and its functions gave up on any argument that was partly unknown.
+  const isEarly = hasPlaceholder && scene.run.tool.version === undefined;
+  const evaluator = isEarly
+    ? scene.configuration.evaluator({ ...scene.world('planned'), tool: { version: '0.13' } })
+    : scene.evaluator('planned');
+  const loops = evaluator.dynamicBlocks(resource, attribute);
   const isUnknown = loops.filter(
     ({ value }) => value.kind === 'unknown' || (value.kind === 'sequence' && value.type === 'set' && hasUnknown(value)),
   );
-  const hasPlaceholder = breaches.some(({ problem, planned }) => problem === 'unmatched' && isPlaceholder(planned));
   const isStatic = declarationOf(failure) !== undefined && argumentOf(failure) !== undefined && loops.length === 0;
   const isOld = isOlder(scene.run.tool.version ?? '0', '0.15.2');
   if (isUnknown.length === 0 && (!hasPlaceholder || isStatic || (loops.length === 0 && !isOld))) return [];

@@ -4,12 +4,21 @@ import { writes } from '../../diff/runs/plans.ts';
 import { attributeAt } from '../../diff/stages.ts';
 import { uniqueBy } from '../../model/collections.ts';
 import { isOlder } from '../../model/tool.ts';
-import { child, children, hasUnknown, hasUnrecorded, isPrimitive, type Value } from '../../model/value.ts';
+import {
+  child,
+  children,
+  hasUnknown,
+  hasUnrecorded,
+  isPrimitive,
+  NULL,
+  valueAt,
+  type Value,
+} from '../../model/value.ts';
 import type { Scene } from '../scene.ts';
 import { footprintOf, hasShape, touchesChange } from './footprint.ts';
 import { exposedLeaves, readersOf } from './readers.ts';
 import { descend, lostElements, type Spot } from './spots.ts';
-import { isOpen, nameOf } from './surprises.ts';
+import { actualValue, isOpen, nameOf } from './surprises.ts';
 
 /** A source that may have changed, although the evidence does not record both of its values. */
 export interface Candidate extends Source {
@@ -31,7 +40,7 @@ export function candidatesOf(scene: Scene, spot: Spot): Candidate[] {
     movingLeaves(scene, start, found.traced).flatMap((leaf) => inLeaf(scene, leaf.spot, leaf.traced)),
     nameOf,
   );
-  const left = all.filter((candidate) => !isVouchedFor(scene, candidate));
+  const left = all.filter((candidate) => !isHeldAlready(scene, spot, candidate) && !isVouchedFor(scene, candidate));
   return left.some(({ fitsBoth }) => fitsBoth) && !left.every(({ fitsBoth }) => fitsBoth)
     ? left.filter(({ fitsBoth }) => fitsBoth)
     : left;
@@ -95,6 +104,16 @@ function inLeaf(scene: Scene, spot: Spot, traced: Traced): Candidate[] {
       if (now !== undefined && !touchesChange(footprint, was, now)) return [];
       return [{ ...source, fitsBoth: hasShape(footprint, was) && (now === undefined || hasShape(footprint, now)) }];
     });
+}
+
+/** The victim held the source's final value before the apply began, so that value is not new. */
+function isHeldAlready(scene: Scene, spot: Spot, source: Source): boolean {
+  const actual = textOf(actualValue(scene, source));
+  const held = textOf(valueAt(scene.run.instances.get(spot.resource)?.at('prior')?.value ?? NULL, spot.path));
+  // Where the plan's own text is known it has spoken already, and a short value may be there by chance.
+  return (
+    textOf(spot.was) === undefined && actual !== undefined && actual.length >= 12 && held?.includes(actual) === true
+  );
 }
 
 /** Since 0.12, a reader that was planned with an attribute's value and then applied shows that the value held. */

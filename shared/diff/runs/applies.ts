@@ -45,7 +45,11 @@ function likeness(first: Apply, second: Apply): number {
   const victims = (apply: Apply) =>
     apply.diagnostics.flatMap((found) => found.resource ?? found.breaches.flatMap(({ resource }) => resource ?? []));
   const shared = victims(first).some((victim) => victims(second).includes(victim));
-  return first.form !== second.form && (shared || mine.size + theirs.size === 0) ? LEAST_LIKENESS : 0;
+  // Logs up to 0.11 record no operations, and of a successful apply nothing else either.
+  const isMute = [first, second].some(
+    ({ form, operations, diagnostics }) => form === 'log' && operations.length + diagnostics.length === 0,
+  );
+  return first.form !== second.form && (shared || isMute || mine.size + theirs.size === 0) ? LEAST_LIKENESS : 0;
 }
 
 /** Below 1, since either account may be cut off. */

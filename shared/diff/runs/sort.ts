@@ -8,7 +8,7 @@ import type { Provider, Tool } from '../../model/tool.ts';
 import { reconstruct, type Sorted } from '../stages.ts';
 import { breachesOf, gatherApplies, planOf, type Applied } from './applies.ts';
 import { nextPlan } from './next.ts';
-import { orderBy } from './order.ts';
+import { orderIn } from './order.ts';
 import { gatherPlans, type Planned } from './plans.ts';
 import { byAge, statesAround } from './states.ts';
 
@@ -16,7 +16,7 @@ const workspaceOf = (state?: State) => /terraform\.tfstate\.d\/([^/]+)\//.exec(s
 
 /** Sorts the evidence of one root module into runs by its content, oldest first. There is always at least one. */
 export function sortIntoRuns(files: readonly EvidenceFile[], workspace: string): Run[] {
-  const order = orderBy(new Map(files.map(({ path, modified }) => [path, modified])));
+  const order = orderIn(files);
   const pieces = files.flatMap((file) => file.pieces);
   const only = <Is extends Piece['is']>(is: Is) =>
     pieces.filter((piece): piece is Extract<Piece, { is: Is }> => piece.is === is);
@@ -44,7 +44,7 @@ export function sortIntoRuns(files: readonly EvidenceFile[], workspace: string):
 
   const used = new Set(sorted.flatMap(({ before, after }) => [before, after]));
   const alone = [...groupBy(states, (state) => state.lineage ?? workspaceOf(state)).values()]
-    .filter((history) => !used.has(history.at(-1)))
+    .filter((history) => !history.some((state) => used.has(state) && state.serial === history.at(-1)?.serial))
     .map((history): Sorted => ({ before: history.at(-2), after: history.at(-1), superseded: false }));
 
   const lead = ({ applied, plan }: Sorted) => applied?.[0] ?? plan?.forms[0];

@@ -1,5 +1,5 @@
 import type { Change } from '../../model/plan.ts';
-import { child, NULL, type Value } from '../../model/value.ts';
+import { child, hasUnknown, NULL, type Value } from '../../model/value.ts';
 import { compare, keysOf } from '../compare.ts';
 import { differences } from '../differences.ts';
 import { equivalence } from '../equivalence.ts';
@@ -31,7 +31,7 @@ export function standing(change: Change, object: Value | undefined): Standing {
   for (const { name, before, after } of changedAttributes(change)) {
     const held = child(object, name) ?? NULL;
     const [isBefore, isAfter] = [near(before, held), near(after, held)];
-    if (after.kind === 'unknown') moved ||= !isBefore;
+    if (after.kind === 'unknown' || (hasUnknown(after) && !isAfter && !isBefore)) moved ||= !isBefore;
     else if (isBefore !== isAfter) known.add(isBefore ? 'before' : 'after');
     else if (!isBefore) known.add(equivalence(after, held) ? 'after' : 'neither');
   }

@@ -107,9 +107,12 @@ function aroundPlan(plan: Planned, applied: Applied | undefined, states: readonl
   const superseded =
     chosen !== undefined && (chosen.neither > 0 || chosen.retried || showsOtherWork(chosen.state, plan));
   if (chosen && (applied || !superseded)) {
-    const older = [...silent, ...earlier].filter(
-      ({ state }) => state.lineage === chosen.state.lineage && byAge(order)(state, chosen.state) < 0,
-    );
+    const older = [
+      ...silent.filter(({ state }) => byAge(order)(state, chosen.state) < 0),
+      ...earlier.filter(
+        ({ state }) => state !== chosen.state && (state.serial ?? 0) <= (chosen.state.serial ?? Infinity),
+      ),
+    ].filter(({ state }) => state.lineage === chosen.state.lineage);
     return { before: older.at(-1)?.state, after: chosen.state, superseded };
   }
   return { before: (earlier.at(-1) ?? (isUnapplied ? best : silent.at(-1)))?.state, superseded: false };
