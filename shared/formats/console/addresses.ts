@@ -9,11 +9,13 @@ export const ANY_ADDRESS = String.raw`${STEP}(?:\.${STEP})+`;
 
 const PLAIN_NAME = String.raw`[A-Za-z_][\w-]*(?:\[(?:\d+|"[\w .:/@-]*")\])?`;
 /** Nearly every address is already spelled as it would be written, and a large plan has thousands. */
-const PLAIN = new RegExp(String.raw`^(?:module\.${PLAIN_NAME}\.)*(?:data\.)?(?!module\.)\w+\.${PLAIN_NAME}$`);
+const PLAIN = new RegExp(String.raw`^(?:module\.${PLAIN_NAME}\.)*(?:data\.)?(?!module\.|data\.)\w+\.${PLAIN_NAME}$`);
 
 /** Up to 0.9 `module.` is written once however deep the module, and the index follows a dot. */
 const LEGACY =
   /^(?:module\.((?:[\w-]+\.)+?))?(data\.)?([\w-]+)\.((?!\d+\b)[\w-]+)(?:\.(\d+)|\[(\d+)\])?(?:\.(?:deposed|tainted|primary)(?:\.\d+)?)?$/;
+/** In the place of a type, these show a module's address or one that is cut short. */
+const KEYWORD = /^(?:module|data)$/;
 const LONGEST = 2000;
 
 /** The modern spelling of an address of any era; undefined for other text, such as `<redacted>`. */
@@ -21,10 +23,10 @@ export function readAddress(text: string): Address | undefined {
   if (text.length > LONGEST) return undefined;
   if (PLAIN.test(text)) return text;
   const modern = /\.(?:\d+|deposed)$/.test(text) ? undefined : parseAddress(text);
-  if (modern) return modern.type === 'module' ? undefined : formatAddress(modern);
+  if (modern) return KEYWORD.test(modern.type) ? undefined : formatAddress(modern);
 
   const [, modules = '', data, type, name, dotted, bracketed] = LEGACY.exec(text) ?? [];
-  if (!type || !name || type === 'module') return undefined;
+  if (!type || !name || KEYWORD.test(type)) return undefined;
   const index = dotted ?? bracketed;
   return formatAddress({
     module: modules

@@ -65,7 +65,10 @@ function readAttribute(text: string, wrapped: boolean): Statement {
   const [subject] = LEADING_ADDRESS.exec(text.slice(0, 2000)) ?? [];
   const rest = subject ? text.slice(subject.length) : text.replace(/^[^\s.:]*/, '');
   // Where nothing follows it, the address itself may be cut short.
-  return { subject: rest ? subject : undefined, ...readProblem(rest.replace(/^ during refresh: /, ''), wrapped) };
+  return {
+    subject: /^(?:[.: ]|\[\d+\])/.test(rest) ? subject : undefined,
+    ...readProblem(rest.replace(/^ during refresh: /, ''), wrapped),
+  };
 }
 
 function readWriteOnly(text: string): Statement {

@@ -3,6 +3,7 @@ import type { Apply, Operation } from '../../model/apply.ts';
 import type { Snippet } from '../../model/evidence.ts';
 import type { Place } from '../../model/place.ts';
 import type { OutputChange, Plan } from '../../model/plan.ts';
+import { isOlder } from '../../model/tool.ts';
 import { ApplyDraft, type Progress } from './applies.ts';
 import type { Report } from './diagnostics.ts';
 import type { Entry } from './plan-entries.ts';
@@ -43,6 +44,12 @@ export class Transcript {
     this.endCommand();
     if (followsOutput) this.versions = new Versions();
     this.pieces.push(snippet);
+  }
+
+  /** Output in the old format is not from a newer release, whatever another post has stated. */
+  oldFormat(): void {
+    const version = this.versions.tool?.version;
+    if (version && !isOlder(version, '0.12')) this.versions = new Versions();
   }
 
   heading(text: string, place: Place): void {

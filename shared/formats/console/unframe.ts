@@ -26,8 +26,8 @@ const ANY_MOJIBAKE = new RegExp([...MOJIBAKE.keys()].join('|'), 'g');
 function plain(text: string): string {
   let clean = text.replace(CONTROL_SEQUENCE, '').replace(/^\ufeff/, '');
   if (clean.includes('[0m[')) clean = clean.replace(BARE_COLOUR, '');
-  // A web page keeps indentation with no-break spaces.
-  if (/^ ?\u00a0/m.test(clean)) clean = clean.replaceAll('\u00a0', ' ');
+  // Go would have escaped a no-break space, so these are a web page's.
+  clean = clean.replaceAll('\u00a0', ' ');
   return clean.replace(ANY_MOJIBAKE, (wrong) => MOJIBAKE.get(wrong) ?? wrong);
 }
 

@@ -73,6 +73,7 @@ class UnitReader {
     if (!entry.change && !head.endsWith('was deferred'))
       transcript.problems.push(`The change at line ${place.line} is left out: its address or action cannot be read.`);
     transcript.entry(entry, place);
+    if (entry.sure && !head.startsWith('#')) transcript.oldFormat();
     return entry.end;
   }
 

@@ -132,6 +132,7 @@ test.each([
   ['aws_x.y.deposed', 'aws_x.y'],
   ['module.a["x.y"].aws_x.y["a b"]', 'module.a["x.y"].aws_x.y["a b"]'],
   ['module.a', undefined],
+  ['data.aws_x', undefined],
   ['module.<redacted>.aws_x.y', undefined],
 ])('the address %s', (text, address) => {
   expect(readAddress(text)).toBe(address);

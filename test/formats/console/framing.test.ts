@@ -20,7 +20,8 @@ const PREFIXES: ((line: number) => string)[] = [
   (n) => `#12 ${n}.5 `,
   (n) => `build\tRun it\t2025-03-04T09:12:${two(n)}Z `,
   (n) => `Mar  4 09:12:${two(n)} runner job[${n}]: `,
-  (n) => `09:12:${two(n)} ${n % 3 ? 'INFO ' : 'ERROR'} `,
+  (n) => `09:12:${two(n)} INFO   `,
+  (n) => `09:12:${two(n)} ${n % 3 ? 'STDOUT' : 'STDERR'} `,
 ];
 
 const recorded = fc.constantFrom(...RECORDED);
@@ -67,6 +68,7 @@ describe('framing makes no difference', () => {
   const errors = finalPlanError('aws_x.a') + finalPlanError('aws_x.b["k"]', '.b: was cty.StringVal("x"), but now null');
   test.each([
     ['on one line', errors.replace(/\s+/g, ' ')],
+    ['with no-break spaces', errors.replaceAll(' ', '\u00a0')],
     ['double-spaced', errors.replaceAll('\n', '\n\n')],
     ['without blank lines', errors.replace(/\n+/g, '\n')],
     ['quoted in a log field', `level=error msg=${JSON.stringify(errors)}`],

@@ -68,6 +68,12 @@ test('a thread gives its pieces in order, each post with its own versions', () =
   ]);
 });
 
+test('a plan in the old format does not take a newer version from another post', () => {
+  const plan = '~ aws_x.y\n    a: "1" => "2"\n';
+  expect(piecesOf(`Terraform v0.12.1\n\n${plan}`)).toMatchObject([{ tool: undefined }]);
+  expect(piecesOf(`Terraform v0.11.1\n\n${plan}`)).toMatchObject([{ tool: { version: '0.11.1' } }]);
+});
+
 test('versions may follow the only error, or stand alone', () => {
   const versions = 'OpenTofu v1.8.0\non linux_amd64\n+ provider example.com/hashicorp/aws v5.1.0\n';
   const tool = { name: 'tofu', version: '1.8.0' };
