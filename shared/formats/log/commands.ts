@@ -9,6 +9,7 @@ import { LoggedProviders } from './providers.ts';
 
 const VERSION = /^(Terraform|OpenTofu) version: (\d\S*)/;
 const WALK = /^Starting graph walk: walk(Validate|Refresh|Plan|Apply|Destroy)/;
+const ARGUMENT = new RegExp(`(?<=[{ ])${STRING_PATTERN}`, 'g');
 const CALLS_PROVIDER = /: (?:executing Apply|applying the planned \w+ change)$/;
 /** Other programs' logs have the same levels. */
 const OURS =
@@ -114,5 +115,5 @@ function takeSetting(command: LoggedCommand, entry: Entry): void {
   if (CALLS_PROVIDER.test(text) && (command.phases.length === 0 || !isApplying(command)))
     command.phases.push({ name: 'apply', line });
   if (text.startsWith('CLI args: '))
-    command.args = detached(text.match(new RegExp(STRING_PATTERN, 'g'))?.map(unquote) ?? []);
+    command.args = detached(text.match(ARGUMENT)?.map(unquote) ?? []);
 }
