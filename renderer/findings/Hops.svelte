@@ -19,9 +19,11 @@
 <ol aria-label="Path">
   {#each hops as { name, place, expression }, i (i)}
     <li class={['stack', { marked: marks(i).length > 0 }]}>
-      <div class="inline wrap">
-        <Name text={name} />
-        {#each marks(i) as text (text)}<Badge {text} tone="fault" />{/each}
+      <div class="inline head">
+        <span class="inline wrap grow">
+          <Name text={name} />
+          {#each marks(i) as text (text)}<Badge {text} tone="fault" />{/each}
+        </span>
         {#if place}<span class="place"><PlaceLink {place} /></span>{/if}
       </div>
       {#if expression}<Code text={expression} />{/if}
@@ -62,7 +64,11 @@
     background: var(--fault);
   }
 
+  .head {
+    align-items: baseline;
+  }
+
   .place {
-    margin-left: auto;
+    max-width: 40%;
   }
 </style>

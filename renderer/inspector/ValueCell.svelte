@@ -89,6 +89,7 @@
 
 <style>
   td {
+    min-width: 96px;
     padding: 0 0 0 8px;
     font-size: 12px;
     vertical-align: top;
@@ -107,7 +108,7 @@
   }
 
   .unplanned {
-    --tone: var(--fault);
+    --marked: light-dark(#ff935245, #ff93523a);
   }
 
   td:not(:hover) .on-hover {

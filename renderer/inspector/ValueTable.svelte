@@ -52,10 +52,6 @@
 {/if}
 
 <style>
-  table {
-    table-layout: fixed;
-  }
-
   th {
     padding: 4px 8px;
     background: var(--surface);
@@ -70,8 +66,13 @@
   }
 
   th:first-child {
-    width: 26%;
+    width: 24%;
+    min-width: 170px;
     padding-left: 24px;
+  }
+
+  .caption {
+    white-space: nowrap;
   }
 
   .wrap {

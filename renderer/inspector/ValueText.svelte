@@ -45,7 +45,7 @@
 
   mark {
     border-radius: 2px;
-    background: color-mix(in srgb, var(--tone, var(--update)) 20%, transparent);
+    background: var(--marked);
     color: inherit;
   }
 

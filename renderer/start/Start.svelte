@@ -28,7 +28,7 @@
 <main class="scroll">
   <div class="stack sheet">
     <div class="inline brand">
-      <img src="/icon.svg" alt="" width="44" height="44" />
+      <img src="icon.svg" alt="" width="44" height="44" />
       <div class="grow">
         <h1>Faultline</h1>
         <p class="muted">See where a Terraform or OpenTofu apply really went wrong, or look through a plan or state.</p>

@@ -28,7 +28,7 @@
 
 <header class="inline">
   <button class="icon-button" title="Start screen" onclick={() => navigation.push(undefined)}>
-    <img src="/icon.svg" alt="Start screen" width="24" height="24" />
+    <img src="icon.svg" alt="Start screen" width="24" height="24" />
   </button>
   <Tabs label="Pages" {tabs} value={explorer.view.page} onchange={(page) => explorer.go({ page, place: null })} />
   <span class="pair">

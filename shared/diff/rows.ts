@@ -41,7 +41,7 @@ export interface Row {
 
 export function columnsOf({ stages, drift }: Resource): Column[] {
   return [
-    ...(drift ? [{ stage: 'saved' as const, ...drift.saved }] : []),
+    ...(drift && differs(drift.saved.value, drift.refreshed.value) ? [{ stage: 'saved' as const, ...drift.saved }] : []),
     ...(drift && !stages.prior ? [{ stage: 'refreshed' as const, ...drift.refreshed }] : []),
     ...STAGES.flatMap((stage) => (stages[stage] ? [{ stage, ...stages[stage] }] : [])),
   ];
