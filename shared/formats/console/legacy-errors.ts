@@ -47,7 +47,7 @@ function readFields(lines: Line[], start: number): { fields: Map<string, string>
   for (let i = start; i < lines.length && i < end + 8; i++) {
     const text = lines[i]?.text.trim() ?? '';
     const [label] = FIELD.exec(text) ?? [];
-    const name = label?.split(/ \(|:/)[0] ?? '';
+    const name = label?.slice(0, -1) ?? '';
     if (fields.has(name) || text.startsWith('* ') || BOUNDARY.test(headOf(text))) break;
     if (label) fields.set((open = name), text.slice(label.length).trim());
     else if (isBlank(text) || text.startsWith('Also include')) open = '';
@@ -63,12 +63,17 @@ function readReport(lines: Line[], start: number, place: Place, named?: Address)
   const reason = fields.get('Mismatch reason');
   if (!named && !reason) return undefined;
   const resource = named ?? readAddress(fields.get('Resource ID') ?? '');
-  const mismatch = { resource: resource ?? null, reason, one: fields.get('Diff One'), two: fields.get('Diff Two') };
+  const mismatch = {
+    resource: resource ?? null,
+    reason,
+    one: fields.get('Diff One (usually from plan)'),
+    two: fields.get('Diff Two (usually from apply)'),
+  };
   return {
     diagnostic: {
       severity: 'error',
       summary: MISMATCH,
-      detail: reason ? `Mismatch reason: ${reason}` : '',
+      detail: [...fields].map(([name, text]) => `${name}: ${text}`).join('\n'),
       place,
       resource,
       ...readMismatch(mismatch),

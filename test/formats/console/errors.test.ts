@@ -181,6 +181,13 @@ describe("diffs that didn't match", () => {
     expect(breaches).toEqual([expect.objectContaining({ planned: string('2'), found: UNRECORDED })]);
   });
 
+  test('are kept whole in the detail, unwrapped', () => {
+    const [{ detail }] = diagnosticsOf(pasted('legacy-hard-wrapped-80.txt'));
+    expect(detail).toMatch(
+      /^Terraform Version: 0.11.7\nResource ID: .*\nMismatch reason: .*\nDiff One .*\}\nDiff Two .*\}$/,
+    );
+  });
+
   test('read a flipped RequiresNew as a change of action', () => {
     expect(readMismatch({ resource, reason: 'diff RequiresNew; old: true, new: false' }).breaches).toMatchObject([
       { problem: 'action', path: [], actions: { planned: 'replace', found: 'update' } },

@@ -83,6 +83,17 @@ describe('framing makes no difference', () => {
     expect(meaningOf(text.replace(/^ +/gm, ''))).toEqual(meaningOf(text));
   });
 
+  test('plans of two units, mixed line by line', () => {
+    const texts = RECORDED.filter(({ name }) => name.endsWith('/plan.txt'))
+      .slice(0, 2)
+      .map(({ text }) => text);
+    const mixed = texts
+      .flatMap((text, unit) => plainLines(text).map((line, n) => ({ n, line: `[app-${unit}] ${line}\n` })))
+      .sort((a, b) => a.n - b.n);
+    const pieces = meaningOf(mixed.map(({ line }) => line).join('')).sort((a, b) => a.unit.localeCompare(b.unit));
+    expect(pieces).toEqual(texts.map((text, unit) => ({ ...meaningOf(text)[0], unit: `app-${unit}` })));
+  });
+
   test('log records keep their own timestamps', () => {
     const record = '2024-02-12T10:20:30.114Z [WARN]  Provider said Error: no';
     expect(plainLines(`ci | ${record}\nci | ${record}`)).toEqual([record, record]);
