@@ -11,6 +11,7 @@ import type { Address } from '../../shared/model/address.ts';
 import type { ResourceSummary } from '../../shared/model/analysis.ts';
 import { memoize } from '../../shared/model/collections.ts';
 import { Refusal } from '../../shared/model/limits.ts';
+import type { LogRecord } from '../../shared/model/log.ts';
 import type { Step } from '../../shared/model/path.ts';
 import { child, children, type Value } from '../../shared/model/value.ts';
 import { createMask } from '../../shared/redact/create-mask.ts';
@@ -54,6 +55,14 @@ export function liveSubject(investigation: Investigation, key: Uint8Array, { bas
     return stripVTControlCharacters(await text(chunksOf(path)));
   }
 
+  /** Lazily, so that the work can be sliced. A trace repeats itself, so each text of a batch is masked once. */
+  function* maskRecords(records: LogRecord[]): Iterable<LogRecord> {
+    const masked = memoize(mask.text);
+    for (const { file, resource, text, ...record } of records) {
+      yield { ...record, file: masked(file), resource: resource && masked(resource), text: masked(text) };
+    }
+  }
+
   // The export dialog asks again at every tick of a box.
   const analysisExcept = memoize((placeholders: string) =>
     analysisOf(investigation, placeholders ? maskExcept(placeholders.split(' ')) : mask, 'findings'),
@@ -73,15 +82,7 @@ export function liveSubject(investigation: Investigation, key: Uint8Array, { bas
     async *log() {
       for (const { path, format } of evidence.files) {
         if (format !== 'debug-log') continue;
-        const maskName = memoize(mask.text);
-        for await (const records of logRecords(chunksOf(path), path)) {
-          yield records.map((record) => ({
-            ...record,
-            file: maskName(record.file),
-            resource: record.resource && maskName(record.resource),
-            text: mask.text(record.text),
-          }));
-        }
+        for await (const records of logRecords(chunksOf(path), path)) yield maskRecords(records);
       }
     },
     async excerpts(file) {

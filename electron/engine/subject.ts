@@ -20,7 +20,7 @@ export interface Subject {
   summaries(): Iterable<ResourceSummary>;
   resource(address: Address, deposed?: string): Resource | undefined;
   edgesInto(address: Address): Edge[];
-  log(): AsyncIterable<LogRecord[]> | Iterable<LogRecord[]>;
+  log(): AsyncIterable<Iterable<LogRecord>> | LogRecord[][];
   /** What can be shown of a file. */
   excerpts(file: string): Promise<Excerpt[]>;
   /** What an export is made from, with these placeholders unmasked if the evidence is at hand. */

@@ -18,6 +18,8 @@ import type { Subject } from './subject.ts';
 /** Of a longer text, only this many lines around the place are sent. */
 const MOST_LINES = 4000;
 const LOG_NEWS_MS = 500;
+/** While a log is still being read, a response is waited for this far beyond its request. */
+const EXCHANGE_LINES = 10_000;
 
 /**
  * Answers the page from the working database, which it fills in slices. Each part is filled once, when it is first
@@ -112,6 +114,10 @@ export function openViews(subject: Subject, file: string, emit: (event: EngineEv
   /** A short log is answered whole; a long one as far as it has been read. */
   const someLog = memoize(() => Promise.race([fillLog(), sleep(LOG_NEWS_MS)]));
 
+  async function logPast(place: Place): Promise<void> {
+    while (!filled.log && !log.isPast(place)) await Promise.race([fillLog(), sleep(LOG_NEWS_MS)]);
+  }
+
   return {
     queries: {
       graph,
@@ -135,8 +141,9 @@ export function openViews(subject: Subject, file: string, emit: (event: EngineEv
         const growing = !filled.log;
         return { ...(await log.page(filter, offset, limit)), growing };
       },
-      logOffset: ({ filter, place }: Argument<'logOffset'>) => fillLog().then(() => log.offsetOf(filter, place)),
-      exchange: ({ file, exchange }: Argument<'exchange'>) => fillLog().then(() => log.exchange(file, exchange)),
+      logOffset: ({ filter, place }: Argument<'logOffset'>) => logPast(place).then(() => log.offsetOf(filter, place)),
+      exchange: ({ file, exchange }: Argument<'exchange'>) =>
+        logPast({ file, line: exchange + EXCHANGE_LINES }).then(() => log.exchange(file, exchange)),
     },
 
     has: (address: Address) => fillList().then(() => instances.has(address)),

@@ -36,6 +36,7 @@ const REMEMBERED_FILTERS = 4;
 export class LogTable {
   readonly #db: Database;
   readonly #matches = new Map<string, Matches>();
+  readonly #lastLines = new Map<string, number>();
   #count = 0;
 
   constructor(db: Database) {
@@ -43,12 +44,17 @@ export class LogTable {
   }
 
   add({ file, line, level, time, resource, http, text }: LogRecord): void {
+    this.#lastLines.set(file, line);
     this.#db.run(
       'INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
       ...[++this.#count, file, line, LEVELS.indexOf(level), time ?? null, resource ?? null],
       // The WebAssembly driver would end the text at a NUL.
       ...[http?.role ?? null, http?.exchange ?? null, text.replaceAll('\0', '␀')],
     );
+  }
+
+  isPast({ file, line = 1 }: Place): boolean {
+    return (this.#lastLines.get(file) ?? 0) > line;
   }
 
   async page(filter: LogFilter, offset: number, limit: number): Promise<Page<LogRecord>> {
