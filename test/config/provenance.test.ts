@@ -202,6 +202,12 @@ describe('0.11', () => {
     check(expression, value, sources, files, at('0.11.14'));
   });
 
+  test('stores only strings', () => {
+    const files = 'locals { m = { a = 1, b = true, c = "${1 == 1}" } }';
+    const json = '[{"a":"1","b":"1","c":"true"},{"a":"4"}]';
+    check('"${jsonencode(list(local.m, map("a", 4)))}"', JSON.stringify(json), [], files, at('0.11.14'));
+  });
+
   test('a path may take a block for a map', () => {
     const evaluator = load({ 'main.tf': 'resource "a_x" "y" {\n tags { Name = "${a_x.p.id}" }\n}' }).evaluator(
       at('0.11.14'),

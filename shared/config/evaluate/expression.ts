@@ -36,6 +36,10 @@ export function evaluate(expression: Expression, scope: Scope): Term {
       return traverse(evaluate(expression.from, scope), expression.accesses, scope);
     case 'not':
       return compute([evaluate(expression.operand, scope)], (operand) => bool(!operand.every(asBool)));
+    case 'stringified': {
+      const term = evaluate(expression.operand, scope);
+      return isPrimitive(term.head) ? convert(term, { is: 'string' }) : term;
+    }
     case 'binary':
       return operate(
         expression.operator,

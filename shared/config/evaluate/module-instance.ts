@@ -17,7 +17,8 @@ import { guarded, impure, passed, withMark } from './annotated.ts';
 import { lazy, lazyObject, type Lazy } from './collection.ts';
 import { convert } from './convert.ts';
 import { evaluate } from './expression.ts';
-import { constant, isConstant, NOT_RECORDED, Recorded } from './leaves.ts';
+import { constant, NOT_RECORDED, Recorded } from './leaves.ts';
+import { asStoredByLegacy } from './legacy.ts';
 import { instanceNames, repeat, select, type Key, type Repetition } from './repetition.ts';
 import { freshBudget, type Scope, type Setting } from './scope.ts';
 import type { Term } from './term.ts';
@@ -154,7 +155,8 @@ export class ModuleInstance {
 
   private named(name: string, attribute?: Attribute, scope = this.scope()): Term {
     if (!attribute) return NOT_RECORDED;
-    const term = lazy(() => evaluate(attribute.expression, scope))();
+    const expression = this.setting.legacy ? asStoredByLegacy(attribute.expression) : attribute.expression;
+    const term = lazy(() => evaluate(expression, scope))();
     return passed(term, { name: this.prefix + name, place: attribute.place, expression: attribute.text });
   }
 
@@ -178,9 +180,7 @@ export class ModuleInstance {
     let term = this.given(name) ?? fallback();
     if (term.head.kind === 'null' && block && settingOf(block.body, 'nullable') === 'false')
       term = guarded(fallback(), [term]);
-    // 0.11 keeps a variable's bool as "1" or "0".
-    if (this.setting.legacy)
-      return term.head.kind === 'bool' && isConstant(term) ? constant(string(String(Number(term.head.value)))) : term;
+    if (this.setting.legacy) return term;
     const type = readType(block && attributeOf(block.body, 'type')?.expression);
     return markedAs(
       block,

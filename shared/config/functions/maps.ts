@@ -1,9 +1,10 @@
-import { object, UNRECORDED } from '../../model/value.ts';
+import { isPrimitive, object, UNRECORDED } from '../../model/value.ts';
 import { index, stepFor } from '../evaluate/access.ts';
 import { guarded } from '../evaluate/annotated.ts';
 import { elementsOf, isOpaque, isOpen, lazyObject, lazySequence, partOf, type Lazy } from '../evaluate/collection.ts';
-import { invalid, obscured, undecided } from '../evaluate/compute.ts';
+import { compute, invalid, obscured, undecided } from '../evaluate/compute.ts';
 import { constant, Either, isConstant } from '../evaluate/leaves.ts';
+import { stored } from '../evaluate/legacy.ts';
 import { asItems, asText, sortedMembers } from '../evaluate/primitives.ts';
 import type { Term } from '../evaluate/term.ts';
 import { computing, structural, textList, type Family } from './builtin.ts';
@@ -78,11 +79,14 @@ export const MAPS: Family = {
       ),
     ),
   ),
-  map: (terms) =>
-    zip(
+  map: (terms, { scope }) => {
+    const store = (term: Term) =>
+      scope.setting.legacy && isPrimitive(term.head) ? compute([term], () => stored(term.head)) : term;
+    return zip(
       terms.filter((_, i) => i % 2 === 0),
-      terms.filter((_, i) => i % 2 === 1).map((term) => () => term),
-    ),
+      terms.filter((_, i) => i % 2 === 1).map((term) => () => store(term)),
+    );
+  },
 
   transpose: computing((map) => {
     const owners = new Map<string, string[]>();

@@ -12,6 +12,8 @@ export type Expression =
   | { is: 'object'; entries: Entry[] }
   | { is: 'traversal'; from: Expression; accesses: Access[] }
   | { is: 'not'; operand: Expression }
+  /** Never parsed: how 0.11 evaluates an interpolation, whose numbers and bools become strings. */
+  | { is: 'stringified'; operand: Expression }
   | { is: 'binary'; operator: Operator; left: Expression; right: Expression }
   | Conditional
   | Reference
