@@ -51,10 +51,10 @@ const DOCUMENTS: DocumentFormat[] = [
     read: stateAs('state', readLegacyState),
   },
   {
-    matches: (json) => typeof json.version === 'number' && has(json, 'lineage') && has(json, 'serial'),
+    matches: (json) => has(json, 'version') && has(json, 'lineage') && has(json, 'serial'),
     read: (json) => {
       throw new Refusal(
-        `state version ${json.version} is not one that we know; open the output of "terraform show -json"`,
+        `state version ${JSON.stringify(json.version)} is not one that we know; open the output of "terraform show -json"`,
       );
     },
   },

@@ -63,6 +63,6 @@ function readMixed(text: string, file: string): Reading | undefined {
 
 function readLines(text: string, file: string): Reading | undefined {
   const reader = new TextReader(file);
-  reader.push(text);
+  reader.push(text.includes('\n') ? text : text.replaceAll('\r', '\n'));
   return reader.finish(text);
 }

@@ -14,7 +14,7 @@ export interface Sorted {
 }
 
 const MACHINE_LINE = /\d:\d\d[\d.:+Z-]{0,16} \[(?:TRACE|DEBUG|INFO|WARN|ERROR)\] |\{"@\w+":/;
-const JSON_LINE = /\{ ?"(?:@\w+|type)":/;
+const JSON_LINE = /\{ ?"@?\w+":/;
 
 /** Takes a text in chunks of any size, and keeps no more of it than a few records. */
 export class Sorter {

@@ -110,6 +110,8 @@ test('where the chunks end makes no difference', () => {
 test.each([
   ['a CI prefix', (text: string) => text.replace(/^/gm, 'deploy\tApply\t2024-05-01T10:00:00.1234567Z ')],
   ['a Markdown quote', (text: string) => text.replace(/^/gm, '> ')],
+  ['CR alone', (text: string) => text.replaceAll('\n', '\r')],
+  ['trailing spaces', (text: string) => text.replace(/(?<=change)$/gm, '  ')],
   ['CRLF', (text: string) => text.replaceAll('\n', '\r\n')],
 ])('a log reads the same with %s', (_, frame) => {
   const applyOf = (text: string) => piecesOf(readText(text, 'log'), 'apply');

@@ -35,6 +35,10 @@ const MESSAGES = STREAM.trim()
 test.each([
   ['gathered in an array', JSON.stringify(MESSAGES, null, 2)],
   ['spread out by jq', MESSAGES.map((message) => JSON.stringify(message, null, 2)).join('\n')],
+  [
+    'in another order of keys',
+    MESSAGES.map((message) => JSON.stringify({ diagnostic: undefined, ...message })).join('\n'),
+  ],
   ['behind a CI prefix', STREAM.replace(/^/gm, '[deploy] 10:00:01 ')],
 ])('messages are read when %s', (_, text) => {
   const reading = readText(text, 'file');

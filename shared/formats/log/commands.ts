@@ -114,6 +114,5 @@ function takeSetting(command: LoggedCommand, entry: Entry): void {
   // Old releases can lose the line that announces the walk.
   if (CALLS_PROVIDER.test(text) && (command.phases.length === 0 || !isApplying(command)))
     command.phases.push({ name: 'apply', line });
-  if (text.startsWith('CLI args: '))
-    command.args = detached(text.match(ARGUMENT)?.map(unquote) ?? []);
+  if (text.startsWith('CLI args: ')) command.args = detached(text.match(ARGUMENT)?.map(unquote) ?? []);
 }

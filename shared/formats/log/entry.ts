@@ -42,7 +42,7 @@ export const recordsInLine = (text: string): string[] => (text[4] === '/' ? text
 export function entryOfLine(text: string, line: number): Entry | undefined {
   const head = HEAD.exec(text) ?? LOOSE_HEAD.exec(text.slice(0, LOOSE_REACH));
   if (!head) return text.includes(', but we are tolerating it') ? { line, level: 'warn', text } : undefined;
-  const message = text.slice(head.index + head[0].length);
+  const message = text.slice(head.index + head[0].length).trimEnd();
   const entry: Entry = { line, level: LEVEL_OF.get(head[2]) ?? 'info', time: head[1], text: message };
   const plugin = PLUGIN.exec(message);
   return plugin ? fromPlugin(entry, plugin[1], message.slice(plugin[0].length)) : entry;
