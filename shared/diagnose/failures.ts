@@ -1,6 +1,7 @@
 import type { Breach, Diagnostic } from '../model/apply.ts';
 import { groupBy, maxBy } from '../model/collections.ts';
 import type { Contrast, Kind } from '../model/finding.ts';
+import type { Place } from '../model/place.ts';
 import type { Instance } from '../model/run.ts';
 import { NULL, UNKNOWN, UNRECORDED, valueAt, type Value } from '../model/value.ts';
 import { coreBug } from './causes/core-bug.ts';
@@ -138,7 +139,7 @@ function failuresOf(scene: Scene): Failure[] {
     .flatMap((error) =>
       breachesIn(error).map((breach) => ({
         error,
-        breach: { ...breach, resource: breach.resource ?? callerOf(scene, error, breach) },
+        breach: located(scene, error, breach),
       })),
     );
   return [...groupBy(reported, ({ breach }) => `${KINDS[breach.check]} ${breach.resource}`).values()].flatMap(
@@ -170,24 +171,29 @@ function failuresOf(scene: Scene): Failure[] {
   );
 }
 
-/** A function's error names a line, which is an instance only when the block there has just one. */
-function callerOf(scene: Scene, { resource, source }: Diagnostic, { check }: Breach) {
-  if (check !== 'function') return null;
-  const block = scene.configuration
-    .declarations()
-    .find(
-      ({ place, lastLine }) =>
-        source?.line && place.file.endsWith(source.file) && source.line >= (place.line ?? 0) && source.line <= lastLine,
-    );
+/** A function's error names a line. That is an argument, and an instance if the block there has just one. */
+function located(scene: Scene, { resource, source }: Diagnostic, breach: Breach): Breach {
+  const line = source?.line;
+  if (breach.check !== 'function' || !source || line === undefined) return breach;
+  const starts = (place: Place) => place.file.endsWith(source.file) && (place.line ?? 0) <= line;
+  const block = scene.configuration.declarations().find(({ place, lastLine }) => starts(place) && line <= lastLine);
   const [only, ...others] = block ? scene.instancesOf(block.block) : [];
-  return resource ?? (only && others.length === 0 ? only : null);
+  const argument = maxBy(
+    [...(block?.arguments ?? [])].filter(([, { place }]) => starts(place)),
+    ([, { place }]) => place.line ?? 0,
+  );
+  return {
+    ...breach,
+    resource: resource ?? (only && others.length === 0 ? only : null),
+    path: argument ? [argument[0]] : [],
+  };
 }
 
 function contrastOf(
   { check, resource, path, problem, planned, found }: Breach,
   victim: Instance | undefined,
 ): Contrast[] {
-  if (path.length === 0 && !planned && !found) return [];
+  if ((path.length === 0 || check === 'function') && !planned && !found) return [];
   const later = check === 'result' ? 'actual' : 'replanned';
   const recorded = (stage: 'planned' | typeof later): Value =>
     valueAt(victim?.at(stage)?.value ?? UNRECORDED, path) ?? NULL;

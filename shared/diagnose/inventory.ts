@@ -1,3 +1,4 @@
+import { differences } from '../diff/differences.ts';
 import type { Resource, ResourceSummary, FileSummary, RunSummary } from '../model/analysis.ts';
 import { groupBy, uniqueBy } from '../model/collections.ts';
 import type { EvidenceFile } from '../model/evidence.ts';
@@ -71,7 +72,8 @@ function summarize({ configuration }: Scene, instance: Instance): ResourceSummar
     progress,
     inState,
     tainted: tainted || undefined,
-    drifted: drift && true,
+    // Legacy providers turn null into empty at every refresh.
+    drifted: (drift && differences(drift.before(), drift.after()).length > 0) || undefined,
     movedFrom: change?.movedFrom,
     importing: change?.importing === undefined ? undefined : true,
     reason: change?.reason,

@@ -15,11 +15,12 @@ import { risksOf } from './risks.ts';
 import { scenesOf } from './roots.ts';
 import type { Scene } from './scene.ts';
 import { situationOf } from './situation.ts';
+import { judgeUnreported } from './unreported.ts';
 
 export { rootsOf } from './roots.ts';
 
 function diagnose(scene: Scene, memory?: Memory): Finding[] {
-  const failures = judgeFailures(scene);
+  const failures = [...judgeFailures(scene), ...judgeUnreported(scene)];
   const stale = staleValues(scene, changedOrigins(failures));
   return findingsOf([...failures, ...stale, ...judgeRecurrences(scene, stale, memory)]);
 }

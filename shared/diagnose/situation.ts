@@ -177,7 +177,8 @@ function outlookOf(run: Run, tally: Tally, findings: readonly Finding[], files: 
     return plain(`Do not apply ${run.nextPlans.length > 0 ? 'the new' : 'this'} plan`, 'harm', ...harms, ...done);
   if (run.outcome === 'plan-failed')
     return plain('Plan failed', 'failed', 'Nothing was applied, and the state is as it was.');
-  if (run.outcome === 'failed' || tally.failed.length > 0) return afterFailure(run, tally, findings, files);
+  if (run.outcome === 'failed' || tally.failed.length + victims('inconsistent-plan').length > 0)
+    return afterFailure(run, tally, findings, files);
   if (stale.length > 0) {
     const sentences = [
       ...done,

@@ -66,15 +66,19 @@ export interface Judged {
 export const itself = ({ resource, attribute }: Symptom): Verdict['origin'] =>
   resource === null ? null : { resource, path: attribute === null ? [] : [attribute] };
 
-/** The victim's argument with its provenance; undefined where it is not configured. */
-export const argumentOf = ({ scene, resource, attribute }: Symptom, stage: 'planned' | 'actual' = 'planned') =>
-  resource === null || attribute === null ? undefined : scene.evaluator(stage).argument(resource, attribute);
+type Subject = Pick<Symptom, 'scene' | 'resource'>;
 
-export const declarationOf = ({ scene, resource }: Symptom) =>
+/** The victim's argument with its provenance; undefined where it is not configured. */
+export const argumentOf = (
+  { scene, resource, attribute }: Subject & Pick<Symptom, 'attribute'>,
+  stage: 'planned' | 'actual' = 'planned',
+) => (resource === null || attribute === null ? undefined : scene.evaluator(stage).argument(resource, attribute));
+
+export const declarationOf = ({ scene, resource }: Subject) =>
   resource === null ? undefined : scene.configuration.declaration(resource);
 
 /** Every configured argument of the victim, as planned. */
-export function argumentsOf(symptom: Symptom) {
+export function argumentsOf(symptom: Subject) {
   return [...(declarationOf(symptom)?.arguments.keys() ?? [])].flatMap((name) => {
     const traced = argumentOf({ ...symptom, attribute: name });
     return traced ? [{ name, traced }] : [];

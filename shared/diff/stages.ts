@@ -107,6 +107,8 @@ function progressOf(
   const side = after && change && writes(change) ? standingIn(after, change) : undefined;
   const isWatched =
     applied?.[0].form !== 'log' && applied?.[0].outcome === 'failed' && applied[0].operations.length > 0;
+  // A replacement that got no further than its delete has left nothing in the state.
+  if (!applied && after && change?.action === 'replace' && !objectFor(after, change.address)) return 'not-started';
   if (isWatched && operations.every(({ action }) => action === 'delete')) return 'not-started';
   return side === 'after' ? 'finished' : side === 'before' && operations.length === 0 ? 'not-started' : 'unrecorded';
 }

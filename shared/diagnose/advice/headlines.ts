@@ -1,5 +1,5 @@
-import type { Cause } from '../../model/finding.ts';
-import { KIND_WORDS } from '../wording.ts';
+import type { Cause, Kind } from '../../model/finding.ts';
+
 import type { Facts } from './facts.ts';
 
 const HEADLINES: Record<Cause, (facts: Facts) => string> = {
@@ -35,5 +35,13 @@ const HEADLINES: Record<Cause, (facts: Facts) => string> = {
   'core-bug': (f) => `${f.core} itself handled ${f.subject} inconsistently; no provider is at fault.`,
 };
 
+const SYMPTOMS: Record<Kind, string> = {
+  'inconsistent-plan': 'was planned one way and then another',
+  'inconsistent-result': 'came out differently from its plan',
+  'invalid-plan': 'was planned against the configuration',
+  'perpetual-diff': 'changes in every plan',
+  'stale-value': 'still holds an old value',
+};
+
 export const headlineOf = (cause: Cause | null, facts: Facts): string =>
-  cause ? HEADLINES[cause](facts) : `For ${facts.subject}, ${KIND_WORDS[facts.kind]}. These files do not settle why.`;
+  cause ? HEADLINES[cause](facts) : `${facts.subject} ${SYMPTOMS[facts.kind]}, and these files do not settle why.`;

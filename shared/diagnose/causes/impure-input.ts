@@ -1,6 +1,7 @@
 import type { Impurity, Traced } from '../../config/evaluator.ts';
+import { writes } from '../../diff/runs/plans.ts';
 import { attributeAt } from '../../diff/stages.ts';
-import { formatPlace } from '../../model/place.ts';
+import { formatPlace, type Place } from '../../model/place.ts';
 import type { Instance } from '../../model/run.ts';
 import { hasUnknown, type Value } from '../../model/value.ts';
 import type { Scene } from '../scene.ts';
@@ -36,14 +37,20 @@ function writerOf(scene: Scene, path: Traced | undefined, reader: string | null)
   return null;
 }
 
+/** The calls on a line, such as that of a local, as far as the instances with a planned change use them. */
+function callsAt(scene: Scene, source: Place | undefined): Impurity[] {
+  return [...scene.run.instances.values()]
+    .filter(({ change }) => change && writes(change))
+    .flatMap(({ address }) => argumentsOf({ scene, resource: address }).flatMap(({ traced }) => traced.impurities()))
+    .filter(({ place }) => source && place.file.endsWith(source.file) && place.line === source.line);
+}
+
 /** A file read at plan time, and again after something rewrote it. */
 export function changedFile(failure: Failure): Verdict[] {
-  const { scene, resource, breaches } = failure;
+  const { scene, resource, breaches, errors } = failure;
   const call = breaches.find(({ check }) => check === 'function')?.call;
   const traced = argumentOf(failure);
-  const reads = (call ? argumentsOf(failure).map((argument) => argument.traced) : traced ? [traced] : [])
-    .flatMap((argument) => argument.impurities())
-    .filter(readsFile);
+  const reads = (traced?.impurities() ?? (call ? callsAt(scene, errors[0]?.source) : [])).filter(readsFile);
   const written = reads.map((read) => writerOf(scene, read.arguments[0], resource)).find((writer) => writer);
   const verdict = (confidence: 'proven' | 'likely', origin: Verdict['origin'], ground: string): Verdict[] => [
     {

@@ -6,7 +6,7 @@ import { attributeAt } from '../../diff/stages.ts';
 import { isData, type Address } from '../../model/address.ts';
 import { uniqueBy } from '../../model/collections.ts';
 import type { Instance } from '../../model/run.ts';
-import { UNRECORDED, type Value } from '../../model/value.ts';
+import { hasUnknown, isPrimitive, UNRECORDED, type Value } from '../../model/value.ts';
 import type { Scene } from '../scene.ts';
 import { candidatesOf } from '../trace/candidates.ts';
 import { originsOf } from '../trace/origins.ts';
@@ -58,12 +58,15 @@ function judge(scene: Scene, { resource, argument }: Reader, known: ReadonlySet<
 
   const recorded = originsOf(scene, spot).filter(({ suffices, was }) => suffices && (was !== 'different' || repair));
   const inferred = (): Verdict[] => {
+    // A change that the next plan cannot foresee yet follows from another one in that plan.
+    if (repair && hasUnknown(repair.after)) return [];
     const candidates = candidatesOf(scene, spot).filter((candidate) => !isConfigured(scene, candidate));
     const established = candidates.filter((candidate) => known.has(nameOf(candidate)));
     if (established.length > 0)
       return established.map((found) => fromElimination(scene, found, 'A victim of this apply shows that it changed.'));
     const [only, ...others] = candidates;
-    const isShown = only && (repair ? victim?.drift === undefined : isBehind && only.fitsBoth && isAlike(wanted, held));
+    const isRepaired = repair && !victim?.drift && (only?.fitsBoth || !isPrimitive(held));
+    const isShown = only && (isRepaired || (!repair && isBehind && only.fitsBoth && isAlike(wanted, held)));
     return isShown && others.length === 0
       ? [fromElimination(scene, only, 'Nothing else that the value reads can have changed.')]
       : [];

@@ -41,7 +41,7 @@ export function originsOf(scene: Scene, spot: Spot): Origin[] {
   const [planned, turnedOut] = [letting([]), letting(everything)];
   const valueIn = (evaluator: Evaluator) => descend(evaluator, spot)?.traced.value ?? UNRECORDED;
   const declaration = scene.configuration.declaration(spot.resource);
-  const isKept = scene.run.instances.get(spot.resource)?.action === 'no-op';
+  const isKept = (scene.run.instances.get(spot.resource)?.action ?? 'no-op') === 'no-op';
   const moves = (evaluator: Evaluator) =>
     differences(valueIn(planned), valueIn(evaluator)).some(
       ({ path, before, after }) =>

@@ -1,6 +1,7 @@
 import { compare, isBlank } from '../../diff/compare.ts';
 import { differences, type Difference } from '../../diff/differences.ts';
 import { changedAttributes, near } from '../../diff/runs/standing.ts';
+import { attributeAt } from '../../diff/stages.ts';
 import type { Cause } from '../../model/finding.ts';
 import { hasUnrecorded, isPrimitive, leaves } from '../../model/value.ts';
 import { settleByLog } from '../advice/gaps.ts';
@@ -12,17 +13,15 @@ import { itself, type Recurrence, type Verdict } from '../verdict.ts';
 export const partsOf = ({ before, after }: Recurrence): Difference[] => differences(before, after, 'json');
 
 /** The apply itself stored the other value, so nobody outside can have put it there. */
-export const cameBackAtOnce = ({ victim, held, before, after }: Recurrence): boolean =>
-  victim.progress === 'finished' &&
-  !hasUnrecorded(held) &&
-  compare(held, before) !== 'different' &&
-  compare(held, after) !== 'same' &&
-  (!near(held, after) || after.kind === 'unrecorded') &&
-  victim.at('actual') !== undefined;
+export function cameBackAtOnce({ victim, attribute, held, before, after }: Recurrence): boolean {
+  const isOther = !near(held, after) || !near(held, attributeAt(victim, 'planned', attribute ?? ''));
+  return victim.progress === 'finished' && !hasUnrecorded(held) && near(held, before) && isOther;
+}
 
 /** The run's own plan had the very same diff. */
 export const wasAskedBefore = ({ victim, attribute, before, after }: Recurrence): boolean =>
   victim.change !== undefined &&
+  victim.progress === 'finished' &&
   victim.action !== 'create' &&
   changedAttributes(victim.change).some(
     (edit) =>
