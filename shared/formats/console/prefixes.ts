@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/collections.ts';
 import {
   COMPLETE,
   DRIFT,
@@ -5,6 +6,7 @@ import {
   FLAT_ENTRY,
   HEADING,
   indentOf,
+  isBlank,
   LOG_RECORD,
   MISMATCH_FIELD,
   PROGRESS,
@@ -43,25 +45,34 @@ const shapeOf = (prefix: string): string =>
     return digits ? String.raw`\d+` : spaces ? String.raw`\s+` : level ? LEVEL : `\\${other}`;
   });
 
+function prefixOf({ text }: Line): string | undefined {
+  if (/^ {2}\s*[^\s\d>]/.test(text)) return undefined;
+  const start = text.slice(0, 2 * LONGEST_PREFIX).search(LANDMARK);
+  if (start <= 0 || start > LONGEST_PREFIX) return undefined;
+  // The symbol in front of `resource` belongs to the plan.
+  const prefix = text
+    .slice(0, start)
+    .replace(/(?<!\S)(?:[-+~!.]|[-+.]\/[-+.]|<=) $/, '')
+    .trimEnd();
+  return NO_PREFIX.test(prefix) ? undefined : prefix;
+}
+
+/** Adds the spaces that follow the prefix on every line; any more are indentation. One line alone makes no prefix. */
+function withGap(shape: string, lines: Line[]): RegExp | undefined {
+  // Without a space after it, a prefix that ends in a word could be the start of a longer one.
+  const bare = new RegExp(String.raw`^${shape}(?:(?<=[>|\]])|(?!\S))`, 'i');
+  const rests = lines.filter(({ text }) => bare.test(text)).map(({ text }) => text.replace(bare, ''));
+  if (rests.length < 2) return undefined;
+  const gap = rests.reduce((least, rest) => (isBlank(rest) ? least : Math.min(least, indentOf(rest))), LONGEST_PREFIX);
+  return new RegExp(String.raw`${bare.source}\s{0,${gap}}`, 'i');
+}
+
 function findShapes(lines: Line[]): RegExp[] {
-  const shapes = new Map<string, { count: number; gap: number }>();
-  for (const { text } of lines) {
-    if (/^ {2}\s*[^\s\d>]/.test(text)) continue;
-    const start = text.slice(0, 2 * LONGEST_PREFIX).search(LANDMARK);
-    if (start <= 0 || start > LONGEST_PREFIX) continue;
-    const before = text.slice(0, start);
-    // The symbol in front of `resource` belongs to the plan.
-    const prefix = before.replace(/(?<!\S)(?:[-+~!.]|[-+.]\/[-+.]|<=) $/, '').trimEnd();
-    if (NO_PREFIX.test(prefix)) continue;
-    const shape = shapeOf(prefix);
-    const { count = 0, gap = Infinity } = shapes.get(shape) ?? {};
-    shapes.set(shape, { count: count + 1, gap: Math.min(gap, indentOf(text.slice(prefix.length))) });
-  }
-  return [...shapes]
-    .sort(([, a], [, b]) => b.count - a.count)
+  const prefixes = lines.flatMap((line) => prefixOf(line) ?? []);
+  return [...groupBy(prefixes, shapeOf)]
+    .sort(([, a], [, b]) => b.length - a.length)
     .slice(0, MOST_SHAPES)
-    .map(([shape, { gap }]) => new RegExp(String.raw`^${shape}${gap > 0 ? String.raw`(?:\s{1,${gap}}|$)` : ''}`, 'i'))
-    .filter((shape) => lines.filter(({ text }) => shape.test(text)).length > 1);
+    .flatMap(([shape]) => withGap(shape, lines) ?? []);
 }
 
 const NO_NAME = new RegExp(String.raw`^(?:${LEVEL}|terraform|tofu)$|^[^a-z]*$|^\d[\d:.TZ+-]{4}`, 'i');

@@ -28,6 +28,8 @@ function plain(text: string): string {
   if (clean.includes('[0m[')) clean = clean.replace(BARE_COLOUR, '');
   // Go would have escaped a no-break space, so these are a web page's.
   clean = clean.replaceAll('\u00a0', ' ');
+  // A forum or a mail program has curled the quotes. Elsewhere curly ones may belong to a value.
+  if (/(?:[Pp]rovider\s|StringVal\(|resource )“/.test(clean)) clean = clean.replace(/[“”]/g, '"');
   return clean.replace(ANY_MOJIBAKE, (wrong) => MOJIBAKE.get(wrong) ?? wrong);
 }
 

@@ -10,6 +10,8 @@ const FRESH = /^\s*│|^ {2,}(?:[#+~-] |[}\]]|Diff |Mismatch |Resource ID|[\w.#%
 /** Terraform breaks only at spaces, and never inside a plan's value or a diff of 0.11. */
 function isBroken(line: string, next: string): boolean {
   if (line.length < NARROWEST || line.length > WIDEST || !/^\S/.test(next)) return false;
+  // Lines that start alike still have their prefix, which was added after the wrapping.
+  if (next.startsWith(line.slice(0, 2))) return false;
   const [start] = /[A-Za-z]+$/.exec(line.slice(-20)) ?? [];
   const [end] = /^[A-Za-z]+/.exec(next) ?? [];
   if (start && end && isErrorWord(start + end) && !(isErrorWord(start) && isErrorWord(end))) return true;

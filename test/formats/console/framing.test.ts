@@ -55,6 +55,17 @@ describe('framing makes no difference', () => {
     }
   });
 
+  test('a prefix added before or after the wrapping', () => {
+    const text = pasted('legacy-set-hash-no-heading.txt');
+    for (const prefix of PREFIXES.filter((prefix) => /^\S/.test(prefix(0)))) {
+      const before = plainLines(text).flatMap((line, n) => wrap(prefix(n) + line, 160));
+      const after = plainLines(text)
+        .flatMap((line) => wrap(line, 100))
+        .map((line, n) => prefix(n) + line);
+      for (const lines of [before, after]) expect(meaningOf(lines.join('\n')), prefix(0)).toEqual(meaningOf(text));
+    }
+  });
+
   test("Terraform's own wrapping, at any width", () => {
     const text = pasted('boxed-nested-path.txt');
     const [{ diagnostics }] = readConsole(text, 'file').pieces;
@@ -69,6 +80,7 @@ describe('framing makes no difference', () => {
   test.each([
     ['on one line', errors.replace(/\s+/g, ' ')],
     ['with no-break spaces', errors.replaceAll(' ', '\u00a0')],
+    ['with curly quotes', errors.replace(/"([^"]*)"/g, '“$1”')],
     ['double-spaced', errors.replaceAll('\n', '\n\n')],
     ['without blank lines', errors.replace(/\n+/g, '\n')],
     ['quoted in a log field', `level=error msg=${JSON.stringify(errors)}`],
