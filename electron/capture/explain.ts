@@ -2,29 +2,31 @@
 import { randomBytes } from 'node:crypto';
 import { homedir } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
+import type { Result } from '../../shared/api.ts';
 import { investigate, rootsOf } from '../../shared/diagnose/investigate.ts';
 import type { Analysis } from '../../shared/model/analysis.ts';
 import { createMask } from '../../shared/redact/create-mask.ts';
 import { analysisOf } from '../../shared/report/analysis.ts';
+import { attempt } from '../../shared/result.ts';
+import { keepRun, type Kept } from '../store/keep.ts';
 import { installationKey, KEY_BYTES } from '../store/key.ts';
 import { recall } from '../store/recall.ts';
 import { optionalIn, type Capture } from './capture.ts';
 import { gather } from './gather.ts';
 
-/** All of it is masked. */
 export interface Explanation {
-  /** What a report needs, and what the history keeps. */
-  findings: Analysis;
-  everything: Analysis;
+  /** Masked. */
+  analysis: Analysis;
   /** The directory that places start from. */
   base: string;
   gaps: string[];
 }
 
-async function explain(capture: Capture): Promise<Explanation | null> {
+/** Posts the `Explanation` or null, and then, since keeping a large run takes longer, what the history had to say. */
+async function explain(capture: Capture, post: (message: Explanation | null | Result<Kept>) => void): Promise<void> {
   const { invocation, gaps } = capture;
   const gathered = await gather(capture);
-  if (!gathered) return null;
+  if (!gathered) return post(null);
 
   const { evidence, base, root } = gathered;
   const roots = rootsOf(evidence);
@@ -36,12 +38,8 @@ async function explain(capture: Capture): Promise<Explanation | null> {
   const investigation = investigate(evidence, { root: roots.includes(root) ? root : undefined, memory });
   const key = (await optionalIn(gaps)("this installation's key", installationKey)) ?? randomBytes(KEY_BYTES);
   const mask = createMask(investigation, { key, home: homedir() });
-  return {
-    findings: analysisOf(investigation, mask, 'findings'),
-    everything: analysisOf(investigation, mask, 'everything'),
-    base,
-    gaps,
-  };
+  post({ analysis: analysisOf(investigation, mask, 'findings'), base, gaps });
+  post(await attempt(() => keepRun(invocation.directory, analysisOf(investigation, mask, 'everything'))));
 }
 
-parentPort?.postMessage(await explain(workerData));
+await explain(workerData, (message) => parentPort?.postMessage(message));

@@ -7,7 +7,7 @@ const PULL_SECONDS = 30;
 /** The user's log and extra arguments are meant for the apply. Terragrunt must not start an `init` that we might cut short. */
 function environment(): NodeJS.ProcessEnv {
   const kept = Object.entries(process.env).filter(([name]) => !/^TF_(LOG|CLI_ARGS$)/.test(name));
-  return { ...Object.fromEntries(kept), TG_NO_AUTO_INIT: 'true', TERRAGRUNT_AUTO_INIT: 'false' };
+  return { ...Object.fromEntries(kept), TG_NO_AUTO_INIT: 'true', TERRAGRUNT_NO_AUTO_INIT: 'true' };
 }
 
 /** The state as text, which stays in memory because OpenTofu has decrypted it. Empty before the first apply. */

@@ -65,7 +65,9 @@ export function relay([program = '', ...args]: string[], env: NodeJS.ProcessEnv)
       outcome.status = signal ? statusOf(signal) : (code ?? 1);
       // A wrapper that a signal ended may leave Terraform itself still writing to the pipes.
       if (signal || interrupted) return;
-      linger = setTimeout(() => [child.stdout, child.stderr].forEach((pipe) => pipe.destroy()), LINGER_MS);
+      const letGo = () => [child.stdout, child.stderr].forEach((pipe) => pipe.destroy());
+      // After one more read, in case it was we who stood still.
+      linger = setTimeout(() => setImmediate(letGo), LINGER_MS);
     });
     child.on('close', () => {
       clearTimeout(linger);

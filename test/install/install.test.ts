@@ -12,7 +12,7 @@ import { start } from '../support/command.ts';
 const REPOSITORY = pathToFileURL(join(import.meta.dirname, '../..')).href;
 
 const WAYS = {
-  'npm pack': `git clone -q ${REPOSITORY} . && npm ci --ignore-scripts && npm pack && npm install --global ./faultline-*.tgz`,
+  'npm pack': `git clone -q ${REPOSITORY} . && npm ci --ignore-scripts && npm pack && npm install --global --ignore-scripts ./faultline-*.tgz`,
   'a git URL': `npm install --global --install-links git+${REPOSITORY}`,
 };
 

@@ -7,7 +7,7 @@ export function declare(program: Command): void {
     .description('run an apply, keep its evidence, and explain a failure')
     .usage('[options] -- <command...>')
     .argument('<command...>', 'a terraform, tofu or terragrunt command, which runs exactly as typed')
-    .option('--report <file>', 'write the masked report: Markdown, or by its extension .html or .zip')
+    .option('--report <file>', 'write the masked report: Markdown, unless it ends in .html, .zip or .svg')
     .option('--keep <dir>', 'keep the console output and the debug log there, unmasked')
     .passThroughOptions()
     .addHelpText(
