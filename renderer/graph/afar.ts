@@ -22,8 +22,10 @@ export interface Label {
   tone: 'text' | 'muted';
 }
 
-/** The title, and below it the type or what a closed group holds. */
-export function labelsOf({ title, context, tally }: Card, { width, height }: Size): Label[] {
+/** The title, marked where something starts or fails, and below it the type or what a closed group holds. */
+export function labelsOf({ context, tally, ports, findings, ...card }: Card, { width, height }: Size): Label[] {
+  const starts = ports.some(({ role }) => role === 'origin' || role === 'both');
+  const title = `${starts ? '▲ ' : ''}${findings.length > 0 ? '✕ ' : ''}${card.title}`;
   const detail = tally
     ? tallyLine(tally)
         .spans.map(({ text }) => text)

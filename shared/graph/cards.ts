@@ -1,12 +1,12 @@
 import type { Address } from '../model/address.ts';
 import type { ResourceSummary } from '../model/analysis.ts';
 import { formatRef, type AttributeRef } from '../model/finding.ts';
-import { formatPath } from '../model/path.ts';
 import { groupBy, maxBy, uniqueBy } from '../model/collections.ts';
 import type { Card, End, Graph, Link, LinkLook, Port, Role, Tally } from './graph.ts';
 import { groupsOf, type Folding } from './groups.ts';
 import { labelOf, titleWithin } from './labels.ts';
-import { attributesOverlap, edgeKey } from './refs.ts';
+import { changes, forcing } from './questions.ts';
+import { edgeKey, refsOverlap } from './refs.ts';
 import type { GraphSource } from './request.ts';
 import { shortValues } from './short-values.ts';
 import type { Mark, Sketch, SketchEdge } from './sketch.ts';
@@ -105,11 +105,12 @@ function instancePorts(source: GraphSource, marks: Mark[]): Port[] {
   });
   const shown = merged.filter(({ role }, index) => role || index < MOST_PORTS);
   const resource = shown[0] && source.resource(shown[0].ref.resource);
-  const forcing = resource?.forcedBy.map(formatPath) ?? [];
+  const forced = resource ? forcing(resource) : [];
   return shown
     .map((mark): Port => {
       const { ref, role, remark } = mark;
-      const forces = ref.attribute && forcing.some((attribute) => attributesOverlap(attribute, ref.attribute));
+      // A plan may name a whole map, of which only some members change.
+      const forces = ref.attribute && forced.some((other) => refsOverlap(other, ref)) && changes(source, ref);
       const values = shortValues(resource, mark);
       return { ref, role, remark: remark ?? (forces ? 'forces replacement' : undefined), values };
     })

@@ -13,7 +13,13 @@ import { BLANK, type Mark, type Sketch } from './sketch.ts';
 export function answer(source: GraphSource, { ask, ...asked }: Question): Sketch {
   const sketch = { unknown: whyUnknown, replacement: whyReplaced, readers: whoReads }[ask](source, asked);
   const own: Mark[] = asked.attribute ? [{ ref: asked, role: 'asked' }] : [];
-  return { ...sketch, addresses: [asked.resource], marks: [...sketch.marks, ...own] };
+  const isConfigured = source.overview.files.some(
+    ({ format }) => format === 'configuration' || format === 'plan-binary',
+  );
+  const sentence = isConfigured
+    ? sketch.sentence
+    : `${sketch.sentence} Without the configuration, edges may be missing.`;
+  return { ...sketch, sentence, addresses: [asked.resource], marks: [...sketch.marks, ...own] };
 }
 
 /** Whether the plan gives an attribute another value than it had, or none yet. */
@@ -100,7 +106,7 @@ const REASONS: Record<string, string> = {
   replace_by_triggers: `has a ${REPLACE_TRIGGER} that fired`,
 };
 
-const forcing = ({ address, forcedBy }: Resource): AttributeRef[] =>
+export const forcing = ({ address, forcedBy }: Resource): AttributeRef[] =>
   forcedBy.map((path) => ({ resource: address, attribute: formatPath(path) }));
 
 function whyReplaced(source: GraphSource, { resource: address }: AttributeRef): Sketch {
@@ -158,11 +164,11 @@ function whoReads(source: GraphSource, asked: AttributeRef): Sketch {
   const direct = readersOf(reading(asked));
   const further = readersOf(edges).length - direct.length;
   const name = formatRef(asked);
-  const beyond =
-    further > 0 ? `, and through ${direct.length > 1 ? 'them' : 'it'} by ${count(further, 'more attribute')}` : '';
+  const verb = edges.some(({ look }) => look === 'order') ? 'needed' : 'read';
+  const beyond = further > 0 ? `, and through ${direct.length > 1 ? 'them' : 'it'} by ${count(further, 'other')}` : '';
   const sentence =
     direct.length > 0
-      ? `${name} is read by ${enumerate(direct)}${beyond}.`
+      ? `${name} is ${verb} by ${enumerate(direct)}${beyond}.`
       : `No resource in these files reads ${name}.`;
   return { ...BLANK, sentence, edges };
 }

@@ -5,6 +5,7 @@ import type { GraphRequest } from '../../shared/graph/request.ts';
 import { sourceOf } from '../../shared/graph/source.ts';
 import { graphOf } from '../../shared/graph/view.ts';
 import { formatRef } from '../../shared/model/finding.ts';
+import { scratch, workdirOf } from '../support/cases.ts';
 
 /** The files at a path, with every edge, as the graph queries them. */
 export async function open(path: string) {
@@ -13,7 +14,9 @@ export async function open(path: string) {
   const analysis = {
     overview: investigation.overview,
     resources: summaries.flatMap(({ address, deposed }) => investigation.resource(address, deposed) ?? []),
-    edges: [...new Set(summaries.map(({ address }) => address))].flatMap((address) => edgesInto(investigation, address)),
+    edges: [...new Set(summaries.map(({ address }) => address))].flatMap((address) =>
+      edgesInto(investigation, address),
+    ),
   };
   const source = sourceOf(analysis);
   const draw = (request: Partial<GraphRequest> = {}) => graphOf(source, requestOf(request));
@@ -29,3 +32,21 @@ export const requestOf = (request: Partial<GraphRequest> = {}): GraphRequest => 
 });
 
 export const spell = ({ from, to, look }) => `${formatRef(from)} ${look} ${formatRef(to)}`;
+
+export const openCase = (name: string) => open(workdirOf(name));
+
+/** A state of the given resources: `[module, name, keys, dependencies]`, all of the type `demo_item`. */
+export function stateOf(resources: [string | undefined, string, (string | number | undefined)[], string[]?][]) {
+  const entries = resources.map(([module, name, keys, dependencies]) => ({
+    module,
+    mode: 'managed',
+    type: 'demo_item',
+    name,
+    provider: 'provider["registry.terraform.io/example/demo"]',
+    instances: keys.map((index_key) => ({ index_key, attributes: { id: `${name}-${index_key}` }, dependencies })),
+  }));
+  const state = { version: 4, terraform_version: '1.9.0', serial: 1, lineage: 'demo', outputs: {}, resources: entries };
+  return scratch({ 'terraform.tfstate': JSON.stringify(state) });
+}
+
+export const upTo = (count: number) => Array.from({ length: count }, (_, index) => index);

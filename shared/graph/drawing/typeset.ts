@@ -56,7 +56,7 @@ const DONE: Record<Action, string> = {
   read: 'read',
   update: 'updated',
   replace: 'replaced',
-  delete: 'deleted',
+  delete: 'destroyed',
   forget: 'forgotten',
 };
 
@@ -105,7 +105,8 @@ export function statusOf({ action, progress, tally, findings }: Card, stage: Gra
       : undefined;
   if (!action || action === 'no-op') return undefined;
   const status = (text: string, tone: string): Span => ({ text, style: 'words', tone });
-  if (stage !== 'actual' || !progress || progress === 'unrecorded') return status(action, action);
+  if (stage !== 'actual' || !progress || progress === 'unrecorded')
+    return status(action === 'delete' ? 'destroy' : action, action);
   if (progress === 'finished') return status(DONE[action], action);
   return progress === 'failed' ? status('failed', 'fault') : status('not started', 'muted');
 }
