@@ -5,6 +5,8 @@ export default defineConfig({
     globalSetup: 'test/support/setup.ts',
     include: ['test/**/*.test.ts'],
     exclude: ['test/{live,install}/**'],
+    // Otherwise stylesheets are empty, and the SVG export embeds one.
+    css: true,
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },

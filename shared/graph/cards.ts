@@ -119,7 +119,7 @@ function instancePorts(source: GraphSource, marks: Mark[]): Port[] {
 
 /** A closed group still shows where a fault line starts or ends in it, once for each attribute name. */
 function groupPorts(marks: Mark[]): Port[] {
-  const withRole = marks.filter(({ role }) => role);
+  const withRole = marks.filter(({ role }) => role && role !== 'trigger' && role !== 'fallout');
   return uniqueBy(withRole, ({ ref }) => ref.attribute)
     .slice(0, MOST_PORTS)
     .map(({ ref, role }) => ({ ref, role, values: [] }));

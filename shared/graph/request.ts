@@ -14,8 +14,8 @@ export type Question = z.infer<typeof Question>;
 
 export const GraphRequest = z.object({
   scope: z.enum(SCOPES),
-  /** What `path` and `neighbours` centre on. */
-  focus: z.union([z.object({ story: z.string() }), z.object({ resource: z.string() }), Question]).nullable(),
+  /** What `path` and `neighbours` centre on. A question must come before a resource, which it would also match. */
+  focus: z.union([z.object({ story: z.string() }), Question, z.object({ resource: z.string() })]).nullable(),
   /** Groups that the user opened or closed, by module or resource address. */
   expanded: z.array(z.string()),
   collapsed: z.array(z.string()),

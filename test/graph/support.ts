@@ -1,7 +1,7 @@
 import { loadEvidence } from '../../electron/engine/evidence/load.ts';
 import { investigate } from '../../shared/diagnose/investigate.ts';
 import { edgesInto } from '../../shared/graph/edges.ts';
-import type { GraphRequest } from '../../shared/graph/request.ts';
+import { GraphRequest } from '../../shared/graph/request.ts';
 import { sourceOf } from '../../shared/graph/source.ts';
 import { graphOf } from '../../shared/graph/view.ts';
 import { formatRef } from '../../shared/model/finding.ts';
@@ -23,13 +23,8 @@ export async function open(path: string) {
   return { ...analysis, analysis, source, draw };
 }
 
-export const requestOf = (request: Partial<GraphRequest> = {}): GraphRequest => ({
-  scope: 'path',
-  focus: null,
-  expanded: [],
-  collapsed: [],
-  ...request,
-});
+export const requestOf = (request: Partial<GraphRequest> = {}): GraphRequest =>
+  GraphRequest.parse({ scope: 'path', focus: null, expanded: [], collapsed: [], ...request });
 
 export const spell = ({ from, to, look }) => `${formatRef(from)} ${look} ${formatRef(to)}`;
 
