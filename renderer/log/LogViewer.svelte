@@ -9,6 +9,7 @@
   import Empty from '../widgets/Empty.svelte';
   import PagedList from '../widgets/PagedList.svelte';
   import { Pages } from '../widgets/pages.svelte.ts';
+  import Waiting from '../widgets/Waiting.svelte';
   import { formatNumber } from '../widgets/words.ts';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
   import LogFilters from './LogFilters.svelte';
@@ -90,13 +91,13 @@
       </PagedList>
       {#if chosen}<RecordDetail record={chosen} onclose={() => (chosen = undefined)} />{/if}
     </div>
-  {:else if growing}
-    <Empty reason="unrecorded" title="Still reading the log…" />
-  {:else if pages.total === 0 && resource === undefined && Object.values(filter).some(Boolean)}
+  {:else if growing || pages.total === undefined}
+    <Waiting />
+  {:else if resource === undefined && Object.values(filter).some(Boolean)}
     <Empty reason="filtered" title="The filter hides every record">
       <button class="button" onclick={() => (explorer.logFilter = {})}>Clear the filter</button>
     </Empty>
-  {:else if pages.total === 0}
+  {:else}
     <Empty reason="unrecorded" title={resource ? 'No log record names this resource' : 'No log record was kept'} />
   {/if}
 {/if}

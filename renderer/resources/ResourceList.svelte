@@ -7,6 +7,7 @@
   import PagedList from '../widgets/PagedList.svelte';
   import { Pages } from '../widgets/pages.svelte.ts';
   import { query } from '../widgets/query.svelte.ts';
+  import Waiting from '../widgets/Waiting.svelte';
   import { formatNumber } from '../widgets/words.ts';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
   import ActionMark from './ActionMark.svelte';
@@ -64,6 +65,8 @@
     </PagedList>
   {/if}
   <p class="muted total" role="status">{formatNumber(pages.total)} of {formatNumber(facets.value.total)} shown</p>
+{:else}
+  <Waiting />
 {/if}
 
 <style>

@@ -2,6 +2,7 @@
   import type { Snippet } from 'svelte';
   import Empty from './Empty.svelte';
   import type { Query } from './query.svelte.ts';
+  import Waiting from './Waiting.svelte';
 
   let { query, children }: { query: Query<T>; children: Snippet<[T]> } = $props();
 </script>
@@ -10,4 +11,6 @@
   <Empty reason="failed" title="This could not be shown"><p role="alert">{query.error}</p></Empty>
 {:else if query.value !== undefined}
   {@render children(query.value)}
+{:else if query.pending}
+  <Waiting />
 {/if}

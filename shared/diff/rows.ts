@@ -40,9 +40,10 @@ export interface Row {
 }
 
 export function columnsOf({ stages, drift }: Resource): Column[] {
+  const drifting = drift ? (['saved', 'refreshed'] as const).map((stage) => ({ stage, ...drift[stage] })) : [];
   return [
-    ...(drift && differs(drift.saved.value, drift.refreshed.value) ? [{ stage: 'saved' as const, ...drift.saved }] : []),
-    ...(drift && !stages.prior ? [{ stage: 'refreshed' as const, ...drift.refreshed }] : []),
+    // The refreshed value is the prior one, where that is recorded.
+    ...(rowOf(drifting).changed ? drifting.slice(0, stages.prior ? 1 : 2) : []),
     ...STAGES.flatMap((stage) => (stages[stage] ? [{ stage, ...stages[stage] }] : [])),
   ];
 }
@@ -87,6 +88,8 @@ function breaks(planned: Value | undefined, { stage, value, was }: Cell): boolea
 
 /** Null against an empty value is no change to a person: the formats disagree on it. */
 function differs(earlier: Value, later: Value): boolean {
+  // Two collections differ in their inner rows.
+  if (earlier.kind === later.kind && (later.kind === 'object' || later.kind === 'sequence')) return false;
   if ((earlier.kind === 'unknown') !== (later.kind === 'unknown')) return true;
   return !(isEmpty(earlier) && isEmpty(later)) && compare(earlier, later) === 'different';
 }
@@ -148,7 +151,8 @@ function itemRows(cells: Cell[]): { rows: Row[]; reordered: boolean } {
       reordered ? [...new Set(held)].map((position) => `[${position}]`).join(' → ') : `[${held.at(-1)}]`,
       cells.map((cell, column) => stepInto(cell, positions[column] ?? 0, itemAt(cell.value, positions[column]))),
     );
-    return reordered && new Set(held).size > 1 ? { ...row, changed: true } : row;
+    const comesOrGoes = row.cells.some(({ absent }) => absent);
+    return comesOrGoes || (reordered && new Set(held).size > 1) ? { ...row, changed: true } : row;
   });
   return { rows, reordered };
 }

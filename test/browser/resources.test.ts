@@ -97,7 +97,7 @@ test('a secret is masked, cannot be searched for, and is revealed on request alo
   await inspect(page, 'aws_ssm_parameter.db_password');
   expect(await page.content()).not.toContain(old);
 
-  await button(details(page).getByRole('columnheader').last(), /^terraform\.tfstate/).click();
+  await button(details(page).getByRole('columnheader'), /^terraform\.tfstate/).click();
   await expectText(dialog(page, /^terraform\.tfstate/)).toMatch(/Gave[^]*Its text is not shown/);
 });
 

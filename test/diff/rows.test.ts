@@ -52,6 +52,11 @@ describe('rows', () => {
     ]);
   });
 
+  test('an empty value deep inside is no change either, but an added empty element is', () => {
+    expect(tree({ prior: { rule: [{ tags: null }] }, planned: { rule: [{ tags: {} }] } }).changed).toBe(false);
+    expect(tree({ prior: ['a'], planned: ['a', ''] }).changed).toBe(true);
+  });
+
   test('a created resource has its attributes absent before', () => {
     expect(tree({ prior: NULL, planned: { a: 1 } }).children.map(spell)).toEqual(['a | - | 1']);
   });
