@@ -68,7 +68,7 @@ test('a damaged file is named, and the others are still used', async () => {
 
 test.each([
   ['a missing path', () => join(scratch(), 'absent'), /absent/],
-  ['an empty directory', () => scratch(), /empty/],
+  ['an empty directory', () => scratch(), /holds no files/],
   ['a file of another kind', () => scratch({ 'notes.txt': 'buy milk' }), /notes.txt: it seems to be/],
 ])('%s gets a message and status 1', async (_, path, message) => {
   const { status, stderr } = await faultline(['diagnose', path()]);
