@@ -19,6 +19,7 @@ import { analysisOf } from '../../shared/report/analysis.ts';
 import { excerptsOf } from '../../shared/report/excerpts.ts';
 import { summaryOf } from '../store/packing.ts';
 import { decodeChunks } from './evidence/decode.ts';
+import { streamLogRecords } from './evidence/log-records.ts';
 import type { Subject } from './subject.ts';
 
 export interface Originals {
@@ -82,7 +83,9 @@ export function liveSubject(investigation: Investigation, key: Uint8Array, { bas
     async *log() {
       for (const { path, format } of evidence.files) {
         if (format !== 'debug-log') continue;
-        for await (const records of logRecords(chunksOf(path), path)) yield maskRecords(records);
+        const batches =
+          pasted === undefined ? streamLogRecords(join(base, path), path) : logRecords(chunksOf(path), path);
+        for await (const records of batches) yield maskRecords(records);
       }
     },
     async excerpts(file) {

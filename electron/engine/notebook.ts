@@ -6,47 +6,47 @@ import { deleteNote, readNotes, saveNote } from '../store/notes.ts';
 import type { Loaded } from './opening.ts';
 
 interface Surroundings {
-  /** The run's id in the history, once it is there. */
+  /** Resolves to the run's id in the history, or to null if it cannot be kept. */
   kept(): Promise<string | null>;
   has(address: string): Promise<boolean>;
   emit(event: EngineEvent): void;
 }
 
-/** The notes of the open run. While the history cannot be used, they live here alone. */
+/** The notes of the open run. Once the history has failed to take one, they live here alone. */
 export function openNotebook({ subject, shelf, notes: bundled = [] }: Loaded, { kept, has, emit }: Surroundings) {
-  let last = bundled;
+  let all = bundled;
+  let isStored = true;
+  const written = new Set<string>();
 
   /** A directory's notes outlive its runs; those on something that this run lacks stay with the runs that have it. */
   async function notes(): Promise<Note[]> {
-    if (bundled.length > 0) await kept();
-    last = await readNotes(shelf).catch(() => last);
-    const isHere = await Promise.all(
-      last.map(({ on }) =>
-        'finding' in on ? subject.overview.findings.some(({ id }) => id === on.finding) : has(on.resource),
-      ),
-    );
-    return last.filter((_, index) => isHere[index]);
+    if (bundled.length > 0 && (await kept()) === null) isStored = false;
+    if (isStored) all = await readNotes(shelf).catch(() => all);
+    const isHere = ({ on }: Note) =>
+      'finding' in on ? subject.overview.findings.some(({ id }) => id === on.finding) : has(on.resource);
+    return (await Promise.all(all.map(async (note) => ((await isHere(note)) ? [note] : [])))).flat();
   }
 
-  async function change(write: Promise<void>, result: Note[]): Promise<Note[]> {
+  async function change(write: Promise<void>, edit: () => Note[]): Promise<Note[]> {
     await write.catch((error) => {
-      last = result;
+      isStored = false;
       emit({ is: 'warning', message: `Notes last only while this run is open. ${messageOf(error)}` });
     });
+    all = edit();
     return notes();
   }
 
   return {
+    /** The ids of the notes that were saved here. */
+    written,
     notes,
-    async saveNote({ id = randomUUID(), on, text }: Argument<'saveNote'>) {
+    /** It does not wait for a large run to be kept; `run` is null until then. */
+    save({ id = randomUUID(), on, text }: Argument<'saveNote'>, run: string | null) {
       const note = { id, on, text: subject.maskText(text) };
-      const write = saveNote(shelf, await kept(), note);
-      return change(write, [...new Map([...last, note].map((note) => [note.id, note])).values()]);
+      written.add(id);
+      const edit = () => [...new Map([...all, note].map((note) => [note.id, note])).values()];
+      return change(saveNote(shelf, run, note), edit);
     },
-    deleteNote: ({ id }: Argument<'deleteNote'>) =>
-      change(
-        deleteNote(shelf, id),
-        last.filter((note) => note.id !== id),
-      ),
+    delete: (id: string) => change(deleteNote(shelf, id), () => all.filter((note) => note.id !== id)),
   };
 }

@@ -17,37 +17,39 @@ const HEAD_START_MS = 200;
 export function startSession(loaded: Loaded, scratch: string, emit: (event: EngineEvent) => void) {
   const { subject, shelf, from, roots, root, watched } = loaded;
   const views = openViews(subject, join(scratch, 'working.sqlite'), emit);
+  const warn = (message: string) => emit({ is: 'warning', message });
 
+  let runId = loaded.kept ?? null;
   const kept = memoize(async (): Promise<string | null> => {
-    if (loaded.kept) return loaded.kept;
-    try {
-      const analysis = { ...subject.keepable(await views.bulk()), notes: loaded.notes ?? [] };
-      const { id, warnings } = await keepOn(shelf, analysis);
-      for (const message of warnings) emit({ is: 'warning', message });
-      emit({ is: 'kept', id });
-      return id;
-    } catch (error) {
-      emit({ is: 'warning', message: `This run is not kept. ${messageOf(error)}` });
-      return null;
-    }
+    if (runId === null) await keep().catch((error) => warn(`This run is not kept. ${messageOf(error)}`));
+    return runId;
   });
+  const notebook = openNotebook(loaded, { kept, has: views.has, emit });
+
+  async function keep(): Promise<void> {
+    const analysis = { ...subject.keepable(await views.bulk()), notes: loaded.notes ?? [] };
+    const { id, warnings } = await keepOn(shelf, analysis, notebook.written);
+    runId = id;
+    warnings.forEach(warn);
+    emit({ is: 'kept', id });
+  }
 
   if (watched) watchOnce(watched, () => emit({ is: 'files-changed' }));
   // A part that cannot be filled fails the questions that need it, which is where the user hears of it.
-  void Promise.allSettled([
-    sleep(HEAD_START_MS)
-      .then(() => kept())
-      .then(views.fill),
-  ]);
+  sleep(HEAD_START_MS, undefined)
+    .then(kept)
+    .then(views.fill)
+    .catch(() => {});
 
-  const notebook = openNotebook(loaded, { kept, has: views.has, emit });
   const live = from === 'files' || from === 'paste';
   return {
     opened: { is: 'opened', overview: subject.overview, from, live, roots, root, directory: shelf.id } satisfies Opened,
     kept,
     queries: {
       ...views.queries,
-      ...notebook,
+      notes: notebook.notes,
+      saveNote: (note: Argument<'saveNote'>) => notebook.save(note, runId),
+      deleteNote: ({ id }: Argument<'deleteNote'>) => notebook.delete(id),
       export: async (options: Argument<'export'>) => exportOf(subject, await notebook.notes(), options),
     },
   };

@@ -12,7 +12,7 @@ import { InstanceTable } from '../store/instance-table.ts';
 import { LogTable } from '../store/log-table.ts';
 import { SearchTable } from '../store/search-table.ts';
 import { openWorkingDatabase } from '../store/working-schema.ts';
-import { slices } from './slices.ts';
+import { slices } from '../store/slices.ts';
 import type { Subject } from './subject.ts';
 
 /** Of a longer text, only this many lines around the place are sent. */

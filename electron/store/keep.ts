@@ -27,7 +27,7 @@ export const keepRun = (directory: string, analysis: Analysis): Promise<Kept> =>
  * The same values with the same verdicts are the same run. Anything else is kept beside it and never in its place:
  * what is left in a directory after a retry must not replace what was there at the failure.
  */
-export async function keepOn(shelf: Shelf, analysis: Analysis): Promise<Kept> {
+export async function keepOn(shelf: Shelf, analysis: Analysis, notesWrittenOnIt: Iterable<string> = []): Promise<Kept> {
   const { run, findings, situation } = analysis.overview;
   const { bytes, digest } = await pack(analysis);
   const verdicts = findings.map(({ id, confidence }) => [id, confidence]);
@@ -42,6 +42,7 @@ export async function keepOn(shelf: Shelf, analysis: Analysis): Promise<Kept> {
       ...[id, shelf.id, new Date().toISOString(), JSON.stringify(summary), lessons, bytes],
     );
     if (isNew) for (const note of analysis.notes) putNote(db, shelf.id, id, note);
+    for (const note of notesWrittenOnIt) db.run('UPDATE notes SET run = ? WHERE id = ? AND run IS NULL', id, note);
     return { id, warnings: makeRoom(db, id) };
   });
 }

@@ -1,7 +1,7 @@
 import type { LogFilter, Page } from '../../shared/api.ts';
 import { LEVELS, type LogRecord } from '../../shared/model/log.ts';
 import type { Place } from '../../shared/model/place.ts';
-import { slices } from '../engine/slices.ts';
+import { slices } from './slices.ts';
 import type { Database } from './sqlite.ts';
 import { where, wordsOf, type Clause } from './working-schema.ts';
 

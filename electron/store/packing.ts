@@ -6,7 +6,7 @@ import { gunzipSync, gzip } from 'node:zlib';
 import { groupBy } from '../../shared/model/collections.ts';
 import type { Address } from '../../shared/model/address.ts';
 import type { Analysis, Edge, Resource, ResourceSummary } from '../../shared/model/analysis.ts';
-import { slices } from '../engine/slices.ts';
+import { slices } from './slices.ts';
 
 /** An analysis whose bulk is decoded on demand. */
 export interface LazyAnalysis {

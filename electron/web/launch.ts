@@ -89,6 +89,7 @@ function stopOnSignal(close: () => Promise<void>): void {
     process.on(signal, async () => {
       if (!stopping) {
         stopping = true;
+        setTimeout(() => console.error('Keeping the run in the history. Press Ctrl-C again to skip that.'), 1000);
         await close();
       }
       process.exit();

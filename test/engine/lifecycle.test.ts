@@ -146,15 +146,25 @@ test('two kept runs compare', async () => {
   expect((await ask('compare', { earlier: later, later })).differences.total).toBe(0);
 });
 
+test('notes last for the run where there can be no data directory', async () => {
+  useHome(join(scratch({ file: '' }), 'file/home'));
+  const { ask } = startEngine();
+  const { overview } = await ask('paste', { text: readFileSync(join(workdirOf(LEDGER), 'debug.log'), 'utf8') });
+  await ask('saveNote', { on: { finding: overview.findings[0].id }, text: 'for now' });
+  expect((await ask('notes')).map(({ text }) => text)).toEqual(['for now']);
+  expect((await ask('log', { filter: {}, offset: 0, limit: 1 })).rows).toMatchObject([{ line: 1 }]);
+});
+
 test('the explorer works beside a history that it cannot use', async () => {
   const home = scratch({ 'history.sqlite': 'not a database' });
   useHome(home);
   writeFileSync(join(home, 'key'), 'short');
-  const { ask, open, events } = startEngine();
+  const { ask, open, events, close } = startEngine();
   const { overview } = await open(withoutLog(LEDGER));
   await ask('saveNote', { on: overview.findings[0].origin, text: 'for now' });
   expect((await ask('export', { format: 'md' })).parts[0].text).toContain('for now');
   expect((await ask('history')).problem).toContain('left untouched');
+  await close();
   expect(events.filter(({ is }) => is === 'warning')).toHaveLength(3);
   expect(readFileSync(join(home, 'history.sqlite'), 'utf8')).toBe('not a database');
 });

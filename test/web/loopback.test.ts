@@ -118,6 +118,8 @@ test('two processes at once lose nothing, nor does a kill, whose remains the nex
   const texts = Array.from({ length: 20 }, (_, index) => `note ${index}`);
   await Promise.all(texts.map((text, index) => hosts[index % 2].note(text)));
 
+  await expect.poll(async () => (await listHistory())[0].runs, { timeout: 30_000 }).toHaveLength(1);
+
   const unfinished = texts.map(() => hosts[0].note('late').catch(() => {}));
   await Promise.race(unfinished);
   await Promise.all(hosts.map(({ stop }) => stop('SIGKILL')));
