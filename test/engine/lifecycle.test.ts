@@ -149,7 +149,8 @@ test('two kept runs compare', async () => {
 test('notes last for the run where there can be no data directory', async () => {
   useHome(join(scratch({ file: '' }), 'file/home'));
   const { ask } = startEngine();
-  const { overview } = await ask('paste', { text: readFileSync(join(workdirOf(LEDGER), 'debug.log'), 'utf8') });
+  const text = ['debug.log', 'apply.txt'].map((name) => readFileSync(join(workdirOf(LEDGER), name), 'utf8')).join('');
+  const { overview } = await ask('paste', { text });
   await ask('saveNote', { on: { finding: overview.findings[0].id }, text: 'for now' });
   expect((await ask('notes')).map(({ text }) => text)).toEqual(['for now']);
   expect((await ask('log', { filter: {}, offset: 0, limit: 1 })).rows).toMatchObject([{ line: 1 }]);
