@@ -1,9 +1,11 @@
 import type { Investigation } from '../diagnose/investigation.ts';
+import type { Scene } from '../diagnose/scene.ts';
 import { type Address, blockOf } from '../model/address.ts';
 import type { Apply } from '../model/apply.ts';
 import type { Piece } from '../model/evidence.ts';
 import type { Plan } from '../model/plan.ts';
 import type { State } from '../model/state.ts';
+import { isOlder } from '../model/tool.ts';
 import { object, sequence, type Value } from '../model/value.ts';
 import type { Path } from '../model/path.ts';
 import { Collector } from './collector.ts';
@@ -15,6 +17,21 @@ import { signOf } from './signs.ts';
 const nest = (path: Path, value: Value): Value =>
   path.reduceRight((inner, step) => (typeof step === 'number' ? sequence([inner]) : object([[step, inner]])), value);
 
+/** What a run's plan JSON holds too, marks included, and so needs no decoding: most of a large run. */
+function repeatedIn(scenes: Scene[]): { plans: Set<Plan>; objects: Map<State, Set<Address>> } {
+  const repeated = { plans: new Set<Plan>(), objects: new Map<State, Set<Address>>() };
+  for (const { run } of scenes) {
+    const json = run.plans.find(({ form }) => form === 'json');
+    // Older plans lack marks, or the changes that the refresh found.
+    if (!json || isOlder(json.tool?.version, '0.15.4')) continue;
+    for (const plan of run.plans) if (plan.form === 'binary') repeated.plans.add(plan);
+    const untouched = new Set(json.changes().flatMap(({ address, action }) => (action === 'no-op' ? address : [])));
+    for (const { address } of json.drift()) untouched.delete(address);
+    for (const state of [run.before, run.after]) if (state) repeated.objects.set(state, untouched);
+  }
+  return repeated;
+}
+
 /** Reads every piece of the evidence, of whichever run. */
 export function collect({ evidence, scenes, overview }: Investigation): Collector {
   const collector = new Collector();
@@ -24,13 +41,15 @@ export function collect({ evidence, scenes, overview }: Investigation): Collecto
   );
   const texts = [...evidence.texts, ...planned];
   const signOfVariable = collectLiterals(collector, texts);
+  const repeated = repeatedIn(scenes);
   const instances = new Map<Address, (() => Value)[]>();
   const version = (address: Address, value: () => Value) =>
     instances.get(address)?.push(value) ?? instances.set(address, [value]);
   const named = (name: string, ...versions: Value[]) => collector.named(name, versions, signOf(name));
 
   function readState(state: State, skip?: Set<Address>) {
-    for (const stored of state.objects) if (!skip?.has(stored.address)) version(stored.address, () => stored.value());
+    for (const stored of state.objects)
+      if (stored.deposed || !skip?.has(stored.address)) version(stored.address, () => stored.value());
     for (const [name, value] of state.outputs) named(name, value);
   }
 
@@ -65,9 +84,9 @@ export function collect({ evidence, scenes, overview }: Investigation): Collecto
   function read(piece: Piece) {
     switch (piece.is) {
       case 'state':
-        return readState(piece);
+        return readState(piece, repeated.objects.get(piece));
       case 'plan':
-        return readPlan(piece);
+        return repeated.plans.has(piece) || readPlan(piece);
       case 'apply':
         return readApply(piece);
       case 'backend':
@@ -80,14 +99,7 @@ export function collect({ evidence, scenes, overview }: Investigation): Collecto
     }
   }
 
-  // Decoding a binary plan is slow, and its JSON form holds the same values.
-  const forms = scenes.flatMap(({ run }) => [run.plans, run.nextPlans]);
-  const twins = new Set<Piece>(
-    forms
-      .filter((plans) => plans.some(({ form }) => form === 'json'))
-      .flatMap((plans) => plans.filter(({ form }) => form === 'binary')),
-  );
-  for (const piece of evidence.files.flatMap(({ pieces }) => pieces)) if (!twins.has(piece)) read(piece);
+  for (const piece of evidence.files.flatMap(({ pieces }) => pieces)) read(piece);
   for (const [address, versions] of instances)
     collector.instance(
       address,
@@ -103,8 +115,8 @@ export function collect({ evidence, scenes, overview }: Investigation): Collecto
   collector.settle();
 
   const faulty = new Set(overview.findings.flatMap(({ resource, origin }) => [resource ?? '', origin?.resource ?? '']));
-  for (const scene of scenes) collectDerived(collector, scene, faulty);
-  collectDigests(collector);
+  const tainted = scenes.flatMap((scene) => collectDerived(collector, scene, faulty));
   collector.settle();
+  collectDigests(collector, new Set([...tainted, ...collector.secrets.all().map(({ text }) => text)]));
   return collector;
 }

@@ -1,47 +1,23 @@
 import { type Address, typeOf } from '../model/address.ts';
+import { groupBy, memoize } from '../model/collections.ts';
 import { embeddedJson } from '../model/json.ts';
 import type { Step } from '../model/path.ts';
-import { isPrimitive, NULL, type Value } from '../model/value.ts';
+import type { Value } from '../model/value.ts';
 import { ARGUMENT, findNamed, findPatterns, HOME, PATTERNS } from './patterns.ts';
 import { search } from './search.ts';
 import { type Secret, Secrets } from './secrets.ts';
 import { looksRandom, MARKED, type Sign, signWithin } from './signs.ts';
+import { distinct, partOf, shownBy } from './versions.ts';
 
 /** Attributes by which others refer to a resource. */
 const IDENTIFIER =
   /(?:^|_)(?:arn|id|name|etag|hash|md5|sha\d*|base64sha\d+|digest|fingerprint|version|revision|self_link|endpoint|address)$/;
-const DIGEST = /^[\da-f]{32,128}$/;
+const DIGEST = /^(?:[\da-f]{32,128}|[A-Za-z\d+/]{22,86}==?)$/;
+const SEPARATED = /[:=@%>\s]|projects\/|subscriptions\//;
 /** The lines of a key or a certificate, which logs print apart. */
 const ENCODED_LINE = /^[A-Za-z\d+/=]{32,}$/gm;
 /** How much text before a secret must agree for another version of the value to have one there too. */
 const CONTEXT = 12;
-
-const shownBy = (value: Value): Value => (value.kind === 'unrecorded' && value.shown) || value;
-
-const NO_STEPS: Step[] = [];
-const stepsOf = (value: Value): Iterable<Step> =>
-  value.kind === 'object' ? Object.keys(value.members) : value.kind === 'sequence' ? value.items.keys() : NO_STEPS;
-
-function partOf(written: Value, step: Step): Value | undefined {
-  const value = shownBy(written);
-  if (value.kind === 'object') return Object.hasOwn(value.members, step) ? value.members[step] : undefined;
-  return value.kind === 'sequence' && typeof step === 'number' ? value.items[step] : undefined;
-}
-
-/** Whether `second` has nothing that `first` lacks, marks included. Most versions of most instances are the same. */
-function repeats(second: Value, first: Value | undefined): boolean {
-  if (second === first) return true;
-  if (second.kind !== first?.kind || (second.sensitive && !first.sensitive)) return false;
-  if (isPrimitive(second)) return isPrimitive(first) && second.value === first.value;
-  if (second.kind === 'unrecorded') return !second.shown;
-  for (const step of stepsOf(second)) if (!repeats(partOf(second, step) ?? NULL, partOf(first, step))) return false;
-  return true;
-}
-
-const distinct = (versions: Value[]): Value[] =>
-  versions.length < 2
-    ? versions
-    : versions.filter((version, i) => !versions.some((earlier, j) => j < i && repeats(version, earlier)));
 
 /** Gathers secrets from values and texts. */
 export class Collector {
@@ -56,7 +32,9 @@ export class Collector {
   readonly #doubtful = new Map<string, { secret: Secret; names: Set<string> }>();
   /** The texts that one position has held, where they differ. */
   readonly #changes: { name: string; texts: string[] }[] = [];
-  #held = new Set<string>();
+  readonly #isIdentifier = memoize((name: string) => IDENTIFIER.test(name));
+  /** The secrets of the instance that is being read. */
+  readonly #held = new Set<string>();
 
   text(text: string): void {
     this.#texts.add(text);
@@ -64,16 +42,16 @@ export class Collector {
 
   /** Takes all versions of an instance together: what one marks is a secret in the others too. */
   instance(address: Address, all: Value[]): void {
-    this.#held = new Set();
+    this.#held.clear();
     const versions = distinct(all);
     this.#visit(versions, '', undefined, address);
     // The id of a random string is the string.
     const isRandom = typeOf(address).startsWith('random_');
     for (const version of versions) {
-      for (const [name, member] of version.kind === 'object' ? Object.entries(version.members) : []) {
+      for (const name in version.kind === 'object' ? version.members : {}) {
         this.names.add(name);
-        if (member.kind !== 'string' || isRandom || !IDENTIFIER.test(name) || this.#held.has(member.value)) continue;
-        this.#identifiers.add(member.value);
+        const member = !isRandom && this.#isIdentifier(name) ? partOf(version, name) : undefined;
+        if (member?.kind === 'string' && !this.#held.has(member.value)) this.#identifiers.add(member.value);
       }
     }
   }
@@ -83,31 +61,34 @@ export class Collector {
     this.#visit(versions, name, sign, owner);
   }
 
-  #visit(all: Value[], name: string, above?: Sign, owner?: Address): void {
-    const versions = distinct(all);
-    const sign = !above?.firm && versions.some((version) => version.sensitive) ? MARKED : above;
-    const texts: string[] = [];
-    versions.forEach((written, position) => {
+  #visit(versions: Value[], name: string, above?: Sign, owner?: Address): void {
+    const sign = !above?.firm && versions.some(({ sensitive }) => sensitive) ? MARKED : above;
+    let texts: string[] | undefined;
+    for (const written of versions) {
       const version = shownBy(written);
-      if (version.kind === 'string' || (version.kind === 'number' && sign)) {
-        texts.push(version.value);
+      if (version.kind === 'object') {
+        for (const key in version.members)
+          this.#enter(versions, written, key, key, signWithin(version, key, sign, owner));
+      } else if (version.kind === 'sequence') {
+        for (const index of version.items.keys()) this.#enter(versions, written, index, name, sign);
+      } else if (version.kind === 'string' || (version.kind === 'number' && sign)) {
+        if (versions.length > 1) (texts ??= []).push(version.value);
         this.#texts.add(version.value);
-        if (DIGEST.test(version.value)) this.digests.add(version.value);
         if (sign?.holds(version.value)) this.add(version.value, name, sign);
       }
-      for (const step of stepsOf(version)) {
-        const parts = versions.map((other) => partOf(other, step));
-        // The first version that has this part visits it for all.
-        if (parts.findIndex(Boolean) < position) continue;
-        const inner = signWithin(version, step, sign, owner);
-        this.#visit(
-          parts.filter((part) => part !== undefined),
-          typeof step === 'string' ? step : name,
-          inner,
-        );
-      }
-    });
-    if (texts.length > 1) this.#changes.push({ name, texts });
+    }
+    if (texts && texts.length > 1) this.#changes.push({ name, texts });
+  }
+
+  /** The first version that has a part visits it for all. */
+  #enter(versions: Value[], version: Value, step: Step, name: string, sign?: Sign): void {
+    const parts: Value[] = [];
+    for (const other of versions) {
+      const part = partOf(other, step);
+      if (part && parts.length === 0 && other !== version) return;
+      if (part) parts.push(part);
+    }
+    this.#visit(distinct(parts), name, sign);
   }
 
   add(text: string, name: string, sign: Sign): void {
@@ -125,11 +106,16 @@ export class Collector {
   /** Draws the conclusions that need all that has been gathered so far. */
   settle(): void {
     const find = (text: string) => [...findPatterns(text, PATTERNS), ...findNamed(text)];
+    // Without a separator a text can only be a token as a whole, which its pattern finds again wherever it stands.
+    const telling = [...this.#texts].filter((text) => SEPARATED.test(text));
+    // Each layer of escapes costs a pass, so the few texts that have any are searched apart.
+    const groups = [...groupBy(telling, (text) => /[\\%&]/.test(text)).values()];
     // The quote ends whatever a pattern has begun, so that none reaches from one text into the next.
-    for (const { secret } of search([...this.#texts].join('\n"\n'), find)) {
+    for (const { secret } of groups.flatMap((texts) => search(texts.join('\n"\n'), find))) {
       // Elsewhere, a user's name or a plain argument is an ordinary word.
       if (secret.reason !== HOME && (secret.reason !== ARGUMENT || looksRandom(secret.text))) this.secrets.add(secret);
     }
+    for (const text of this.#texts) if (DIGEST.test(text)) this.digests.add(text);
     this.#texts.clear();
     this.#admit();
     for (const { name, texts } of this.#changes.splice(0)) this.#addReplaced(name, texts);

@@ -5,6 +5,9 @@ import { findNamed, findPatterns, homePattern, PATTERNS } from './patterns.ts';
 import { Redactor, type Rules } from './redactor.ts';
 import { Secrets, type Span } from './secrets.ts';
 
+/** A name with more digits than this may hold an account id. */
+const PLAIN_NAME = /^[A-Za-z_-]+\d{0,3}$/;
+
 function chosen(strings: string[] = []): Secrets {
   const secrets = new Secrets();
   for (const text of strings) secrets.addAnyLength({ text, reason: 'chosen by you' });
@@ -13,7 +16,7 @@ function chosen(strings: string[] = []): Secrets {
 
 /** A password such as `postgres` must not tear up `aws_db_instance.postgres`, which would also give it away. */
 function isInName(text: string, { start, end }: Span, names: Set<string>): boolean {
-  if (!/^[A-Za-z_-]+\d{0,3}$/.test(text.slice(start, end))) return false;
+  if (!PLAIN_NAME.test(text.slice(start, end))) return false;
   const [, dotBefore, head = ''] = /(\.?)([\w-]*)$/.exec(text.slice(Math.max(0, start - 64), start)) ?? [];
   const [, tail = '', after] = /^([\w-]*)(\.\w| += )?/.exec(text.slice(end, end + 64)) ?? [];
   return Boolean(dotBefore || head || tail || after) && names.has(head + text.slice(start, end) + tail);
@@ -32,7 +35,7 @@ export function createMask(investigation: Investigation, options: MaskOptions): 
     ],
     whole: (text, name, sign) =>
       secrets.get(text, name) ?? (sign?.holds(text) ? { text, reason: sign.reason } : undefined),
-    isName: (text) => names.has(text) && /^[A-Za-z_-]+$/.test(text) && !also?.find(text).length,
+    isName: (text) => names.has(text) && PLAIN_NAME.test(text) && !also?.find(text).length,
   };
   const redactor = new Redactor(rules, options);
   const model = <T>(data: T) => redactor.model(data);

@@ -18,16 +18,19 @@ import { ACCOUNT, MARKED } from './signs.ts';
 
 const DERIVED = { ...MARKED, reason: 'made from a secret' };
 const DIGEST = /\b[\da-f]{32,128}\b|[A-Za-z\d+/]{43,86}={1,2}/g;
-const HASHES = new Map([md5, sha1, sha256, sha512].map((hash) => [hash.outputLen * 2, hash]));
+const HASHES = [md5, sha1, sha256, sha512];
 
-/** Plain hashes of secrets, whoever computed them. A guess can be checked against one. */
-export function collectDigests({ secrets, digests }: Collector): void {
+/** Plain hashes of these texts, whoever computed them. A guess at the secret in a text can be checked against one. */
+export function collectDigests({ secrets, digests }: Collector, texts: Set<string>): void {
   const lengths = new Set([...digests].map(({ length }) => length));
-  const hashes = [...HASHES].filter(([length]) => lengths.has(length));
-  for (const { text, reason } of secrets.all()) {
-    for (const [, hash] of hashes) {
-      const digest = bytesToHex(hash(utf8ToBytes(text)));
-      if (digests.has(digest)) secrets.add({ text: digest, reason: `the hash of a secret (${reason})` });
+  const isSeen = ({ outputLen }: (typeof HASHES)[number]) =>
+    lengths.has(outputLen * 2) || lengths.has(Math.ceil(outputLen / 3) * 4);
+  for (const hash of HASHES.filter(isSeen)) {
+    for (const text of texts) {
+      const bytes = hash(utf8ToBytes(text));
+      const spellings = [bytesToHex(bytes), btoa(String.fromCharCode(...bytes))];
+      for (const digest of spellings)
+        if (digests.has(digest)) secrets.add({ text: digest, reason: 'the hash of a secret' });
     }
   }
 }
@@ -65,11 +68,12 @@ const shapeOf = (path: Path): string => path.filter((step) => typeof step === 's
 
 /**
  * Follows secrets through the configuration. Evaluating all of a large run takes seconds, so the first instance of a
- * block speaks for the others, except for those in `always`.
+ * block speaks for the others, except for those in `always`. Returns the texts that a secret went into.
  */
-export function collectDerived(collector: Collector, scene: Scene, always: Set<Address>): void {
+export function collectDerived(collector: Collector, scene: Scene, always: Set<Address>): string[] {
   const { secrets } = collector;
   const evaluator = markingEvaluator(scene, secrets);
+  const texts: string[] = [];
 
   /** Whether it found anything new. */
   function follow({ address, at }: Instance, name: string): boolean {
@@ -86,6 +90,7 @@ export function collectDerived(collector: Collector, scene: Scene, always: Set<A
       const member = `${path.findLast((step) => typeof step === 'string')}`;
       // Among items, only a digest is surely the derived one. Around a secret that is there to see, the rest may stay.
       const isAmongItems = index >= tainted.length && path.some((step) => typeof step === 'number');
+      if (!isAmongItems) texts.push(leaf.value);
       const parts = isAmongItems || holdsSecret(secrets, leaf.value, member) ? [] : [leaf.value];
       const digests = (leaf.value.match(DIGEST) ?? []).filter((digest) => !holdsSecret(secrets, digest, member));
       return [...digests, ...parts].map((text) => ({ text, member }));
@@ -100,4 +105,5 @@ export function collectDerived(collector: Collector, scene: Scene, always: Set<A
       if (probes.some((instance) => follow(instance, name))) for (const instance of instances) follow(instance, name);
     }
   }
+  return texts;
 }

@@ -66,7 +66,9 @@ export function base64Spellings(text: string): string[] {
   });
 }
 
-const BASE64_START = /(?<![A-Za-z\d+/])[A-Za-z\d+/]{12}/g;
+/** Nine bytes of ASCII. Few long words pass for that, as each of the first three digits of a group loses bits. */
+const BASE64_START =
+  /(?<![A-Za-z\d+/])(?:[CDI-Za-f][A-HQ-Xg-nw-z0-3][ABEFIJMNQRUVYZcdghklopstwx014589][A-Za-z\d+/]){3}/g;
 const BASE64_LINES = /[A-Za-z\d+/]+(?:\r?\n[ \t│]*[A-Za-z\d+/]+){0,20000}/y;
 const bytesOf = (text: string): number => new TextEncoder().encode(text).length;
 
@@ -77,7 +79,7 @@ export function* base64Texts(text: string) {
     const start = BASE64_START.exec(text);
     if (!start) return;
     from = BASE64_START.lastIndex;
-    if (!/^[\s -~]+$/.test(atob(start[0]))) continue;
+
     BASE64_LINES.lastIndex = start.index;
     const { text: digits, origin } = unwrapped(BASE64_LINES.exec(text)?.[0] ?? '');
     const bytes = atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);

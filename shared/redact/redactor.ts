@@ -33,6 +33,9 @@ const VALUE_KINDS = new Set<unknown>([
 ]);
 const PLACEHOLDERS = new RegExp(PLACEHOLDER, 'g');
 
+/** Names, expressions and log lines repeat, so answers are kept for a while. */
+const RECENT = { length: 2000, count: 20_000 };
+
 /** Where a value stands. */
 interface Position {
   name: string;
@@ -51,9 +54,11 @@ const looksSame = ({ from, to }: Contrast): boolean => formatValue(from.value) =
 /** Replaces secrets by placeholders in texts, values and any part of the model. */
 export class Redactor {
   readonly #used = new Map<string, Masked>();
+  readonly #recent = new Map<string, string>();
   readonly #except: Set<string>;
   readonly #rules: Rules;
   readonly #key: Uint8Array;
+  #last?: { value: Value; at: Position; masked: Value };
 
   constructor(rules: Rules, { key, except }: MaskOptions) {
     this.#rules = rules;
@@ -76,6 +81,14 @@ export class Redactor {
   }
 
   text(text: string): string {
+    if (text.length > RECENT.length) return this.#replaced(text);
+    if (this.#recent.size > RECENT.count) this.#recent.clear();
+    const masked = this.#recent.get(text) ?? this.#replaced(text);
+    this.#recent.set(text, masked);
+    return masked;
+  }
+
+  #replaced(text: string): string {
     const found = search(text, this.#rules.find);
     if (found.length === 0) return text;
     const taken = new Set<number>();
@@ -108,19 +121,30 @@ export class Redactor {
     }
     const inner = (step: Step, part: Value) => this.#value(part, stepInto(value, step, position));
     switch (value.kind) {
-      case 'sequence':
-        return { ...value, items: value.items.map((item, index) => inner(index, item)) };
+      // Most values hold no secret, and are passed on as they are.
+      case 'sequence': {
+        const items = value.items.map((item, index) => inner(index, item));
+        return items.every((item, index) => item === value.items[index]) ? value : { ...value, items };
+      }
       case 'object': {
         const members = Object.entries(value.members).map(
           ([key, part]) => [this.#name(key), inner(key, part)] as const,
         );
-        return { ...value, members: object(members).members };
+        return members.every(([key, part]) => part === value.members[key])
+          ? value
+          : { ...value, members: object(members).members };
       }
       case 'unrecorded':
         return value.shown ? { ...value, shown: this.#value(value.shown, position) } : value;
       default:
         return value;
     }
+  }
+
+  /** The stages of an instance that does not change are one value, which is masked once. */
+  #top(value: Value, at: Position): Value {
+    if (this.#last?.value !== value || this.#last.at !== at) this.#last = { value, at, masked: this.#value(value, at) };
+    return this.#last.masked;
   }
 
   /** A copy of any plain data of the model. */
@@ -132,7 +156,7 @@ export class Redactor {
     if (typeof data === 'string') return OWN_WORDS.has(field) && /^[a-z-]+$/.test(data) ? data : this.#name(data);
     if (typeof data !== 'object' || data === null) return data;
     if (Array.isArray(data)) return data.map((item) => this.#part(item, field, at));
-    if ('kind' in data && VALUE_KINDS.has(data.kind)) return this.#value(data as Value, at);
+    if ('kind' in data && VALUE_KINDS.has(data.kind)) return this.#top(data as Value, at);
     const position = positionOf(data) ?? at;
     const masked = Object.fromEntries(
       Object.entries(data).map(([key, part]) => [key, this.#part(part, key, position)]),

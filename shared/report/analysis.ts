@@ -12,7 +12,7 @@ import { excerptsOf } from './excerpts.ts';
 import { reproductionOf } from './reproduce/reproduction.ts';
 import { involvedIn, onFaultLine } from './scope.ts';
 
-const MOST_REPRODUCTIONS = 10;
+const MOST_REPRODUCTIONS = 5;
 
 /**
  * The masked run, without its files. `findings` is what a report needs: the instances that the findings involve, and

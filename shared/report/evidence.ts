@@ -4,7 +4,7 @@ import { differences } from '../diff/differences.ts';
 import { uniqueBy } from '../model/collections.ts';
 import type { Resource } from '../model/analysis.ts';
 import { type Contrast, type Finding, formatRef } from '../model/finding.ts';
-import { formatPath, startsWith } from '../model/path.ts';
+import { formatPath, type Path, startsWith } from '../model/path.ts';
 import { formatPlace } from '../model/place.ts';
 import type { Action } from '../model/plan.ts';
 import { formatValue, NULL, type Value } from '../model/value.ts';
@@ -47,14 +47,17 @@ export function planText(resources: Resource[]): string {
       const before = prior?.value ?? NULL;
       const changes =
         planned && before.kind === 'object' && action !== 'delete' ? differences(before, planned.value) : [];
+      // Whatever a provider computes becomes unknown in a replacement, which says nothing about the fault.
+      const isForcing = (path: Path) => forcedBy.some((forcing) => startsWith(path, forcing));
       const lines = changes
+        .filter(({ path, after }) => action !== 'replace' || after.kind !== 'unknown' || isForcing(path))
         .map(({ path, before, after }) => ({
           text: `${formatPath(path)}: ${formatValue(before)} -> ${formatValue(after)}`,
-          forces: forcedBy.some((forcing) => startsWith(path, forcing)),
+          forces: isForcing(path),
         }))
         .sort((one, other) => Number(other.forces) - Number(one.forces))
         .map(({ text, forces }) => `    ${text}${forces ? ' (forces replacement)' : ''}`);
-      const rest = lines.length - MOST_ATTRIBUTES;
+      const rest = changes.length - Math.min(lines.length, MOST_ATTRIBUTES);
       const remarks = [
         importing && 'imported',
         tainted && 'tainted',

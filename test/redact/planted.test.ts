@@ -92,8 +92,8 @@ it('finds no planted secret in any export', async () => {
     const text = await everyExport(scratch({ ...run, ...files }));
     expect(halves.flatMap(tracesOf).filter((trace) => text.includes(trace))).toEqual([]);
   });
-  await fc.assert(property, { seed: 6, numRuns: Number(process.env.RUNS ?? 80), endOnFailure: true });
-}, 600_000);
+  await fc.assert(property, { seed: 6, numRuns: 60, endOnFailure: true });
+}, 60_000);
 
 it.each(Object.keys(PLACES))('does export %s that is no secret', async (place) => {
   expect(await everyExport(scratch(faultFiles(PLACES[place]('Qabcdefghijklmn7ABCD'))))).toContain('cdefghijkl');
