@@ -45,8 +45,9 @@ export interface Configuration {
   declaration(instance: Address): Declaration | undefined;
   /**
    * The attributes that an argument may read directly, through locals and modules, found without evaluating.
-   * It errs towards too many, and spares evaluating arguments that cannot matter.
+   * It errs towards too many, and spares evaluating arguments that cannot matter. Reader and source share their
+   * first `within` module instances.
    */
-  mayRead(block: string, argument: string): { block: string; attribute?: string }[];
+  mayRead(block: string, argument: string): { block: string; attribute?: string; within: number }[];
   evaluator(world: World): Evaluator;
 }

@@ -14,8 +14,10 @@ interface Reader {
   owner?: Block;
   node: ModuleNode;
   item: Item;
-  direct?: { readings: Map<string, Reading>; readers: Reader[] };
+  direct?: { readings: Map<string, Omit<Reading, 'within'>>; readers: Reader[] };
 }
+
+const depthOf = ({ caller }: ModuleNode): number => (caller ? depthOf(caller.node) + 1 : 0);
 
 export function createMayRead(tree: CallTree): Configuration['mayRead'] {
   const known = memoize((node: ModuleNode) => memoize((item: Item): Reader => ({ node, item })));
@@ -23,7 +25,7 @@ export function createMayRead(tree: CallTree): Configuration['mayRead'] {
     items.map((item) => Object.assign(known(node)(item), { owner }));
 
   function follow({ node, item, owner }: Reader): Required<Reader>['direct'] {
-    const readings = new Map<string, Reading>();
+    const readings = new Map<string, Omit<Reading, 'within'>>();
     const named = (block: Block | undefined, name: string) => block?.body.filter((part) => part.name === name) ?? [];
     const readers = mentionsIn([item]).references.flatMap((mention): Reader[] => {
       const target = targetOf(node, mention);
@@ -58,12 +60,22 @@ export function createMayRead(tree: CallTree): Configuration['mayRead'] {
     const found = locate(tree, block);
     if (!found) return [];
     const readings = new Map<string, Reading>();
-    const reached = new Set(readersOf(found.node, argumentsOf(found.resource).get(argument) ?? [], found.resource));
-    for (const reader of reached) {
-      reader.direct ??= follow(reader);
-      for (const [key, reading] of reader.direct.readings) readings.set(key, reading);
-      for (const next of reader.direct.readers) reached.add(next);
-    }
+    const start = readersOf(found.node, argumentsOf(found.resource).get(argument) ?? [], found.resource);
+    // All that is reached without leaving a module comes first, so that what lies beyond it overwrites that.
+    const visit = (readers: Reader[], within: number) => {
+      const here = new Set(readers);
+      const above: Reader[] = [];
+      for (const reader of here) {
+        reader.direct ??= follow(reader);
+        for (const [key, reading] of reader.direct.readings) readings.set(key, { ...reading, within });
+        for (const next of reader.direct.readers) {
+          if (depthOf(next.node) < within) above.push(next);
+          else here.add(next);
+        }
+      }
+      if (above.length > 0) visit(above, within - 1);
+    };
+    visit(start, depthOf(found.node));
     return [...readings.values()];
   };
 }

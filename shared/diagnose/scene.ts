@@ -25,7 +25,7 @@ export interface Scene {
   /** Evaluates as planned, but for the given attributes. */
   suppose(suppositions: readonly Supposition[]): Evaluator;
   /** The arguments that may read a block. */
-  readersOf(block: string): { block: string; argument: string; attribute?: string }[];
+  readersOf(block: string): { block: string; argument: string; attribute?: string; within: number }[];
   /** The instances of a block, recorded or declared. */
   instancesOf(block: string): Address[];
 }
@@ -56,10 +56,10 @@ export function sceneOf(run: Run, configuration: Configuration): Scene {
         .declarations()
         .flatMap(({ block, arguments: all }) =>
           [...all.keys()].flatMap((argument) =>
-            configuration.mayRead(block, argument).map((read) => ({ block, argument, read })),
+            configuration.mayRead(block, argument).map((read) => ({ ...read, source: read.block, block, argument })),
           ),
         ),
-      ({ read }) => read.block,
+      ({ source }) => source,
     ),
   );
   return {
@@ -76,8 +76,7 @@ export function sceneOf(run: Run, configuration: Configuration): Scene {
         );
       return configuration.evaluator({ ...world('planned'), read });
     },
-    readersOf: (block) =>
-      (readers().get(block) ?? []).map(({ block, argument, read }) => ({ block, argument, attribute: read.attribute })),
+    readersOf: (block) => readers().get(block) ?? [],
     instancesOf: (block) => recorded().get(block) ?? declared().get(block) ?? [],
   };
 }

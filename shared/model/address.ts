@@ -69,4 +69,5 @@ export const resourceOf = (address: Address): string => address.replace(LAST_KEY
 export const blockOf = (address: Address): string => address.replace(KEYS, '');
 
 export const typeOf = (address: Address): string => blockOf(address).split('.').at(-2) ?? '';
-export const isData = (address: Address): boolean => parseAddress(address)?.mode === 'data';
+export const isData = (address: Address): boolean =>
+  address.includes('data.') && parseAddress(address)?.mode === 'data';
