@@ -1,6 +1,9 @@
 import type { Graph } from '../../shared/graph/graph.ts';
 import type { Size } from '../../shared/graph/layout/geometry.ts';
-import { layOut } from '../../shared/graph/layout/layout.ts';
+import { layOut, loadGraphviz } from '../../shared/graph/layout/layout.ts';
+
+// Meanwhile the engine is still reading the files.
+void loadGraphviz();
 
 addEventListener('message', ({ data }: MessageEvent<{ graph: Graph; view: Size }>) => {
   layOut(data.graph, data.view).then((layout) => postMessage(layout), reportError);

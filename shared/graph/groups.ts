@@ -42,13 +42,14 @@ export interface Folding {
   nodeOf: Map<string, string>;
 }
 
-/** Closes groups, innermost first, until at most `budget` cards remain; then opens and closes what the user chose. */
+/** Closes groups, innermost first, when there are more than `budget` cards; then opens and closes what the user chose. */
 export function fold(ids: Iterable<string>, budget: number, { expanded, collapsed }: GraphRequest): Folding {
   const tops = treeOf(ids);
   const cardsAt = (level: number, branches = tops): number =>
     branches.reduce((sum, { height, children }) => sum + (height <= level ? 1 : cardsAt(level, children)), 0);
   let level = 0;
-  for (let cards = cardsAt(0); cards > budget; level++) {
+  // Closed groups have many links each, so half as many of them fill a window.
+  for (let cards = cardsAt(0); cards > (level > 0 ? budget / 2 : budget); level++) {
     const fewer = cardsAt(level + 1);
     if (fewer === cards || (fewer === 1 && cards <= MOST_CARDS)) break;
     cards = fewer;

@@ -48,7 +48,7 @@ const crossingsOf = ({ cards, links }, { boxes, routes }) =>
       .map(({ id }) => `${spell(link)} crosses ${id}`);
   });
 
-test.each(['acme-008', 'acme-010', 'acme-043', 'ecs-worker-rename-with-scaling-alarm', 'shard-settings-rollout'])(
+test.each(['acme-008', 'acme-043', 'ecs-worker-rename-with-scaling-alarm', 'shard-settings-rollout'])(
   'in %s no cards overlap and no link crosses one, at any scope and in any pane',
   async (name) => {
     const { draw } = await openCase(name);

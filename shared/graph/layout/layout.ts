@@ -23,10 +23,10 @@ const PART_GAP = 36;
 const COMFORTABLE = 0.8;
 const CLEARLY = 1.2;
 
-/** The heights of column to try, and the widths of a row of parts, as multiples of the view's. */
+/** The multiples that are tried: of the view's height for a column, and of the least width for a row of parts. */
 const STRETCHES = [1, 1.15, 1.3, 1.5, 1.75, 2, 2.5, Infinity];
 
-const loadGraphviz = memoize(() => import('@hpcc-js/wasm-graphviz').then(({ Graphviz }) => Graphviz.load()));
+export const loadGraphviz = memoize(() => import('@hpcc-js/wasm-graphviz').then(({ Graphviz }) => Graphviz.load()));
 
 const isWithin = ({ cards, links }: Part, most: typeof MOST_FOR_DOT) =>
   cards.length <= most.cards && links.length <= most.links;
