@@ -84,7 +84,10 @@ function toFinding(id: string, lead: Judged, group: Judged[]): Finding {
       (suspect) => `${suspect.cause} ${suspect.origin?.resource === resource ? '' : JSON.stringify(suspect.origin)}`,
     ),
     settle: verdict.settle,
-    accused: errors.length > 0 && resource !== null ? providerOf(scene, resource) : undefined,
+    accused:
+      resource !== null && symptom.errors.some(({ summary }) => summary.startsWith('Provider'))
+        ? providerOf(scene, resource)
+        : undefined,
     errors: uniqueBy(errors, ({ text }) => text).slice(0, MOST_QUOTES),
     log: origin ? warningsAbout(scene, origin) : [],
     exchanges: verdict.exchanges ?? [],

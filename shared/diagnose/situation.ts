@@ -21,7 +21,12 @@ function tallyOf(run: Run, findings: readonly Finding[]): Tally {
   const instances = [...run.instances.values()];
   const addresses = (test: (instance: Instance) => boolean | undefined) =>
     instances.filter(test).map(({ address }) => address);
-  const having = (wanted: Progress) => addresses(({ progress, action }) => progress === wanted && action !== 'read');
+  // A function's error names a line and no instance, so the apply's own account misses that victim.
+  const stopped = new Set(findings.filter(({ errors }) => errors.length > 0).map(({ resource }) => resource));
+  const having = (wanted: Progress) =>
+    addresses(
+      ({ address, progress, action }) => (stopped.has(address) ? 'failed' : progress) === wanted && action !== 'read',
+    );
   const deleted = new Set(
     run.applies
       .flatMap(({ operations }) => operations)

@@ -22,7 +22,8 @@ export function trafficOf({ run }: Scene, instance: Instance): Exchange[] {
     );
   return run.commands
     .flatMap(({ exchanges }) => exchanges)
-    .filter(({ resource, resourceType, operation, sent, received }) => {
+    .filter(({ resource, resourceType, operation, sent, received, uncertain }) => {
+      if (uncertain) return false;
       if (resource) return resource === instance.address;
       return (
         (resourceType ?? typeOf(instance.address)) === typeOf(instance.address) &&
