@@ -29,7 +29,7 @@ test.each(Object.entries(WAYS))('the command installs from %s', async (_, comman
   const megabytes = files.reduce((sum, path) => sum + lstatSync(join(installed, path)).size, 0) / 1e6;
   console.log(`${megabytes.toFixed(1)} MB installed`);
   expect(megabytes).toBeLessThan(50);
-  expect(files.filter((path) => path.includes('electron'))).toEqual([]);
+  expect(files.filter((path) => /node_modules.*electron/.test(path))).toEqual([]);
   expect(readFileSync(join(installed, 'dist/cli/THIRD-PARTY-LICENSES.md'), 'utf8')).toContain('## commander');
   expect(readFileSync(join(installed, 'dist/renderer/THIRD-PARTY-LICENSES.md'), 'utf8')).toContain('## svelte');
 

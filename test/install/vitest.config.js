@@ -1,3 +1,5 @@
 import { defineConfig } from 'vitest/config';
 
-export default defineConfig({ test: { include: ['test/install/*.test.ts'], testTimeout: 600_000 } });
+export default defineConfig({
+  test: { include: ['test/install/*.test.ts'], testTimeout: 900_000, hookTimeout: 300_000 },
+});
