@@ -4,6 +4,8 @@ import { Refusal } from '../../shared/model/limits.ts';
 import { shelfAt } from '../store/directory.ts';
 import { historyFile } from '../store/history-file.ts';
 import { erase, listHistory } from '../store/history.ts';
+import { printJson } from './json/output.ts';
+import type { History } from './json/schemas.ts';
 
 const minuteOf = (time: string) => new Date(time).toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' });
 
@@ -17,7 +19,7 @@ function describe({ id, name, location, notes, runs }: Directory): string {
 
 export async function printHistory(json = false): Promise<void> {
   const directories = await listHistory();
-  if (json) console.log(JSON.stringify({ schema: 1, directories }, null, 2));
+  if (json) printJson({ schema: 1, directories } satisfies History);
   else if (directories.length === 0) console.log('Nothing is kept yet. The explorer and `faultline run` keep runs.');
   else console.log([...directories.map(describe), `Kept, masked, in ${historyFile()}`].join('\n'));
 }

@@ -1,8 +1,8 @@
 import { chmodSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { Check, Diagnosis, Inspection } from '../../electron/cli/json/schemas.ts';
+import { Check, Diagnosis, History, Inspection } from '../../electron/cli/json/schemas.ts';
 import { Page } from '../../electron/cli/terminal/page.ts';
 import { copyOf, scratch, workdirOf } from '../support/cases.ts';
 import { faultline as start } from '../support/command.ts';
@@ -16,24 +16,24 @@ function faultline(args, { home = scratch(), input = '' } = {}) {
 
 const unapplied = () => copyOf('api-config-rollout', (path) => isConfiguration(path) || path === 'tfplan');
 
-describe.each([
-  ['diagnose', Diagnosis, () => workdirOf('ledger-table-consumers'), 2],
-  ['inspect', Inspection, () => workdirOf('ledger-table-consumers'), 0],
-  ['check', Check, unapplied, 2],
-])('%s', (command, schema, dir, status) => {
-  test('publishes its schema', async () => {
-    await expect(`${JSON.stringify(z.toJSONSchema(schema), null, 2)}\n`).toMatchFileSnapshot(
-      `../../docs/schemas/${command}.json`,
-    );
-  });
+const SCHEMAS = { diagnose: Diagnosis, inspect: Inspection, check: Check, history: History };
 
-  test('prints JSON that follows it, and leaves nothing on disk', async () => {
-    const home = scratch();
-    const result = await faultline([command, dir(), '--json'], { home });
-    const json = JSON.parse(result.stdout);
-    expect(schema.parse(json)).toEqual(json);
-    expect([result.status, readdirSync(home)]).toEqual([status, []]);
-  });
+test.each(Object.keys(SCHEMAS))('%s publishes its schema', async (command) => {
+  const text = `${JSON.stringify(z.toJSONSchema(SCHEMAS[command]), null, 2)}\n`;
+  await expect(text).toMatchFileSnapshot(`../../docs/schemas/${command}.json`);
+});
+
+test.each([
+  ['diagnose', () => [workdirOf('ledger-table-consumers')], 2],
+  ['inspect', () => [workdirOf('ledger-table-consumers')], 0],
+  ['check', () => [unapplied()], 2],
+  ['history', () => [], 0],
+])('%s prints JSON that follows its schema, and leaves nothing on disk', async (command, paths, status) => {
+  const home = scratch();
+  const result = await faultline([command, ...paths(), '--json'], { home });
+  const json = JSON.parse(result.stdout);
+  expect(SCHEMAS[command].parse(json)).toEqual(json);
+  expect([result.status, readdirSync(home)]).toEqual([status, []]);
 });
 
 test('diagnose says what to do, then why, with the path and both values', async () => {

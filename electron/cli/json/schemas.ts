@@ -127,3 +127,26 @@ export const Check = z.object({
   unchecked: strings.describe('Modules whose source is not on disk'),
 });
 export type Check = z.infer<typeof Check>;
+
+export const History = z.object({
+  schema: z.literal(1),
+  directories: z.array(
+    z.object({
+      id: z.string(),
+      name: z.string(),
+      location: z.string().nullable().describe('Null for a paste or an upload'),
+      notes: z.int(),
+      runs: z.array(
+        z.object({
+          id: z.string(),
+          run: Run,
+          keptAt: z.string(),
+          findings: z.int(),
+          headline: z.string(),
+          bytes: z.int(),
+        }),
+      ),
+    }),
+  ),
+});
+export type History = z.infer<typeof History>;
