@@ -20,7 +20,7 @@
   {#each hops as { name, place, expression }, i (i)}
     <li class={['stack', { marked: marks(i).length > 0 }]}>
       <div class="inline head">
-        <span class="inline wrap grow">
+        <span class="grow name">
           <Name text={name} />
           {#each marks(i) as text (text)}<Badge {text} tone="fault" />{/each}
         </span>
@@ -62,6 +62,10 @@
   .marked::before {
     border-color: var(--fault);
     background: var(--fault);
+  }
+
+  .name > :global(span) {
+    margin-left: 4px;
   }
 
   .head {

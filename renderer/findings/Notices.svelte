@@ -2,6 +2,7 @@
   import type { Notice } from '../../shared/model/finding.ts';
   import ResourceLink from '../resources/ResourceLink.svelte';
   import PlaceLink from '../source/PlaceLink.svelte';
+  import Sentence from '../widgets/Sentence.svelte';
   import Some from '../widgets/Some.svelte';
   import { formatNumber } from '../widgets/words.ts';
 
@@ -15,7 +16,7 @@
       {#snippet children({ resource, attributes, text, place })}
         <li>
           {#if resource}<ResourceLink {resource} attribute={attributes.length === 1 ? attributes[0] : null} />{/if}
-          <p>{text}</p>
+          <Sentence {text} />
           {#if place}<PlaceLink {place} />{/if}
         </li>
       {/snippet}

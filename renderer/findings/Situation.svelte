@@ -7,6 +7,7 @@
   import ResourceLink from '../resources/ResourceLink.svelte';
   import Commands from '../widgets/Commands.svelte';
   import Section from '../widgets/Section.svelte';
+  import Sentence from '../widgets/Sentence.svelte';
   import Some from '../widgets/Some.svelte';
   import { formatNumber } from '../widgets/words.ts';
 
@@ -33,7 +34,7 @@
 
 <section class="stack situation" aria-label="What to do now">
   <h2 class="inline" style:color="var(--{tone})"><Icon />{situation.title}</h2>
-  {#each situation.sentences as sentence, i (i)}<p>{sentence}</p>{/each}
+  {#each situation.sentences as sentence, i (i)}<Sentence text={sentence} />{/each}
   <Commands commands={situation.commands} />
   {#if groups.length > 0}
     <details>

@@ -24,7 +24,7 @@
 
 <button class="inline picker" popovertarget={id} title="Runs of {overview.name}">
   <strong class="clip">{overview.name}</strong>
-  <span class="muted clip run">{overview.run.label}</span>
+  <span class="muted clip">{overview.run.label}</span>
   {#if origin}<Badge text={origin} />{/if}
   <ChevronDown />
 </button>
@@ -66,11 +66,9 @@
   }
 
   strong {
+    flex: none;
+    max-width: 14vw;
     font-weight: 600;
-  }
-
-  .run {
-    flex-shrink: 100;
   }
 
   [popover] {

@@ -1,11 +1,13 @@
 <script lang="ts">
   import { columnsOf, rowOf } from '../../shared/diff/rows.ts';
+  import Contrasts from '../findings/Contrasts.svelte';
   import LogViewer from '../log/LogViewer.svelte';
   import { ask } from '../session/engine.ts';
   import Source from '../source/Source.svelte';
   import Empty from '../widgets/Empty.svelte';
   import Loaded from '../widgets/Loaded.svelte';
   import { query } from '../widgets/query.svelte.ts';
+  import Section from '../widgets/Section.svelte';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
   import Facts from './Facts.svelte';
   import ValueTable from './ValueTable.svelte';
@@ -15,6 +17,12 @@
   const address = $derived(explorer.view.selected?.resource);
   const deposed = $derived(explorer.view.selected?.deposed);
   const resource = query(() => (address === undefined ? undefined : ask('resource', { address, deposed })));
+  /** The next plan starts from a refresh, which is no stage of the resource: only the finding has that value. */
+  const recurring = $derived(
+    explorer.overview.findings
+      .filter((finding) => finding.kind === 'perpetual-diff' && finding.resource === address)
+      .flatMap(({ victimValues }) => victimValues),
+  );
 </script>
 
 {#if address === undefined}
@@ -31,7 +39,16 @@
           {#if panel === 'values'}
             {const rows = $derived(rowOf(columnsOf(shown)).children)}
             {#if rows.length > 0}
-              <div class="scroll"><ValueTable {rows} resource={shown} /></div>
+              <div class="scroll">
+                {#if recurring.length > 0}
+                  <div class="recurring">
+                    <Section title="What the next plan changes again">
+                      <Contrasts contrasts={recurring} named />
+                    </Section>
+                  </div>
+                {/if}
+                <ValueTable {rows} resource={shown} />
+              </div>
             {:else}
               <Empty reason="unrecorded" title="Its values are not in these files">
                 <button class="link" onclick={() => explorer.go({ page: 'evidence', place: null })}>
@@ -57,5 +74,9 @@
   .toolbar {
     padding-block: 3px;
     font-size: 12px;
+  }
+
+  .recurring {
+    padding: 10px 14px;
   }
 </style>

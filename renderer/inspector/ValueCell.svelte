@@ -13,6 +13,9 @@
   import { useExplorer } from '../workspace/explorer.svelte.ts';
   import ValueText from './ValueText.svelte';
 
+  /** A longer text is spelled out once in its row, which leaves room for the stages where it changes. */
+  const SHORT = 28;
+
   interface Props {
     cell: Cell;
     row: Row;
@@ -28,8 +31,9 @@
 
   const { stage, path, value, place } = $derived(cell);
   const inner = $derived(children(value).length);
+  const ditto = $derived(cell.repeated && !raw && value.kind === 'string' && value.value.length > SHORT);
   const canReveal = $derived(
-    explorer.opened.live && value.sensitive && value.kind === 'string' && !cell.embedded && resource,
+    explorer.opened.live && !ditto && value.sensitive && value.kind === 'string' && !cell.embedded && resource,
   );
 
   function reveal() {
@@ -48,6 +52,8 @@
         <span class="muted" title="Not there at this stage">–</span>
       {:else if inner > 0}
         <span class="muted">{count(inner, value.kind === 'object' ? 'key' : 'item')}</span>
+      {:else if ditto}
+        <button class="ditto" title="Show the value" onclick={() => (raw = true)}>the same</button>
       {:else if brief && !raw && value.kind === 'string' && value.value}
         <button class="link" title="Show the whole text" onclick={() => (raw = true)}>
           {count(value.value.trimEnd().split('\n').length, 'line')} of text
@@ -89,13 +95,18 @@
 
 <style>
   td {
-    min-width: 96px;
-    padding: 0 0 0 8px;
+    min-width: 104px;
+    padding: 0 0 0 24px;
     font-size: 12px;
     vertical-align: top;
   }
 
+  td:last-child {
+    padding-right: 8px;
+  }
+
   .cell {
+    position: relative;
     display: flex;
   }
 
@@ -109,6 +120,16 @@
 
   .unplanned {
     --marked: light-dark(#ff935245, #ff93523a);
+  }
+
+  .ditto {
+    font-style: italic;
+  }
+
+  /* In the gap before the cell, where it covers no text. */
+  .on-hover {
+    position: absolute;
+    right: 100%;
   }
 
   td:not(:hover) .on-hover {

@@ -78,7 +78,7 @@
 <style>
   tr {
     border-top: 1px solid color-mix(in srgb, var(--border) 55%, transparent);
-    scroll-margin-top: 32px;
+    scroll-margin-top: 48px;
   }
 
   .selected {
@@ -115,6 +115,6 @@
   }
 
   .diff td {
-    padding: 0 14px 6px 8px;
+    padding: 0 14px 6px 24px;
   }
 </style>

@@ -53,7 +53,7 @@
 
 <style>
   th {
-    padding: 4px 8px;
+    padding: 4px 0 4px 24px;
     background: var(--surface);
     box-shadow: 0 1px var(--border);
     vertical-align: baseline;
@@ -66,9 +66,8 @@
   }
 
   th:first-child {
-    width: 24%;
-    min-width: 170px;
-    padding-left: 24px;
+    width: 22%;
+    min-width: 150px;
   }
 
   .caption {

@@ -11,7 +11,7 @@ export interface Line {
 
 interface Source {
   rows: Row[];
-  /** Attributes that are shown even when they did not change. */
+  /** Attributes that are shown, with the rows above them, even when they did not change. */
   pinned: string[];
 }
 
@@ -27,7 +27,8 @@ export class Tree {
 
   readonly shown = $derived.by(() => {
     const { rows, pinned } = this.#source();
-    const isPinned = ({ attribute }: Row) => pinned.some((other) => attributesOverlap(other, attribute));
+    const isPinned = ({ attribute, cells }: Row) =>
+      !cells[0]?.embedded && pinned.some((other) => other.startsWith(attribute) && attributesOverlap(other, attribute));
     const lines: Line[] = [];
     let hidden = 0;
 

@@ -1,18 +1,25 @@
 <script lang="ts">
+  import { GLYPHS } from '../../shared/graph/drawing/typeset.ts';
   import type { Action } from '../../shared/model/plan.ts';
   import { ACTION_LOOKS } from './looks.ts';
 
   let { action }: { action: Action | null } = $props();
-  const { sign, word, tone } = $derived(action ? ACTION_LOOKS[action] : { sign: '·', word: 'in state', tone: 'muted' });
+  const { word, tone } = $derived(action ? ACTION_LOOKS[action] : { word: 'in state', tone: 'muted' });
 </script>
 
-<span class="mono" role="img" aria-label={word} title={word} style:color="var(--{tone})">{sign}</span>
+<span class="mono" role="img" aria-label={word} title={word} style:color="var(--{tone})">
+  {GLYPHS[action ?? 'no-op']}
+</span>
 
 <style>
   span {
     flex: none;
-    width: 3ch;
+    width: 20px;
+    border-radius: 5px;
+    background: color-mix(in srgb, currentColor 12%, transparent);
+    font-size: 13px;
     font-weight: 700;
+    line-height: 20px;
     text-align: center;
   }
 </style>

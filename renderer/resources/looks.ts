@@ -3,15 +3,14 @@ import type { ResourceSummary } from '../../shared/model/analysis.ts';
 import type { Action } from '../../shared/model/plan.ts';
 import type { Tone } from '../widgets/tone.ts';
 
-/** The signs are those of a plan's text. */
-export const ACTION_LOOKS: Record<Action, { sign: string; word: string; tone: Tone }> = {
-  'no-op': { sign: '·', word: 'no change', tone: 'muted' },
-  create: { sign: '+', word: 'create', tone: 'create' },
-  read: { sign: '<=', word: 'read', tone: 'accent' },
-  update: { sign: '~', word: 'update', tone: 'update' },
-  replace: { sign: '-/+', word: 'replace', tone: 'replace' },
-  delete: { sign: '-', word: 'destroy', tone: 'delete' },
-  forget: { sign: '.', word: 'forget', tone: 'muted' },
+export const ACTION_LOOKS: Record<Action, { word: string; tone: Tone }> = {
+  'no-op': { word: 'no change', tone: 'muted' },
+  create: { word: 'create', tone: 'create' },
+  read: { word: 'read', tone: 'accent' },
+  update: { word: 'update', tone: 'update' },
+  replace: { word: 'replace', tone: 'replace' },
+  delete: { word: 'destroy', tone: 'delete' },
+  forget: { word: 'forget', tone: 'muted' },
 };
 
 export const FLAG_WORDS: Record<Flag, string> = {

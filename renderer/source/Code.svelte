@@ -7,8 +7,14 @@
 
   let { text }: { text: string } = $props();
   let whole = $state(false);
-  const code = highlighted(() => [text, 'terraform']);
+  const code = highlighted(() => [dedent(text), 'terraform']);
   const folded = $derived(!whole && code.lines.length > FOLDED + 1);
+
+  /** An expression starts in the middle of its first line, so only the later ones carry the block's indent. */
+  function dedent(expression: string) {
+    const indent = /^[ \t]*/.exec(expression.slice(expression.lastIndexOf('\n') + 1))?.[0] ?? '';
+    return expression.replaceAll(`\n${indent}`, '\n');
+  }
 </script>
 
 <div class="well">

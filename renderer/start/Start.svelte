@@ -3,6 +3,7 @@
   import Files from '@lucide/svelte/icons/files';
   import FlaskConical from '@lucide/svelte/icons/flask-conical';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
+  import icon from '../../assets/icon.svg';
   import { dialogs } from '../session/dialogs.svelte.ts';
   import { session } from '../session/session.svelte.ts';
   import Recent from './Recent.svelte';
@@ -28,7 +29,7 @@
 <main class="scroll">
   <div class="stack sheet">
     <div class="inline brand">
-      <img src="icon.svg" alt="" width="44" height="44" />
+      <img src={icon} alt="" width="44" height="44" />
       <div class="grow">
         <h1>Faultline</h1>
         <p class="muted">See where a Terraform or OpenTofu apply really went wrong, or look through a plan or state.</p>

@@ -7,7 +7,11 @@
 {#if commands.length > 0}
   <ol>
     {#each commands as command, i (i)}
-      <li><code class="grow">{command}</code><CopyButton text={command} label="Copy command" /></li>
+      <li>
+        <code class="grow">
+          {#each command.split(/(?<= )/) as word, j (j)}<span>{word}</span>{/each}
+        </code><CopyButton text={command} label="Copy command" />
+      </li>
     {/each}
   </ol>
 {/if}
@@ -32,5 +36,11 @@
     font-size: 11.5px;
     text-indent: -2ch;
     white-space: pre-wrap;
+  }
+
+  /* A line breaks between words, not after the dash of an option. */
+  span {
+    display: inline-block;
+    text-indent: 0;
   }
 </style>

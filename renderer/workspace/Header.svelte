@@ -4,6 +4,7 @@
   import CircleQuestionMark from '@lucide/svelte/icons/circle-question-mark';
   import Search from '@lucide/svelte/icons/search';
   import SunMoon from '@lucide/svelte/icons/sun-moon';
+  import icon from '../../assets/icon.svg';
   import RunPicker from '../history/RunPicker.svelte';
   import Keys from '../keyboard/Keys.svelte';
   import { dialogs } from '../session/dialogs.svelte.ts';
@@ -28,7 +29,7 @@
 
 <header class="inline">
   <button class="icon-button" title="Start screen" onclick={() => navigation.push(undefined)}>
-    <img src="icon.svg" alt="Start screen" width="24" height="24" />
+    <img src={icon} alt="Start screen" width="24" height="24" />
   </button>
   <Tabs label="Pages" {tabs} value={explorer.view.page} onchange={(page) => explorer.go({ page, place: null })} />
   <span class="pair">

@@ -72,7 +72,7 @@
   }
 
   aside {
-    width: clamp(280px, 25vw, 400px);
+    width: clamp(304px, 25vw, 400px);
     border-right: 1px solid var(--border);
   }
 </style>

@@ -56,11 +56,12 @@ export const viewOfRisk = ({ origin }: Risk, index: number): Partial<View> => ({
   edge: null,
 });
 
-/** The answer where there is one; otherwise the plan's changes, or all of a state. */
-export function openingView({ findings, stages, situation }: Overview, risks: Risk[]): View {
+/** The answer where there is one; otherwise the plan's changes, all of a state, or what is missing. */
+export function openingView({ findings, stages, situation, files }: Overview, risks: Risk[]): View {
+  const useless = files.every(({ format }) => format === 'other');
   const planned = stages.includes('planned');
   return {
-    page: situation.tone === 'calm' ? 'resources' : 'findings',
+    page: useless ? 'evidence' : situation.tone === 'calm' ? 'resources' : 'findings',
     subject: null,
     request: requestFor(planned ? 'changes' : 'everything', null),
     stage: planned ? 'planned' : (GRAPH_STAGES.findLast((stage) => stages.includes(stage)) ?? 'planned'),

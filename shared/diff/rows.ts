@@ -3,7 +3,7 @@ import { embeddedJson } from '../model/json.ts';
 import { formatPath, type Path, type Step } from '../model/path.ts';
 import type { Place } from '../model/place.ts';
 import { STAGES, type Stage } from '../model/run.ts';
-import { child, NULL, sequence, type Sequence, type Value } from '../model/value.ts';
+import { child, isPrimitive, NULL, sequence, type Sequence, type Value } from '../model/value.ts';
 import { compare, isBlank, keysOf } from './compare.ts';
 import { pairItems } from './pair.ts';
 
@@ -23,6 +23,8 @@ export interface Cell extends Column {
   absent: boolean;
   /** The latest recorded value before it, where that is another one. */
   was?: Value;
+  /** It is known to equal that value. */
+  repeated?: boolean;
 }
 
 export interface Row {
@@ -101,8 +103,9 @@ function withEarlier(cells: Cell[]): Cell[] {
   return cells.map((cell) => {
     const silent = cell.value.kind === 'unrecorded' && !cell.value.shown;
     const was = latest && !silent && differs(latest, cell.value) ? latest : undefined;
+    const repeated = latest && isPrimitive(latest) && compare(latest, cell.value) === 'same';
     if (!silent) latest = cell.value;
-    return { ...cell, was };
+    return { ...cell, was, repeated };
   });
 }
 

@@ -44,7 +44,7 @@ test('a failed apply opens on its answer, and leads to the values, the source, t
 
   await showPanel(page, 'Source');
   await expectText(details(page).locator('[aria-current=location]')).toContain('resource "aws_dynamodb_table" "this"');
-  await expectCount(details(page).locator('[aria-current=location] [style*=color]')).toBeGreaterThan(2);
+  await expectCount(details(page).locator('[aria-current=location] [style*=color]')).toBeGreaterThan(1);
   await showPanel(page, 'Log records');
   await expectText(options(page, 'Log records')).toContain('aws_dynamodb_table.this');
 

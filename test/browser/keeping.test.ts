@@ -87,7 +87,7 @@ test('runs are kept after their files have changed, and can be compared and eras
     rmSync(join(workdir, name));
   }
   await button(page, 'Reload').click();
-  await expectText(headline(page)).toContain('resources in all');
+  await expectText(headline(page)).toContain('7 resources');
 
   await page.getByTitle(/^Runs of/).click();
   await button(page, 'Compare or erase runs…').click();

@@ -108,8 +108,7 @@ test('JSON is compared inside, and set elements are paired', async () => {
 
   const { page } = await openExplorer([workdirOf('bastion-access-rules')]);
   await inspect(page, 'aws_security_group.bastion');
-  await expectCount(row(page, 'from_port').filter({ hasText: '9100' })).toBe(1);
-  await expectCount(row(page, 'from_port').filter({ hasText: /22.*9100|9100.*22/s })).toBe(0);
+  await expectText(row(page, 'from_port').first().getByRole('cell')).toMatch(/^9100\s+–$/);
 });
 
 test('imports, drift and outputs are shown, and markup anywhere stays text', async () => {

@@ -53,7 +53,7 @@ test('the start screen opens the example, a folder, files, a paste and what was 
 test('dropped files open, and what cannot be used is said so', async () => {
   const { page, choose } = await openExplorer([]);
   await choose([join(scratch({ 'notes.txt': 'milk, eggs' }), 'notes.txt')], () => button(page, /^Open files/).click());
-  await expectText(page.getByRole('alert')).toContain('notes.txt');
+  await expectText(page.getByRole('list', { name: 'Files' })).toMatch(/notes\.txt[^]*Seems to be/);
 
   const devtools = await page.context().newCDPSession(page);
   const data = { items: [], files: [LEDGER], dragOperationsMask: 1 };
@@ -61,7 +61,6 @@ test('dropped files open, and what cannot be used is said so', async () => {
     await devtools.send('Input.dispatchDragEvent', { type, x: 300, y: 300, data });
   }
   await expectText(headline(page)).toContain('stream_arn');
-  await expectCount(page.getByRole('alert')).toBe(0);
 });
 
 test('a long load shows progress and can be cancelled', async () => {
