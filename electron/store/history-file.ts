@@ -4,7 +4,6 @@
 import { closeSync, constants, copyFileSync, existsSync, fsyncSync, openSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { lockSync } from 'proper-lockfile';
 import { Refusal } from '../../shared/model/limits.ts';
 import { messageOf } from '../../shared/result.ts';
 import { dataDirectory, makeDataDirectory } from './home.ts';
@@ -105,6 +104,8 @@ async function locked<T>(work: () => T): Promise<T> {
 }
 
 async function acquire(): Promise<() => void> {
+  // Imported here, as `diagnose` asks the history on every start and mostly finds none.
+  const { lockSync } = await import('proper-lockfile');
   const deadline = Date.now() + PATIENCE_MS;
   for (;;) {
     try {
