@@ -27,7 +27,11 @@ export function startSession(loaded: Loaded, scratch: string, emit: (event: Engi
   const notebook = openNotebook(loaded, { kept, has: views.has, emit });
 
   async function keep(): Promise<void> {
-    const analysis = { ...subject.keepable(await views.bulk()), notes: loaded.notes ?? [] };
+    const bulk = await views.bulk();
+    const { findings, notices } = subject.overview;
+    // Files that say nothing are no run.
+    if (bulk.resources.length + findings.length + notices.length === 0) return;
+    const analysis = { ...subject.keepable(bulk), notes: loaded.notes ?? [] };
     const { id, warnings } = await keepOn(shelf, analysis, notebook.written);
     runId = id;
     warnings.forEach(warn);

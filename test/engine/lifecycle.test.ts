@@ -1,6 +1,7 @@
 import { appendFileSync, cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { listHistory } from '../../electron/store/history.ts';
 import { copyOf, scratch, workdirOf } from '../support/cases.ts';
 import { startEngine, useHome } from '../support/engine.ts';
 
@@ -25,6 +26,14 @@ test('what the page sends is checked, and a path is no id', async () => {
     kind: 'refused',
     message: expect.stringContaining('no files'),
   });
+});
+
+test('files that say nothing open, and are not kept', async () => {
+  useHome();
+  const { open, close } = startEngine();
+  expect((await open(scratch({ 'list.txt': 'milk, eggs' }))).overview.files).toMatchObject([{ format: 'other' }]);
+  await close();
+  expect(await listHistory()).toEqual([]);
 });
 
 test('cancelling ends the engine that loads, and leaves what was open', async () => {
