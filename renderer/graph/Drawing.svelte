@@ -37,6 +37,9 @@
   /** Past this many in a region, only fault lines and the links of the card in hand are drawn. */
   const MOST_LINKS = 400;
 
+  /** Past this many, links of known values recede. */
+  const CALM_LINKS = 100;
+
   let pointed = $state.raw<Spot>();
   const hovered = $derived(pointed && graph.cards.includes(pointed.card) ? pointed : undefined);
   const linksAt = (spot?: Spot) =>
@@ -64,7 +67,7 @@
 </script>
 
 <svg
-  class={['drawing', { far, dimmed: litLinks.size > 0, animated: !region }]}
+  class={['drawing', { far, crowded: links.length > CALM_LINKS, dimmed: litLinks.size > 0, animated: !region }]}
   data-stage={stage}
   style:--pixel={far}
   width="1"
@@ -120,6 +123,10 @@
     top: 0;
     left: 0;
     overflow: visible;
+  }
+
+  .crowded :global(:is(.look-known, .look-order):not(.lit)) {
+    --line: color-mix(in srgb, var(--muted) 35%, var(--bg));
   }
 
   /* The delay lets the pointer cross a card without a flicker. */

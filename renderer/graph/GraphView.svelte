@@ -159,7 +159,7 @@
           {cursor}
           {cursorId}
           region={detail.region}
-          far={detail.isFar ? 2 ** Math.round(-Math.log2(k)) : undefined}
+          far={detail.isFar ? 2 ** Math.round(-Math.log2(camera.restingScale)) : undefined}
           onspot={press}
           onlink={openLink}
           onclose={(group) => toggle(group, false)}

@@ -27,7 +27,8 @@ export class Detail {
   constructor(camera: Camera, picture: () => Picture | undefined) {
     const { cards, links } = $derived(picture()?.graph ?? { cards: [], links: [] });
     this.isLarge = $derived(cards.length + links.length > MOST_ELEMENTS);
-    this.isFar = $derived(camera.transform.k < FAR);
+    // Changing the detail would stall a gesture, so it waits for its end, unless zooming out brings too much into sight.
+    this.isFar = $derived(camera.restingScale < FAR || (this.isLarge && camera.transform.k < FAR));
     this.isPainted = $derived(this.isLarge && this.isFar);
 
     const { width, height } = $derived(picture()?.layout ?? NOWHERE);

@@ -111,8 +111,10 @@ function describe({ cards, groups, links, measures }: Part, names: Map<string, s
     ({ tail, head, look }, index) =>
       `${endOf(tail, 'e')} -> ${endOf(head, 'w')} [id=${index} weight=${look === 'missed' ? 8 : 1}]`,
   );
+  // A wide fan needs more room to spread in.
+  const fans = [...groupBy(links, ({ tail }) => tail.node).values()].map(({ length }) => length);
   return `digraph {
-    rankdir=LR ranksep=1.1 nodesep=0.22 nslimit=8 mclimit=0.5
+    rankdir=LR ranksep=${Math.min(1 + 0.1 * Math.max(...fans), 1.8)} nodesep=0.22 nslimit=8 mclimit=0.5
     node [shape=plain] edge [dir=none]
     ${inside()}
     ${edges.join('\n')}
