@@ -1,10 +1,10 @@
-/** The backslash escapes of JSON, Go and HCL, the entities of XML, and a URL's bytes, one character at a time. */
+/** The backslash escapes of JSON, Go and HCL, the entities of XML, a URL's bytes and a shell's quote, one at a time. */
 const ESCAPE =
-  /\\(?:u[\da-f]{4}|U00(?:0[\da-f]|10)[\da-f]{4}|x[0-7][\da-f]|[abfnrtv"'\\/])|&(?:amp|lt|gt|quot|apos|#\d{1,6}|#x[\da-f]{1,5});|%[0-7][\da-f]|(?:%|\\x)[c-f][\da-f](?:(?:%|\\x)[89ab][\da-f]){1,3}|\$\$(?=\{)|%%(?=\{)/gi;
+  /\\(?:u[\da-f]{4}|U00(?:0[\da-f]|10)[\da-f]{4}|x[0-7][\da-f]|[abfnrtv"'\\/])|&(?:amp|lt|gt|quot|apos|#\d{1,6}|#x[\da-f]{1,5});|%[0-7][\da-f]|(?:%|\\x)[c-f][\da-f](?:(?:%|\\x)[89ab][\da-f]){1,3}|\$\$(?=\{)|%%(?=\{)|'\\''/gi;
 
 const NAMED = new Map([
   ...Object.entries({ '\\a': '\x07', '\\b': '\b', '\\f': '\f', '\\n': '\n', '\\r': '\r', '\\t': '\t', '\\v': '\v' }),
-  ...Object.entries({ '&amp;': '&', '&lt;': '<', '&gt;': '>', '&quot;': '"', '&apos;': "'" }),
+  ...Object.entries({ '&amp;': '&', '&lt;': '<', '&gt;': '>', '&quot;': '"', '&apos;': "'", "'\\''": "'" }),
 ]);
 const UTF8 = new TextDecoder();
 

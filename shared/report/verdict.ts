@@ -1,5 +1,5 @@
 // What a report says in its own words. All else comes from the findings.
-import { CAUSE_WORDS, CONFIDENCE_WORDS, enumerate, KIND_WORDS } from '../diagnose/wording.ts';
+import { CAUSE_WORDS, enumerate, KIND_WORDS } from '../diagnose/wording.ts';
 import { parsePath } from '../graph/refs.ts';
 import { typeOf } from '../model/address.ts';
 import { type Finding, formatRef, type Kind } from '../model/finding.ts';
@@ -61,7 +61,7 @@ export function blameOf({ advice, accused, confidence, cause }: Finding, tool: T
 
 /** For a maintainer to paste into the thread. */
 export function replyOf(finding: Finding, tool: Tool): string {
-  const { advice, settle, headline, confidence } = finding;
+  const { advice, settle, headline } = finding;
   const request = settle && [
     `To settle it, please send: ${settle.what.replace(/\.?$/, '.')}`,
     ...settle.commands.map((command) => `\`${command}\``),
@@ -69,9 +69,10 @@ export function replyOf(finding: Finding, tool: Tool): string {
   ];
   return [
     'Thanks for the report.',
+    headline,
     blameOf(finding, tool),
-    `${headline.replace(/\.$/, '')} (${CONFIDENCE_WORDS[confidence]}).`,
     ...(advice.tracker && finding.cause ? [`It belongs in the tracker of ${advice.tracker}.`] : []),
+    ...(advice.knownIssue?.fixedIn ? [`An earlier report of this was fixed in ${advice.knownIssue.fixedIn}.`] : []),
     ...(request ?? []),
     `For now: ${advice.workaround}`,
   ].join(' ');

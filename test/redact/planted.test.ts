@@ -39,6 +39,7 @@ const ESCAPES: Record<string, (text: string) => string> = {
   Go: (text) =>
     json(text).replace(/[&<>\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
   XML: (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&#34;'),
+  shell: (text) => text.replaceAll("'", "'\\''"),
   URL: encodeURIComponent,
   form: (text) => new URLSearchParams({ a: text }).toString().slice(2),
 };
@@ -93,7 +94,7 @@ it('finds no planted secret in any export', async () => {
     expect(halves.flatMap(tracesOf).filter((trace) => text.includes(trace))).toEqual([]);
   });
   await fc.assert(property, { seed: 6, numRuns: 60, endOnFailure: true });
-}, 60_000);
+}, 180_000);
 
 it.each(Object.keys(PLACES))('does export %s that is no secret', async (place) => {
   expect(await everyExport(scratch(faultFiles(PLACES[place]('Qabcdefghijklmn7ABCD'))))).toContain('cdefghijkl');

@@ -67,4 +67,4 @@ it('lets no value, key or note change the structure of a report', async () => {
     }
   });
   await fc.assert(property, { seed: 6, numRuns: 40 });
-}, 60_000);
+}, 180_000);

@@ -19,11 +19,11 @@ import { withStandIns } from './stand-ins.ts';
 const MOST_EDITS = 8;
 
 const OUTCOMES: Record<Kind, string> = {
-  'inconsistent-plan': 'It stops with the error of this report.',
-  'inconsistent-result': 'It stops with the error of this report.',
-  'invalid-plan': 'It stops while planning, with the error of this report.',
-  'perpetual-diff': 'It succeeds, and yet the next plan is not empty.',
-  'stale-value': 'It succeeds, and yet the next plan is not empty.',
+  'inconsistent-plan': 'It should stop with the error of this report.',
+  'inconsistent-result': 'It should stop with the error of this report.',
+  'invalid-plan': 'It should stop while planning, with the error of this report.',
+  'perpetual-diff': 'It should succeed, and leave a next plan that is not empty.',
+  'stale-value': 'It should succeed, and leave a next plan that is not empty.',
 };
 
 /** The least configuration that shows one finding; none when its victim's is not among the files. */
@@ -107,8 +107,12 @@ const assignments = (values: [string, Value][], mask: Mask): string =>
     )
     .join('');
 
-const editText = ({ resource, path, before }: Edit, mask: Mask): string =>
-  `${formatRef({ resource, attribute: formatPath(path) })} to \`${formatValue(mask.value(path, before, resource))}\``;
+function editText({ resource, path, before }: Edit, mask: Mask): string {
+  const attribute = formatRef({ resource, attribute: formatPath(path) });
+  return before.kind === 'null'
+    ? `remove ${attribute}`
+    : `set ${attribute} to \`${formatValue(mask.value(path, before, resource))}\``;
+}
 
 function stepsOf(
   { run, configuration }: Scene,
@@ -122,7 +126,7 @@ function stepsOf(
     10,
   );
   const first = [
-    ...(start.edits.length > 0 ? [`Edit the configuration to how it was: set ${start.edits.join('; ')}.`] : []),
+    ...(start.edits.length > 0 ? [`Edit the configuration to how it was: ${start.edits.join('; ')}.`] : []),
     `Run ${command('apply', ...start.flags)} to create what existed before.`,
     ...(start.edits.length > 0 ? ['Undo those edits.'] : []),
   ];
