@@ -1,8 +1,6 @@
 import { blockOf } from '../../shared/model/address.ts';
 import { formatRef, type Risk } from '../../shared/model/finding.ts';
 import { Refusal } from '../../shared/model/limits.ts';
-import { directoryOf } from '../store/directory.ts';
-import { recall } from '../store/recall.ts';
 import type { Choice } from './choice.ts';
 import { examine, load } from './examine.ts';
 import { printJson } from './json/output.ts';
@@ -10,8 +8,7 @@ import type { Check } from './json/schemas.ts';
 import { risksText } from './terminal/risks.ts';
 
 export async function check(paths: string[], { accept, ...choice }: Choice & { accept: string[] }): Promise<void> {
-  const memory = await recall(directoryOf(paths));
-  const { investigation, mask } = examine(await load(paths), { ...choice, memory, prefer: 'unapplied' });
+  const { investigation, mask } = await examine(paths, await load(paths), { ...choice, prefer: 'unapplied' });
   const { run, configuration } = investigation.scene;
   if (run.outcome !== 'not-applied') {
     const state =

@@ -1,8 +1,7 @@
 import { quote } from '../../shared/diagnose/advice/shell.ts';
-import { directoryOf } from '../store/directory.ts';
-import { recall } from '../store/recall.ts';
+import { bundleIn } from '../engine/evidence/bundle.ts';
 import type { Choice } from './choice.ts';
-import { bundleIn, examine, load } from './examine.ts';
+import { examine, load } from './examine.ts';
 import { diagnosisJson, printJson } from './json/output.ts';
 import { diagnosisText } from './terminal/diagnosis.ts';
 
@@ -10,7 +9,7 @@ export async function diagnose(paths: string[], choice: Choice): Promise<void> {
   const evidence = await load(paths);
   const bundle = await bundleIn(paths, evidence);
   const fresh = async () => {
-    const { investigation, mask } = examine(evidence, { ...choice, memory: await recall(directoryOf(paths)) });
+    const { investigation, mask } = await examine(paths, evidence, choice);
     return mask.overview(investigation.overview);
   };
   const overview = bundle?.overview ?? (await fresh());

@@ -1,15 +1,14 @@
 import { randomBytes } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { investigate } from '../../shared/diagnose/investigate.ts';
+import { investigate, rootsOf } from '../../shared/diagnose/investigate.ts';
 import type { InvestigateOptions, Investigation } from '../../shared/diagnose/investigation.ts';
-import type { Analysis } from '../../shared/model/analysis.ts';
 import type { Evidence, EvidenceFile } from '../../shared/model/evidence.ts';
 import { Refusal } from '../../shared/model/limits.ts';
 import { createMask } from '../../shared/redact/create-mask.ts';
 import type { Mask, MaskOptions } from '../../shared/redact/mask.ts';
 import { loadEvidence, locate } from '../engine/evidence/load.ts';
+import { recall } from '../store/recall.ts';
 import { withProgress } from './progress.ts';
 
 const MOST_REASONS = 5;
@@ -36,21 +35,13 @@ export async function load(paths: string[]): Promise<Evidence> {
   );
 }
 
-/** The analysis in a bundle that was opened by itself. It is masked already, and never diagnosed again. */
-export async function bundleIn(paths: string[], { files }: Evidence): Promise<Analysis | undefined> {
-  const [only, ...others] = files.filter(isUsable);
-  if (only?.format !== 'bundle' || others.length > 0) return undefined;
-  if (paths.includes('-')) throw new Refusal('a bundle cannot be read from standard input: give its path');
-  const { readBundle } = await import('../../shared/report/bundle.ts');
-  return readBundle(readFileSync(join(locate(paths), only.path)));
-}
-
 /** The key is random, since these commands keep nothing that a later placeholder would have to match. */
-export function examine(
+export async function examine(
+  paths: string[],
   evidence: Evidence,
-  options: InvestigateOptions & Pick<MaskOptions, 'also' | 'except'> = {},
-): { investigation: Investigation; mask: Mask } {
-  const investigation = investigate(evidence, options);
-  const { also, except } = options;
-  return { investigation, mask: createMask(investigation, { key: randomBytes(32), home: homedir(), also, except }) };
+  { also, ...options }: InvestigateOptions & Pick<MaskOptions, 'also'>,
+): Promise<{ investigation: Investigation; mask: Mask }> {
+  const memory = await recall(join(locate(paths), options.root ?? rootsOf(evidence)[0] ?? ''));
+  const investigation = investigate(evidence, { ...options, memory });
+  return { investigation, mask: createMask(investigation, { key: randomBytes(32), home: homedir(), also }) };
 }

@@ -6,10 +6,9 @@ import { Refusal } from '../../shared/model/limits.ts';
 import { analysisOf } from '../../shared/report/analysis.ts';
 import { exportReport } from '../../shared/report/export.ts';
 import { type ExportOptions, FORMATS } from '../../shared/report/options.ts';
-import { directoryOf } from '../store/directory.ts';
-import { recall } from '../store/recall.ts';
+import { bundleIn } from '../engine/evidence/bundle.ts';
 import type { Choice } from './choice.ts';
-import { bundleIn, examine, load } from './examine.ts';
+import { examine, load } from './examine.ts';
 
 export interface ReportChoice extends Choice {
   format?: ExportOptions['format'];
@@ -44,7 +43,7 @@ async function analyse(paths: string[], { root, run, mask: also }: ReportChoice)
   const evidence = await load(paths);
   const bundle = await bundleIn(paths, evidence);
   if (bundle) return bundle;
-  const { investigation, mask } = examine(evidence, { root, run, also, memory: await recall(directoryOf(paths)) });
+  const { investigation, mask } = await examine(paths, evidence, { root, run, also });
   return analysisOf(investigation, mask, 'findings');
 }
 

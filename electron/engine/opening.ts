@@ -1,18 +1,16 @@
 import { randomBytes } from 'node:crypto';
-import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { EngineEvent, Opened, RootChoice } from '../../shared/api.ts';
 import { investigate, rootsOf } from '../../shared/diagnose/investigate.ts';
 import type { Analysis } from '../../shared/model/analysis.ts';
-import type { Evidence } from '../../shared/model/evidence.ts';
 import { Refusal } from '../../shared/model/limits.ts';
-import { readBundle } from '../../shared/report/bundle.ts';
 import { messageOf } from '../../shared/result.ts';
 import { shelfAt, shelfFor, type Shelf } from '../store/directory.ts';
 import { findEntry } from '../store/history.ts';
 import { installationKey, KEY_BYTES } from '../store/key.ts';
 import { pack, unpack } from '../store/packing.ts';
 import { recall } from '../store/recall.ts';
+import { bundleIn } from './evidence/bundle.ts';
 import { loadEvidence, locate, type Progress } from './evidence/load.ts';
 import { keptSubject } from './kept-subject.ts';
 import { liveSubject } from './live-subject.ts';
@@ -58,9 +56,8 @@ async function openEvidence(
   const evidence = await loadEvidence(paths, { pasted, onProgress: reporter(emit) });
   const base = locate(paths);
 
-  const bundle = loneBundle(evidence);
-  if (bundle) {
-    const analysis = readBundle(await readFile(join(base, bundle)));
+  const analysis = await bundleIn(paths, evidence);
+  if (analysis) {
     const subject = keptSubject(unpack((await pack(analysis)).bytes));
     const shelf = shelfFor(analysis.overview.name, analysis.overview);
     return { is: 'loaded', from: 'bundle', subject, shelf, notes: analysis.notes, roots: [], root: null };
@@ -86,14 +83,6 @@ async function openEvidence(
   const used = evidence.files.filter(({ path, format }) => format !== 'other' || evidence.texts.has(path));
   const watched = directory ? [...paths, ...used.map(({ path }) => join(base, path))] : undefined;
   return { is: 'loaded', from: source.is, subject, shelf, roots, root: root ?? null, watched };
-}
-
-/** A bundle that lies beside the evidence it was made from does not hide it. */
-function loneBundle({ files }: Evidence): string | undefined {
-  const recognised = files.filter(({ format }) => format !== 'other');
-  if (!recognised.every(({ format }) => format === 'bundle')) return undefined;
-  if (recognised.length > 1) throw new Refusal('These are several bundles: open one at a time.');
-  return recognised[0]?.path;
 }
 
 function reporter(emit: Emit): (progress: Progress) => void {

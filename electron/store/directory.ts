@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { existsSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
 import type { Database } from './sqlite.ts';
 
 /** What to open to see a directory as it is now. */
@@ -22,12 +22,6 @@ export const idOf = (...parts: unknown[]): string =>
   createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 12);
 
 const real = (path: string) => (existsSync(path) ? realpathSync.native(path) : resolve(path));
-
-/** The first directory among the paths, or else the one that holds the first file. */
-export function directoryOf(paths: string[]): string {
-  const directory = paths.find((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory());
-  return real(directory ?? dirname(paths[0] ?? '.'));
-}
 
 export function shelfAt(directory: string, opening?: Opening): Shelf {
   const location = real(directory);
