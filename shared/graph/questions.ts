@@ -93,9 +93,14 @@ function whyUnknown(source: GraphSource, asked: AttributeRef): Sketch {
   const when = ({ resource }: AttributeRef) => WHEN[source.resource(resource)?.action ?? 'no-op'] ?? 'applied';
   const marks = ends.map((ref): Mark => ({ ref, role: 'root', remark: `known once ${when(ref)}` }));
   const sources = ends.map((ref) => `${formatRef(ref)} (known once ${when(ref)})`);
+  // Edges end at a list and not at its items, so which source feeds which item is not known.
+  const outer = edges.find(
+    ({ to }) => to.resource === asked.resource && to.attribute && asked.attribute?.startsWith(`${to.attribute}[`),
+  );
+  const subject = outer ? `${name} is part of ${outer.to.attribute}, which` : name;
   const sentence =
     edges.length > 0
-      ? `${name} is unknown because it comes from ${enumerate(sources)}.`
+      ? `${subject} is unknown because it comes from ${enumerate(sources)}.`
       : `${name} is known only once ${asked.resource} is ${when(asked)}. Nothing unknown in these files flows into it.`;
   return { ...BLANK, sentence, edges, marks, roots: ends };
 }
@@ -139,11 +144,13 @@ function whyReplaced(source: GraphSource, { resource: address }: AttributeRef): 
     if (action === 'create') return 'is new';
     if (ref.attribute) return isUnknown(source, ref) ? 'becomes unknown' : 'changes';
     if (action !== 'replace') return 'changes';
-    return (
-      REASONS[tainted ? 'replace_because_tainted' : reason] ?? 'is replaced for a reason that is not in these files'
-    );
+    return REASONS[tainted ? 'replace_because_tainted' : reason] ?? 'is replaced';
   };
-  const sentence = `${address} is replaced because ${enumerate(ends.map((ref) => `${formatRef(ref)} ${why(ref)}`))}.`;
+  const reasons = ends.map((ref) => `${formatRef(ref) === address ? 'it' : formatRef(ref)} ${why(ref)}`);
+  const sentence =
+    reasons[0] === 'it is replaced'
+      ? `These files do not say what forces the replacement of ${address}.`
+      : `${address} is replaced because ${enumerate(reasons)}.`;
   const marks = [
     ...ends.map((ref): Mark => ({ ref, role: 'root', remark: why(ref) })),
     ...forced.map((ref) => ({ ref })),

@@ -90,3 +90,10 @@ test('a plan alone omits locals, and the answer admits it', async () => {
     /Without the configuration, edges may be missing\.$/,
   );
 });
+
+test('an item of a list is answered for as part of the list', async () => {
+  const run = await openCase('acme-028');
+  expect(asking(run, 'unknown', 'acme_network.mgmt', 'peers[2]').sentence).toMatch(
+    /^acme_network.mgmt.peers\[2\] is part of peers, which is unknown/,
+  );
+});

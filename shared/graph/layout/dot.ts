@@ -79,7 +79,11 @@ function routeOf(part: Part, boxes: Placement['boxes'], { tail, head }: Link, sp
   const nearby = part.cards.flatMap(({ id }) => boxes.get(id) ?? []).filter((box) => intersect(box, span));
   const passes = flatten(direct, Math.ceil((span.width + span.height) / 20)).map(around);
   const isClear = from[0] < to[0] && !nearby.some((box) => passes.some((spot) => intersect(box, spot)));
-  return isClear || spline.length < 4 ? direct : [from, ...spline.slice(1, -1), to];
+  if (isClear || spline.length < 4) return direct;
+  // Between two cards of one column, Graphviz may list a spline from its head.
+  const distance = ([x, y]: Point = from) => Math.hypot(x - from[0], y - from[1]);
+  const forward = distance(spline[0]) <= distance(spline.at(-1)) ? spline : spline.toReversed();
+  return [from, ...forward.slice(1, -1), to];
 }
 
 function describe({ cards, groups, links, measures }: Part, names: Map<string, string>): string {
