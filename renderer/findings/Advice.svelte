@@ -5,6 +5,7 @@
   import { host } from '../session/engine.ts';
   import Commands from '../widgets/Commands.svelte';
   import Section from '../widgets/Section.svelte';
+  import Sentence from '../widgets/Sentence.svelte';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
 
   let { finding }: { finding: Finding } = $props();
@@ -35,11 +36,11 @@
 
 {#if advice.workaround}
   <Section title="The way around">
-    <p>{advice.workaround}</p>
+    <Sentence text={advice.workaround} />
     <Commands commands={advice.commands} />
   </Section>
 {/if}
-{#if advice.prevention}<Section title="To prevent it"><p>{advice.prevention}</p></Section>{/if}
+{#if advice.prevention}<Section title="To prevent it"><Sentence text={advice.prevention} /></Section>{/if}
 {#if culprit}
   <Section title={finding.confidence === 'proven' ? 'Whose bug it is' : 'Whose bug it seems to be'}>
     <p>

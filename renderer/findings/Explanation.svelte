@@ -4,6 +4,7 @@
   import GapCommands from '../evidence/GapCommands.svelte';
   import ResourceLink from '../resources/ResourceLink.svelte';
   import Section from '../widgets/Section.svelte';
+  import Sentence from '../widgets/Sentence.svelte';
   import Some from '../widgets/Some.svelte';
   import { capitalise } from '../widgets/words.ts';
   import Advice from './Advice.svelte';
@@ -56,7 +57,7 @@
     {#if finding.grounds.length > 0}
       <Section title="Why it is {CONFIDENCE_WORDS[finding.confidence]}">
         <ul class="bullets">
-          {#each finding.grounds as ground, i (i)}<li>{ground}</li>{/each}
+          {#each finding.grounds as ground, i (i)}<li><Sentence text={ground} /></li>{/each}
         </ul>
       </Section>
     {/if}
@@ -66,8 +67,8 @@
           <Some items={finding.suspects} first={6}>
             {#snippet children({ cause, origin, reason })}
               <li>
-                {#if origin}<ResourceLink {...origin} />{/if}
                 <p>{capitalise(CAUSE_WORDS[cause])}. <span class="muted">{reason}</span></p>
+                {#if origin}<ResourceLink {...origin} />{/if}
               </li>
             {/snippet}
           </Some>

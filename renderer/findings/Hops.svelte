@@ -19,12 +19,12 @@
 <ol aria-label="Path">
   {#each hops as { name, place, expression }, i (i)}
     <li class={['stack', { marked: marks(i).length > 0 }]}>
-      <div class="inline head">
-        <span class="grow name">
+      <div class="inline wrap head">
+        <span class="name">
           <Name text={name} />
           {#each marks(i) as text (text)}<Badge {text} tone="fault" />{/each}
         </span>
-        {#if place}<span class="place"><PlaceLink {place} /></span>{/if}
+        {#if place}<PlaceLink {place} />{/if}
       </div>
       {#if expression}<Code text={expression} />{/if}
       {@render below?.(i)}
@@ -69,10 +69,7 @@
   }
 
   .head {
-    align-items: baseline;
-  }
-
-  .place {
-    max-width: 40%;
+    justify-content: space-between;
+    row-gap: 0;
   }
 </style>

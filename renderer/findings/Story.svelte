@@ -1,8 +1,10 @@
 <script lang="ts">
   import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
   import Triangle from '@lucide/svelte/icons/triangle';
+  import X from '@lucide/svelte/icons/x';
   import { CAUSE_WORDS, KIND_WORDS } from '../../shared/diagnose/wording.ts';
   import { formatRef, type Finding } from '../../shared/model/finding.ts';
+  import { bringIntoView } from '../widgets/bring-into-view.ts';
   import Name from '../widgets/Name.svelte';
   import Some from '../widgets/Some.svelte';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
@@ -35,13 +37,21 @@
   <ul class={{ victims: origin }}>
     <Some items={findings} first={8}>
       {#snippet children(finding)}
+        {const current = $derived(explorer.view.subject === finding.id)}
         <li>
+          <!-- Scrolling to the first finding would push what to do now out of sight. -->
           <button
             class="item"
-            aria-current={explorer.view.subject === finding.id}
+            aria-current={current}
             onclick={() => explorer.showFinding(finding)}
+            {@attach current && finding !== explorer.overview.findings[0] && bringIntoView}
           >
-            {@render line(origin ? CornerDownRight : Triangle, victimOf(finding), KIND_WORDS[finding.kind], finding)}
+            {@render line(
+              origin ? CornerDownRight : finding.origin ? Triangle : X,
+              victimOf(finding),
+              KIND_WORDS[finding.kind],
+              finding,
+            )}
           </button>
         </li>
       {/snippet}

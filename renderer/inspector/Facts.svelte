@@ -16,7 +16,7 @@
   <h2><Name text={address} /></h2>
   {#if action}<Badge text={ACTION_LOOKS[action].word} tone={ACTION_LOOKS[action].tone} />{/if}
   {#each badgesOf(resource) as badge (badge.text)}<Badge {...badge} />{/each}
-  <span class="muted">{provider}</span>
+  <span class="muted">provider {provider}</span>
   {#if movedFrom}<span class="muted">moved from <Name text={movedFrom} /></span>{/if}
   {#if reason}<span class="muted">· {reason.replaceAll('_', ' ')}</span>{/if}
   <span class="inline questions">

@@ -56,7 +56,8 @@
         <button class="ditto" title="Show the value" onclick={() => (raw = true)}>the same</button>
       {:else if brief && !raw && value.kind === 'string' && value.value}
         <button class="link" title="Show the whole text" onclick={() => (raw = true)}>
-          {count(value.value.trimEnd().split('\n').length, 'line')} of text
+          {const lines = $derived(value.value.trimEnd().split('\n').length)}
+          {lines > 1 ? count(lines, 'line') : count(value.value.length, 'character')}
         </button>
       {:else}
         <ValueText {value} against={cell.was} />

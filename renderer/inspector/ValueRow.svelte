@@ -1,12 +1,13 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
-  import { diffLines } from '../../shared/diff/rows-text.ts';
+  import { isBulky } from '../../shared/diff/rows-text.ts';
   import type { ResourceSummary } from '../../shared/model/analysis.ts';
   import Badge from '../widgets/Badge.svelte';
+  import { bringIntoView } from '../widgets/bring-into-view.ts';
   import Name from '../widgets/Name.svelte';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
-  import LineDiff from './LineDiff.svelte';
+  import Change from './Change.svelte';
   import type { Mark } from './marks.ts';
   import type { Line } from './tree.svelte.ts';
   import ValueCell from './ValueCell.svelte';
@@ -26,11 +27,11 @@
   const embedded = $derived(row.cells.some((cell) => cell.embedded));
   const selected = $derived(!!resource && !embedded && explorer.view.selected?.attribute === row.attribute);
 
-  const diffs = $derived(
-    row.cells.flatMap(({ stage, was, value }) => {
-      const lines = was && row.children.length === 0 && diffLines(was, value);
-      const from = row.cells.findLast((cell) => cell.value === was)?.stage;
-      return lines && from ? [{ lines, from, to: stage }] : [];
+  /** The changes that a column is too narrow for. */
+  const wide = $derived(
+    row.cells.flatMap((to, i) => {
+      const from = row.cells.slice(0, i).findLast(({ value }) => value === to.was);
+      return from && row.children.length === 0 && isBulky(from.value) && isBulky(to.value) ? [{ from, to }] : [];
     }),
   );
 
@@ -39,7 +40,7 @@
   }
 </script>
 
-<tr class={{ selected }} {@attach selected && ((element) => element.scrollIntoView({ block: 'nearest' }))}>
+<tr class={{ selected }} {@attach selected && bringIntoView}>
   <th scope="row">
     <div class="label" style:margin-left="{depth * 14}px">
       {#if row.children.length > 0}
@@ -65,13 +66,12 @@
       {cell}
       {row}
       {resource}
-      brief={diffs.length + row.children.length > 0}
+      brief={wide.length + row.children.length > 0}
     />{/each}
 </tr>
-{#each diffs as diff (diff.to)}
+{#each wide as change (change.to.stage)}
   <tr class="diff">
-    <td></td>
-    <td colspan={row.cells.length}><LineDiff {...diff} /></td>
+    <td colspan={row.cells.length + 1} style:padding-left="{38 + depth * 14}px"><Change {...change} /></td>
   </tr>
 {/each}
 
@@ -115,6 +115,6 @@
   }
 
   .diff td {
-    padding: 0 14px 6px 24px;
+    padding: 0 14px 6px;
   }
 </style>

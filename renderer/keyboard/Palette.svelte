@@ -5,6 +5,7 @@
   import { dialogs } from '../session/dialogs.svelte.ts';
   import { ask } from '../session/engine.ts';
   import { session } from '../session/session.svelte.ts';
+  import { bringIntoView } from '../widgets/bring-into-view.ts';
   import Dialog from '../widgets/Dialog.svelte';
   import Empty from '../widgets/Empty.svelte';
   import Name from '../widgets/Name.svelte';
@@ -73,7 +74,7 @@
         role="option"
         aria-selected={i === active}
         onclick={() => choose(entry)}
-        {@attach i === active && ((item) => item.scrollIntoView({ block: 'nearest' }))}
+        {@attach i === active && bringIntoView}
       >
         {#if 'address' in entry}
           <Name text={formatRef({ resource: entry.address, attribute: entry.attribute })} />

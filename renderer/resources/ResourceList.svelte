@@ -57,7 +57,7 @@
         <div class="grow" title={resource.address}>
           <div class="mono clip tail"><bdi>{name}</bdi></div>
           <div class="inline detail">
-            <span class="muted clip grow tail"><bdi>{module || resource.provider}</bdi></span>
+            <span class="muted clip grow tail"><bdi>{module || 'root module'}</bdi></span>
             {#each badgesOf(resource) as badge (badge.text)}<Badge {...badge} />{/each}
           </div>
         </div>

@@ -37,7 +37,9 @@
 <Headline graph={graph.value} />
 <div class="inline toolbar">
   <Segmented label="Scope" options={scopes} value={request.scope} onchange={explorer.setScope} />
-  <span class="muted grow hint"><Keys keys="w" /> widens</span>
+  <span class="muted grow hint">
+    {#if explorer.scopes.length > 1}<Keys keys="w" /> widens{/if}
+  </span>
   <Segmented label="Stage" options={stages} value={stage} onchange={(stage) => explorer.adjust({ stage })} />
 </div>
 <div class="canvas" aria-busy={graph.pending}>

@@ -9,6 +9,7 @@ export interface DiffLine {
 
 /** Texts further apart than this many lines are not worth comparing, and take long to. */
 const MOST_EDITS = 2000;
+const LONGEST_IN_COLUMN = 64;
 const SIGNS: Record<string, DiffLine['is']> = { ' ': 'same', '+': 'added', '-': 'removed' };
 
 function textOf(value: Value): string | undefined {
@@ -16,10 +17,18 @@ function textOf(value: Value): string | undefined {
   return value.kind === 'string' ? value.value : undefined;
 }
 
+const hasLines = (text: string) => text.trimEnd().includes('\n');
+
+/** Whether it is a string that does not read well in a narrow column. */
+export function isBulky(value: Value): boolean {
+  const text = textOf(value) ?? '';
+  return text.length > LONGEST_IN_COLUMN || hasLines(text);
+}
+
 /** The changed lines with their neighbours; undefined unless both are strings and one has several lines. */
 export function diffLines(earlier: Value, later: Value): DiffLine[] | undefined {
   const [from, to] = [textOf(earlier), textOf(later)];
-  if (!from || !to || ![from, to].some((text) => text.trimEnd().includes('\n'))) return undefined;
+  if (!from || !to || ![from, to].some(hasLines)) return undefined;
   const patch = structuredPatch('', '', from, to, '', '', { context: 2, maxEditLength: MOST_EDITS });
   return patch?.hunks.flatMap(({ oldStart, lines }): DiffLine[] => [
     ...(oldStart > 1 ? [{ is: 'gap' as const, text: '' }] : []),

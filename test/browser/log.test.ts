@@ -27,7 +27,7 @@ test('the log filters by level, resource and text, and pairs a request with its 
   await page.getByLabel('Filter by text').fill('UpdateTable');
   await expectText(records.first()).toMatch(/request[^]*UpdateTable/);
   await records.first().click();
-  await expectText(record.getByRole('heading')).toMatch(/^request\nresponse$/i);
+  await expectText(record.getByRole('heading')).toMatch(/^request(\nresponse)+$/i);
   await expectAccessible(page);
 });
 

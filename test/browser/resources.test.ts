@@ -77,6 +77,10 @@ test('a secret is masked, cannot be searched for, and is revealed on request alo
   await search(page, 'billing-api 9.1.0');
   await expectText(options(page, 'Results')).toContain('aws_s3_bucket_object.notes.content');
   await expectAccessible(page);
+  await options(page, 'Results').filter({ hasText: 'notes.content' }).first().click();
+  await expectCount(row(page, 'content').getByRole('button', { pressed: true })).toBe(1);
+
+  await button(page, /^Search/).click();
   for (const text of [old, current.slice(0, 7)]) {
     await page.getByRole('combobox', { name: 'Search or command' }).fill('db_password');
     await expectCount(options(page, 'Results')).toBeGreaterThan(0);

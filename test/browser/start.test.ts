@@ -74,13 +74,14 @@ test('a long load shows progress and can be cancelled', async () => {
   await expectCount(page.getByRole('alert')).toBe(0);
 });
 
-test('of several root modules, the user chooses one', async () => {
+test('of several root modules or runs, the user chooses one', async () => {
   const root = (name: string) => `provider "null" {}\nresource "null_resource" "${name}" {}\n`;
   const state = (name: string) => readFileSync(join(workdirOf(name), 'terraform.tfstate'));
   const { page } = await openExplorer([
     scratch({
       'billing/main.tf': root('billing'),
       'billing/terraform.tfstate': state('billing-api-release'),
+      'billing/terraform.tfstate.d/staging/terraform.tfstate': state('bastion-access-rules'),
       'ledger/main.tf': root('ledger'),
       'ledger/terraform.tfstate': state('ledger-table-consumers'),
     }),
@@ -90,6 +91,9 @@ test('of several root modules, the user chooses one', async () => {
   await page.getByTitle(/^Runs of/).click();
   await button(page.getByRole('group', { name: 'Runs' }), 'billing').click();
   await expectText(options(page, 'Resources')).toContain('db_password');
+  await page.getByTitle(/^Runs of/).click();
+  await button(page.getByRole('group', { name: 'Runs' }), /^staging/).click();
+  await expectText(options(page, 'Resources')).toContain('aws_security_group.bastion');
 });
 
 test('changed files offer a reload, a broken one shows its problem, and a dead engine is reported', async () => {

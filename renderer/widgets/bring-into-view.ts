@@ -1,0 +1,1 @@
+export const bringIntoView = (element: Element): void => void element.scrollIntoView({ block: 'nearest' });
