@@ -3,7 +3,7 @@ import { groupBy, memoize } from '../model/collections.ts';
 import { embeddedJson } from '../model/json.ts';
 import type { Step } from '../model/path.ts';
 import type { Value } from '../model/value.ts';
-import { ARGUMENT, findNamed, findPatterns, HOME, PATTERNS } from './patterns.ts';
+import { ARGUMENT, EXTRA, findNamed, findPatterns, HOME, PATTERNS } from './patterns.ts';
 import { search } from './search.ts';
 import { type Secret, Secrets } from './secrets.ts';
 import { looksRandom, MARKED, type Sign, signWithin } from './signs.ts';
@@ -112,8 +112,9 @@ export class Collector {
     const groups = [...groupBy(telling, (text) => /[\\%&]/.test(text)).values()];
     // The quote ends whatever a pattern has begun, so that none reaches from one text into the next.
     for (const { secret } of groups.flatMap((texts) => search(texts.join('\n"\n'), find))) {
-      // Elsewhere, a user's name or a plain argument is an ordinary word.
-      if (secret.reason !== HOME && (secret.reason !== ARGUMENT || looksRandom(secret.text))) this.secrets.add(secret);
+      // Elsewhere, a user's name, a script or a plain argument is ordinary text.
+      const isOrdinary = secret.reason === ARGUMENT ? !looksRandom(secret.text) : [HOME, EXTRA].includes(secret.reason);
+      if (!isOrdinary) this.secrets.add(secret);
     }
     for (const text of this.#texts) if (DIGEST.test(text)) this.digests.add(text);
     this.#texts.clear();

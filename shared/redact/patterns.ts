@@ -9,6 +9,7 @@ export interface Pattern {
 }
 
 export const HOME = 'home directory';
+export const EXTRA = 'the text behind a stored hash';
 export const ARGUMENT = 'given with -var';
 
 const pattern = (reason: string, forms: string[], flags = ''): Pattern => ({
@@ -16,7 +17,7 @@ const pattern = (reason: string, forms: string[], flags = ''): Pattern => ({
   regex: new RegExp(forms.join('|'), `dg${flags}`),
 });
 const { raw } = String;
-const QUOTED = raw`"((?:[^"\\]|\\.){0,8192})"`;
+const QUOTED = raw`"((?:[^"\\]|\\.){0,65536})"`;
 const UUID = raw`[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}`;
 
 export const PATTERNS = [
@@ -60,7 +61,12 @@ export const PATTERNS = [
     raw`-var[= ]"[\w-]+=([^"\n]+)"`,
     raw`-var[= ][\w-]+=(?:"([^"\n]+)"|'([^'\n]+)'|([^\s"']+))`,
   ]),
-  pattern(MARKED.reason, [raw`cty\.StringVal\(${QUOTED}\)\.Mark\(`, raw`cty\.Number\w+Val\(([\d.-]+)\)\.Mark\(`]),
+  pattern(EXTRA, [raw`NewExtra:${QUOTED}`]),
+  pattern(MARKED.reason, [
+    raw`cty\.StringVal\(${QUOTED}\)\.Mark\(`,
+    raw`cty\.Number\w+Val\(([\d.-]+)\)\.Mark\(`,
+    raw`\{Old:${QUOTED},\s+New:${QUOTED},(?:[^{}"]|\{\}|"(?:[^"\\]|\\.)*"){0,200}?Sensitive:true`,
+  ]),
 ];
 
 /** For a home directory in an unusual place. Its last part is the user's name. */

@@ -35,6 +35,7 @@ const MARKED_UP = [
   'password: "«old»" => "«new»"',
   '.api_key: was cty.StringVal("«old»"), but now\ncty.StringVal("«new»").',
   '"password":*terraform.ResourceAttrDiff{Old:"«old»", New:"«new»", NewComputed:false}',
+  '"a":{Old:"x", New:"y", NewExtra:"«#!/bin/sh»", Sensitive:false}, "b":{Old:"«x»", New:"«y»", NewExtra:interface {}(nil), Sensitive:true}',
   '"pin":cty.StringVal("«abc»").Mark(marks.Sensitive), "size":cty.StringVal("small")',
   'env:\n  db_password: «hunter2»\n  port: 5432',
   'CLI args: []string{"terraform", "apply", "-var", "pin=«12 34»", "-var=a=«b»", "-var-file=prod.tfvars"}',
