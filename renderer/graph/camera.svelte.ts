@@ -1,6 +1,6 @@
 import { select, zoom, zoomIdentity, type D3ZoomEvent, type Selection, type ZoomTransform } from 'd3';
 import { prefersReducedMotion } from 'svelte/motion';
-import { centreOf, scaleToFit, type Box, type Point, type Size } from '../../shared/graph/layout/geometry.ts';
+import { centreOf, contains, scaleToFit, type Box, type Point, type Size } from '../../shared/graph/layout/geometry.ts';
 
 /** Kept free around a fitted graph. The legend and the buttons lie along the bottom. */
 const MARGIN = { side: 20, top: 20, bottom: 52 };
@@ -45,9 +45,8 @@ export class Camera {
     return { x: -x / k, y: -y / k, width: this.width / k, height: this.height / k };
   }
 
-  shows({ x, y, width, height }: Box): boolean {
-    const seen = this.visible;
-    return x >= seen.x && y >= seen.y && x + width <= seen.x + seen.width && y + height <= seen.y + seen.height;
+  shows(box: Box): boolean {
+    return contains(this.visible, box);
   }
 
   /** Lets the user zoom out until all of a drawing is seen, and a little further. */

@@ -1,4 +1,4 @@
-import { NOWHERE, type Box } from '../../shared/graph/layout/geometry.ts';
+import { contains, NOWHERE, type Box } from '../../shared/graph/layout/geometry.ts';
 import type { Camera } from './camera.svelte.ts';
 import type { Picture } from './layouts.ts';
 
@@ -11,8 +11,8 @@ const FAR = 0.45;
 const BITMAP_PIXELS = 5_000_000;
 const LONGEST_SIDE = 8192;
 
-/** The drawn region grows and moves in steps of this size, so that most frames of a pan change no element. */
-const TILE = 400;
+/** Drawn beyond each side of the pane, so that most frames of a pan change no element. */
+const SPARE = 500;
 
 /** How much of a graph is drawn, and how. */
 export class Detail {
@@ -37,12 +37,17 @@ export class Detail {
       Math.min(sharp, Math.sqrt(BITMAP_PIXELS / (width * height)), LONGEST_SIDE / Math.max(width, height)),
     );
 
-    const seen = $derived(camera.visible);
-    const left = $derived(Math.floor(seen.x / TILE) * TILE);
-    const top = $derived(Math.floor(seen.y / TILE) * TILE);
-    const right = $derived(Math.ceil((seen.x + seen.width) / TILE) * TILE);
-    const bottom = $derived(Math.ceil((seen.y + seen.height) / TILE) * TILE);
-    const tiles = $derived({ x: left, y: top, width: right - left, height: bottom - top });
-    this.region = $derived(this.isPainted ? NOWHERE : this.isLarge ? tiles : undefined);
+    let drawn = NOWHERE;
+    const around = $derived.by(() => {
+      const seen = camera.visible;
+      if (contains(drawn, seen) && drawn.width < 2 * (seen.width + SPARE)) return drawn;
+      return (drawn = {
+        x: seen.x - SPARE,
+        y: seen.y - SPARE,
+        width: seen.width + 2 * SPARE,
+        height: seen.height + 2 * SPARE,
+      });
+    });
+    this.region = $derived(this.isPainted ? NOWHERE : this.isLarge ? around : undefined);
   }
 }

@@ -144,7 +144,7 @@ test('a large graph is painted from afar, drawn from near, and steered by its mi
   await page.locator('[data-minimap]').waitFor();
   const drawnIds = () => cards(page).evaluateAll((all) => all.map((one) => one.getAttribute('data-address')));
   expect(await drawnIds()).toContain('demo_item.many[0]');
-  expect((await drawnIds()).length).toBeLessThan(200);
+  expect((await drawnIds()).length).toBeLessThan(400);
 
   await page.locator('[data-minimap]').click();
   await expect.poll(drawnIds).not.toContain('demo_item.many[0]');

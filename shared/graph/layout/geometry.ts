@@ -76,6 +76,9 @@ export const intersect = (first: Box, second: Box): boolean =>
   first.y < second.y + second.height &&
   second.y < first.y + first.height;
 
+export const contains = (outer: Box, { x, y, width, height }: Box): boolean =>
+  x >= outer.x && y >= outer.y && x + width <= outer.x + outer.width && y + height <= outer.y + outer.height;
+
 export const centreOf = ({ x, y, width, height }: Box): Point => [x + width / 2, y + height / 2];
 
 /** How far something must shrink to fit. */
