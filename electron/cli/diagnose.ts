@@ -1,7 +1,6 @@
 import { quote } from '../../shared/diagnose/advice/shell.ts';
-import { bundleIn } from '../engine/evidence/bundle.ts';
 import type { Choice } from './choice.ts';
-import { examine, load } from './examine.ts';
+import { bundleIn, examine, load } from './examine.ts';
 import { diagnosisJson, printJson } from './json/output.ts';
 import { diagnosisText } from './terminal/diagnosis.ts';
 

@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { investigate, rootsOf } from '../../shared/diagnose/investigate.ts';
 import type { InvestigateOptions, Investigation } from '../../shared/diagnose/investigation.ts';
+import type { Analysis } from '../../shared/model/analysis.ts';
 import type { Evidence, EvidenceFile } from '../../shared/model/evidence.ts';
 import { Refusal } from '../../shared/model/limits.ts';
 import { createMask } from '../../shared/redact/create-mask.ts';
@@ -33,6 +34,12 @@ export async function load(paths: string[]): Promise<Evidence> {
   throw new Refusal(
     `found no configuration, state, plan, output or log to read${telling.slice(0, MOST_REASONS).map(reasonFor).join('')}${more}`,
   );
+}
+
+/** A bundle's validation is slow to load, and most evidence has no use for it. */
+export async function bundleIn(paths: string[], evidence: Evidence): Promise<Analysis | undefined> {
+  const hasBundle = evidence.files.some(({ format }) => format === 'bundle');
+  return hasBundle ? (await import('../engine/evidence/bundle.ts')).loneBundle(paths, evidence) : undefined;
 }
 
 /** The key is random, since these commands keep nothing that a later placeholder would have to match. */

@@ -1,7 +1,6 @@
 import { rootsOf } from '../../shared/diagnose/investigate.ts';
-import { bundleIn } from '../engine/evidence/bundle.ts';
 import type { Choice } from './choice.ts';
-import { examine, load } from './examine.ts';
+import { bundleIn, examine, load } from './examine.ts';
 import { inspectionJson, printJson } from './json/output.ts';
 import { inspectionText } from './terminal/inspection.ts';
 

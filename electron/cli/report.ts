@@ -6,9 +6,8 @@ import { Refusal } from '../../shared/model/limits.ts';
 import { analysisOf } from '../../shared/report/analysis.ts';
 import { exportReport } from '../../shared/report/export.ts';
 import { type ExportOptions, FORMATS } from '../../shared/report/options.ts';
-import { bundleIn } from '../engine/evidence/bundle.ts';
 import type { Choice } from './choice.ts';
-import { examine, load } from './examine.ts';
+import { bundleIn, examine, load } from './examine.ts';
 
 export interface ReportChoice extends Choice {
   format?: ExportOptions['format'];

@@ -10,7 +10,7 @@ import { findEntry } from '../store/history.ts';
 import { installationKey, KEY_BYTES } from '../store/key.ts';
 import { pack, unpack } from '../store/packing.ts';
 import { recall } from '../store/recall.ts';
-import { bundleIn } from './evidence/bundle.ts';
+import { loneBundle } from './evidence/bundle.ts';
 import { loadEvidence, locate, type Progress } from './evidence/load.ts';
 import { keptSubject } from './kept-subject.ts';
 import { liveSubject } from './live-subject.ts';
@@ -56,7 +56,7 @@ async function openEvidence(
   const evidence = await loadEvidence(paths, { pasted, onProgress: reporter(emit) });
   const base = locate(paths);
 
-  const analysis = await bundleIn(paths, evidence);
+  const analysis = await loneBundle(paths, evidence);
   if (analysis) {
     const subject = keptSubject(unpack((await pack(analysis)).bytes));
     const shelf = shelfFor(analysis.overview.name, analysis.overview);
