@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ['--disable-lcd-text'] });
 const home = mkdtempSync(join(tmpdir(), 'faultline-screenshot-'));
 const host = spawn(process.execPath, ['dist/cli/faultline.js', 'open', 'examples/feature-flags', '--no-launch'], {
   env: { ...process.env, FAULTLINE_HOME: home },
@@ -18,7 +18,7 @@ try {
     host.stdout.on('data', (printed) => /http:\S+/.test(printed) && resolve(/http:\S+/.exec(printed)[0]));
     host.on('exit', () => reject(new Error('faultline open printed no address.')));
   });
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, reducedMotion: 'reduce' });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 1020 }, reducedMotion: 'reduce' });
   await page.goto(url);
   await page.locator('.graph[aria-busy=false]').waitFor();
   await page.locator('code [style*=color]').first().waitFor();

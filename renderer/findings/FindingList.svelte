@@ -11,13 +11,15 @@
   import Story from './Story.svelte';
 
   const explorer = useExplorer();
-  const { situation, findings, notices, run, missing } = explorer.overview;
+  const { situation, findings, notices, run, missing, files } = explorer.overview;
   const { risks } = explorer;
   const stories = [...groupBy(findings, ({ story }) => story).values()];
 </script>
 
 <div class="scroll">
-  <Situation {situation} />
+  <Situation
+    situation={risks.length > 0 && situation.tone === 'calm' ? { ...situation, tone: 'attention' } : situation}
+  />
 
   {#if findings.length > 0}
     <h2 class="caption">{count(findings.length, 'finding')}</h2>
@@ -55,7 +57,12 @@
         {/if}
       </Empty>
     {:else if run.outcome === 'not-applied'}
-      <Empty reason="fine" title="No risk found"><p>Nothing in this plan looks likely to fail halfway.</p></Empty>
+      <Empty reason="fine" title="No risk found">
+        <p>Nothing in this plan looks likely to fail halfway.</p>
+        {#if !files.some(({ format }) => format === 'configuration')}<p>
+            Without the configuration, a risk may be missed.
+          </p>{/if}
+      </Empty>
     {:else if run.outcome === 'complete'}
       <Empty reason="fine" title="Nothing wrong"><p>Nothing in these files contradicts the plan.</p></Empty>
     {:else}

@@ -23,7 +23,7 @@
 </script>
 
 {#snippet run(title: string, kept: KeptRun)}
-  <Section {title}><p>{kept.run.label} <span class="muted">· kept {formatTime(kept.keptAt)}</span></p></Section>
+  <Section {title}><p>{kept.run.label}<br /><span class="muted">kept {formatTime(kept.keptAt)}</span></p></Section>
 {/snippet}
 
 {#snippet findings(title: string, items: Finding[])}
@@ -67,7 +67,7 @@
         {@render findings('Findings in both runs', stayed)}
         {@render findings('Findings that have gone', gone)}
         {#if recurring.length > 0}
-          <Section title="The same change came back">
+          <Section title="The same change, planned in both runs">
             <ul class="card">
               <Some items={recurring} first={10}>
                 {#snippet children(ref)}<li><Name text={formatRef(ref)} /></li>{/snippet}

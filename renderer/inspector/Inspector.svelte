@@ -26,7 +26,7 @@
 </script>
 
 {#if address === undefined}
-  <Empty reason="unchosen" title="Select a resource"><p>Pick one on the graph, in the list or by searching.</p></Empty>
+  <p class="muted toolbar">Select a resource on the graph, in the list or by searching.</p>
 {:else}
   <Loaded query={resource}>
     {#snippet children(shown)}

@@ -55,7 +55,7 @@
       {:else if ditto}
         <button class="ditto" title="Show the value" onclick={() => (raw = true)}>the same</button>
       {:else if brief && !raw && value.kind === 'string' && value.value}
-        <button class="link" title="Show the whole text" onclick={() => (raw = true)}>
+        <button class="link size" title="Show the whole text" onclick={() => (raw = true)}>
           {const lines = $derived(value.value.trimEnd().split('\n').length)}
           {lines > 1 ? count(lines, 'line') : count(value.value.length, 'character')}
         </button>
@@ -121,6 +121,10 @@
 
   .unplanned {
     --marked: light-dark(#ff935245, #ff93523a);
+  }
+
+  .size {
+    white-space: nowrap;
   }
 
   .ditto {

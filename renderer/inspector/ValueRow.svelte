@@ -30,7 +30,9 @@
   /** The changes that a column is too narrow for. */
   const wide = $derived(
     row.cells.flatMap((to, i) => {
-      const from = row.cells.slice(0, i).findLast(({ value }) => value === to.was);
+      const last = row.cells.slice(0, i).findLastIndex(({ value }) => value === to.was);
+      // A re-plan that only repeats the plan is of less interest than the plan.
+      const from = row.cells[row.cells[last]?.stage === 'replanned' && row.cells[last].repeated ? last - 1 : last];
       return from && row.children.length === 0 && isBulky(from.value) && isBulky(to.value) ? [{ from, to }] : [];
     }),
   );

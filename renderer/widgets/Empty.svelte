@@ -3,14 +3,12 @@
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import FileQuestionMark from '@lucide/svelte/icons/file-question-mark';
   import FunnelX from '@lucide/svelte/icons/funnel-x';
-  import MousePointerClick from '@lucide/svelte/icons/mouse-pointer-click';
   import type { Snippet } from 'svelte';
 
   const ICONS = {
     fine: CircleCheck,
     filtered: FunnelX,
     unrecorded: FileQuestionMark,
-    unchosen: MousePointerClick,
     failed: CircleAlert,
   };
 

@@ -1,3 +1,5 @@
+<script lang="ts"></script>
+
 <p class="muted" role="status">Working…</p>
 
 <style>

@@ -9,7 +9,7 @@
   import SourceDialog from '../source/SourceDialog.svelte';
   import Splitter from '../widgets/Splitter.svelte';
   import Dock from './Dock.svelte';
-  import { provideExplorer, type Explorer } from './explorer.svelte.ts';
+  import { provideExplorer, RESOURCE_PANELS, type Explorer } from './explorer.svelte.ts';
   import GraphPane from './GraphPane.svelte';
   import Header from './Header.svelte';
 
@@ -18,6 +18,8 @@
 
   const { page, place } = $derived(explorer.view);
   let share = $state(44);
+  /** With nothing to show, the details leave their room to the graph. */
+  const idle = $derived(!explorer.view.selected && RESOURCE_PANELS.includes(explorer.view.panel));
 </script>
 
 <Header />
@@ -39,7 +41,7 @@
     <main>
       <GraphPane />
       <Splitter bind:share label="Height of the details" />
-      <section aria-label="Details" style:height="{share}%"><Dock /></section>
+      <section aria-label="Details" style:height={idle ? 'auto' : `${share}%`}><Dock /></section>
     </main>
   {/if}
 </div>
