@@ -10,6 +10,8 @@ const checks = { bundlerTimings: false };
 /** Chunks lie beside their entries, so any module finds the package two folders up. */
 const forNode = (input, output, options) => ({
   ssr: { noExternal: true, external: ['electron', 'better-sqlite3', 'node-sqlite3-wasm'] },
+  // Only UTF-8 and UTF-16 are ever decoded, and the other tables would be a quarter of what every command loads.
+  resolve: { alias: { '@exodus/bytes/encoding.js': '@exodus/bytes/encoding-lite.js' } },
   build: {
     ssr: true,
     license,

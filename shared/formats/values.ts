@@ -1,7 +1,7 @@
 // The ways in which JSON formats add types, unknowns and sensitive marks to plain values.
 import { fromJson, isJsonObject } from '../model/json.ts';
 import type { Path } from '../model/path.ts';
-import { markSensitive, number, object, sequence, UNKNOWN, type Value } from '../model/value.ts';
+import { markSensitive, number, object, objectFrom, sequence, UNKNOWN, type Value } from '../model/value.ts';
 import { asArray, asObject, type Json } from './loose.ts';
 
 const member = (json: unknown, key: string): unknown =>
@@ -22,10 +22,9 @@ export function fromMirrored(json: unknown, sensitive: unknown, unknown?: unknow
   if (!isJsonObject(json)) return fromJson(json);
   // An unknown member is left out of the value itself.
   const omitted = Object.keys(asObject(unknown)).filter((key) => member(unknown, key) && !Object.hasOwn(json, key));
-  const keys = omitted.length > 0 ? [...Object.keys(json), ...omitted].sort() : Object.keys(json);
-  return object(
-    keys.map((key) => [key, fromMirrored(member(json, key), member(sensitive, key), member(unknown, key))]),
-  );
+  const read = (part: unknown, key: string) => fromMirrored(part, member(sensitive, key), member(unknown, key));
+  if (omitted.length === 0) return objectFrom(json, read);
+  return object([...Object.keys(json), ...omitted].sort().map((key) => [key, read(member(json, key), key)]));
 }
 
 /** A state's attributes, where a value of dynamic type is wrapped as `{ value, type }`. */
@@ -33,7 +32,7 @@ export function fromStored(json: unknown): Value {
   if (Array.isArray(json)) return sequence(json.map(fromStored));
   if (!isJsonObject(json)) return fromJson(json);
   if (isWrapper(json)) return withType(fromJson(json.value), json.type);
-  return object(Object.keys(json).map((key) => [key, fromStored(json[key])]));
+  return objectFrom(json, fromStored);
 }
 
 /** A block may have just these two arguments, but then Terraform sorts them and `type` comes first. */
@@ -56,8 +55,7 @@ export function withType(value: Value, type: unknown): Value {
     return sequence(items, kind === 'set' ? 'set' : 'list');
   }
   if (value.kind !== 'object') return value;
-  const members = Object.entries(value.members);
-  return object(members.map(([key, part]) => [key, withType(part, kind === 'map' ? inner : member(inner, key))]));
+  return objectFrom(value.members, (part, key) => withType(part, kind === 'map' ? inner : member(inner, key)));
 }
 
 /** A path that cannot be followed into a sequence names a set's element by value, so it marks the whole. */
@@ -72,7 +70,7 @@ export function markPaths(value: Value, paths: Path[], depth = 0): Value {
   const mark = (part: Value, step: unknown) => markPaths(part, below.get(step) ?? [], depth + 1);
   if (value.kind === 'sequence') return { ...value, items: value.items.map(mark) };
   if (value.kind !== 'object') return markSensitive(value);
-  return object(Object.entries(value.members).map(([key, part]) => [key, mark(part, key)]));
+  return objectFrom(value.members, mark);
 }
 
 export const markIf = (sensitive: unknown, value: Value): Value => (sensitive ? markSensitive(value) : value);

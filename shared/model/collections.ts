@@ -25,8 +25,10 @@ export function maxBy<Item>(items: Iterable<Item>, scoreOf: (item: Item) => numb
 
 /** Computes each answer once. With no argument, it is a lazy value. */
 export function memoize<Result, Key = void>(compute: (key: Key) => Result): (key: Key) => Result {
-  const answers = new Map<Key, Result>();
+  // A large run has several of these for each instance, and most are never asked.
+  let answers: Map<Key, Result> | undefined;
   return (key) => {
+    answers ??= new Map();
     if (!answers.has(key)) answers.set(key, compute(key));
     return answers.get(key) as Result;
   };

@@ -1,5 +1,5 @@
 import { LIMITS, Refusal } from './limits.ts';
-import { bool, NULL, number, object, sequence, string, UNRECORDED, type Value } from './value.ts';
+import { bool, NULL, number, objectFrom, sequence, string, UNRECORDED, type Value } from './value.ts';
 
 /** Digits that a double may round. Spelled out, V8 skips ahead and scans ten times as fast as with `{16,}`. */
 const LONG_DIGITS = new RegExp(`${'[\\d.]'.repeat(16)}+(?:[eE][+-]?\\d+)?`, 'g');
@@ -60,7 +60,7 @@ export function fromJson(json: unknown, depth = 0): Value {
   if (digits) return number(digits);
   checkDepth(depth);
   if (Array.isArray(json)) return sequence(json.map((item) => fromJson(item, depth + 1)));
-  return object(Object.entries(json).map(([key, member]) => [key, fromJson(member, depth + 1)]));
+  return objectFrom(json as Record<string, unknown>, (member) => fromJson(member, depth + 1));
 }
 
 /** The structure inside a string that holds a JSON object or array, or that plan text showed as `jsonencode(…)`. */

@@ -82,6 +82,14 @@ export function object(entries: Iterable<readonly [string, Value]>, rest?: Unrec
   return rest ? { kind: 'object', members, rest } : { kind: 'object', members };
 }
 
+/** As `object`, with the keys of a record, and several times as fast. */
+export function objectFrom<Member>(record: Record<string, Member>, read: (member: Member, key: string) => Value): Obj {
+  // In the copy `__proto__` is a key of its own, so assigning to it is safe.
+  const members: Record<string, Member | Value> = { ...record };
+  for (const key in record) members[key] = read(record[key] as Member, key);
+  return { kind: 'object', members: members as Record<string, Value> };
+}
+
 export const markSensitive = <V extends Value>(value: V): V =>
   value.sensitive ? value : { ...value, sensitive: true };
 

@@ -10,7 +10,7 @@ import { type Address, blockOf } from '../model/address.ts';
 import { groupBy, memoize } from '../model/collections.ts';
 import type { Path } from '../model/path.ts';
 import { type Instance, STAGES } from '../model/run.ts';
-import { child, children, hasSensitive, leaves, markSensitive, object, type Value } from '../model/value.ts';
+import { child, hasSensitive, leaves, markSensitive, objectFrom, type Value } from '../model/value.ts';
 import type { Collector } from './collector.ts';
 import { rootValues } from './literals.ts';
 import type { Secrets } from './secrets.ts';
@@ -45,10 +45,7 @@ function withMarks(secrets: Secrets, value: Value, name: string): Value {
   if (value.kind === 'string') return holdsSecret(secrets, value.value, name) ? markSensitive(value) : value;
   if (value.kind === 'sequence') return { ...value, items: value.items.map((item) => withMarks(secrets, item, name)) };
   if (value.kind !== 'object') return value;
-  return {
-    ...value,
-    members: object(children(value).map(([key, member]) => [`${key}`, withMarks(secrets, member, `${key}`)])).members,
-  };
+  return { ...value, ...objectFrom(value.members, (member, key) => withMarks(secrets, member, key)) };
 }
 
 /** Evaluates as if Terraform had known every secret for one. */

@@ -82,7 +82,7 @@ export async function loadEvidence(paths: string[], options: LoadOptions = {}): 
       const readAtOnce = () => readFileSync(location);
       // A pipe, as from `<(terraform state pull)`, has no size.
       if (size > 0 && size <= SMALL) return { path, size, head: readAtOnce() };
-      stream = createReadStream(location, { highWaterMark: MB });
+      stream = createReadStream(location, { highWaterMark: MB / 8 });
       return { ...(await sourceOf(path, size, watched(path, stream))), readAtOnce };
     });
     stream?.destroy();
