@@ -29,12 +29,13 @@ export function loadConfiguration(texts: ReadonlyMap<string, string>, root: stri
     missingModules: tree.missing,
     providers: providersOf(tree, locked),
     backend: backendOf(tree),
-    declarations: () =>
+    declarations: memoize(() =>
       [...tree.nodes.values()].flatMap(({ prefix, module }) =>
         [...module.resources].flatMap(([name, block]) =>
           block.name === 'ephemeral' ? [] : (declaration(prefix + name) ?? []),
         ),
       ),
+    ),
     declaration: (instance) => declaration(blockOf(instance)),
     mayRead: createMayRead(tree),
     evaluator: (world) => createEvaluator(program, world),

@@ -1,7 +1,7 @@
 import type { Configuration } from '../config/configuration.ts';
 import type { Evaluator, World } from '../config/evaluator.ts';
-import { withValueAt } from '../diff/patch.ts';
-import { blockOf, type Address } from '../model/address.ts';
+import { withValuesAt } from '../diff/patch.ts';
+import { blockOf, formatModule, parseAddress, type Address, type ModuleStep } from '../model/address.ts';
 import { groupBy, memoize } from '../model/collections.ts';
 import type { Path } from '../model/path.ts';
 import type { Instance, Run } from '../model/run.ts';
@@ -28,6 +28,8 @@ export interface Scene {
   readersOf(block: string): { block: string; argument: string; attribute?: string; within: number }[];
   /** The instances of a block, recorded or declared. */
   instancesOf(block: string): Address[];
+  /** Those of them that lie in one instance of a module, at any depth. */
+  instancesIn(module: readonly ModuleStep[], block: string): Address[];
 }
 
 function valueOf(instance: Instance | undefined, stage: Moment): Value | undefined {
@@ -62,6 +64,12 @@ export function sceneOf(run: Run, configuration: Configuration): Scene {
       ({ source }) => source,
     ),
   );
+  const instancesOf = (block: string) => recorded().get(block) ?? declared().get(block) ?? [];
+  const byModule = memoize((depth: number) =>
+    memoize((block: string) =>
+      groupBy(instancesOf(block), (address) => formatModule(parseAddress(address)?.module.slice(0, depth) ?? [])),
+    ),
+  );
   return {
     run,
     configuration,
@@ -69,14 +77,13 @@ export function sceneOf(run: Run, configuration: Configuration): Scene {
     evaluator,
     suppose(suppositions) {
       const byResource = groupBy(suppositions, ({ resource }) => resource);
-      const read = (address: Address) =>
-        (byResource.get(address) ?? []).reduce(
-          (whole, { path, value }) => withValueAt(whole, path, value),
-          world('planned').read(address),
-        );
+      const read = memoize((address: Address) =>
+        withValuesAt(world('planned').read(address), byResource.get(address) ?? []),
+      );
       return configuration.evaluator({ ...world('planned'), read });
     },
     readersOf: (block) => readers().get(block) ?? [],
-    instancesOf: (block) => recorded().get(block) ?? declared().get(block) ?? [],
+    instancesOf,
+    instancesIn: (module, block) => byModule(module.length)(block).get(formatModule(module)) ?? [],
   };
 }

@@ -17,6 +17,9 @@ const LASTING = ['provider-config', 'plan-overrides-config', 'unknown-after-appl
 
 const were = (names: readonly string[]) => `${enumerate(names)} ${names.length > 1 ? 'were' : 'was'}`;
 
+const badResultsIn = (findings: readonly Finding[]) =>
+  new Set(findings.filter(({ kind }) => kind === 'inconsistent-result').map(({ resource }) => resource));
+
 function tallyOf(run: Run, findings: readonly Finding[]): Tally {
   const instances = [...run.instances.values()];
   const addresses = (test: (instance: Instance) => boolean | undefined) =>
@@ -36,9 +39,7 @@ function tallyOf(run: Run, findings: readonly Finding[]): Tally {
   const untracked = findings.flatMap(({ cause, resource }) =>
     cause === 'read-after-write' && resource ? [resource] : [],
   );
-  const badResults = new Set(
-    findings.filter(({ kind }) => kind === 'inconsistent-result').map(({ resource }) => resource),
-  );
+  const badResults = badResultsIn(findings);
   return {
     finished: having('finished'),
     failed: having('failed'),
@@ -89,11 +90,11 @@ function afterFailure(run: Run, tally: Tally, findings: readonly Finding[], file
   const rescue = files.find(({ path }) => /(^|\/)errored\.tfstate$/.test(path));
   const unsaved =
     rescue !== undefined || run.diagnostics.some(({ summary }) => /Failed to (save|persist) state/i.test(summary));
-  const merelyFailed = failed.filter((address) => ![...destroyed, ...tainted, ...untracked].includes(address));
-  const madeAnyway = merelyFailed.filter((address) =>
-    findings.some(({ kind, resource }) => kind === 'inconsistent-result' && resource === address),
-  );
-  const unapplied = merelyFailed.filter((address) => !madeAnyway.includes(address));
+  const doubtful = new Set<string | null>([...tainted, ...untracked]);
+  const [harmed, badResults] = [new Set([...destroyed, ...doubtful]), badResultsIn(findings)];
+  const merelyFailed = failed.filter((address) => !harmed.has(address));
+  const madeAnyway = merelyFailed.filter((address) => badResults.has(address));
+  const unapplied = merelyFailed.filter((address) => !badResults.has(address));
   const sentences = [
     destroyed.length > 0 && `${were(destroyed)} destroyed and not recreated.`,
     tainted.length > 0 &&
@@ -130,9 +131,7 @@ function afterFailure(run: Run, tally: Tally, findings: readonly Finding[], file
   if (isRepaired) return stopped('attention', 'The state shows that a later apply has made these changes since.', []);
   const saved = after ? 'The state was saved. ' : '';
   if (tainted.length + untracked.length > 0) {
-    const own = findings
-      .filter(({ resource }) => [...tainted, ...untracked].includes(resource ?? ''))
-      .flatMap(({ advice }) => advice.commands);
+    const own = findings.filter(({ resource }) => doubtful.has(resource)).flatMap(({ advice }) => advice.commands);
     const repairs = own.filter((line) => line !== `${command} plan`);
     return stopped('harm', `${saved}Do not simply apply again: check ${enumerate([...tainted, ...untracked])} first.`, [
       ...new Set(repairs),

@@ -2,6 +2,7 @@ import { embeddedJson } from '../model/json.ts';
 import {
   child,
   children,
+  formatValue,
   hasUnknown,
   isPrimitive,
   number,
@@ -111,22 +112,28 @@ export function bestMatch(others: readonly Value[], test: (other: Value) => Comp
   return best;
 }
 
+/** Two large sets that differ are not compared item by item beyond this. */
+export const MOST_COMPARISONS = 250_000;
+
+/** `bestMatch` for many items. One with an equal finds it at once; the others are unsure once the work is too much. */
+export function matcher(others: readonly Value[], each: Comparer): (item: Value) => Comparison {
+  const equals = new Map(others.map((other) => [formatValue(other), other]));
+  let comparisons = 0;
+  return (item) => {
+    const equal = equals.get(formatValue(item));
+    if (equal && each(item, equal) === 'same') return 'same';
+    if (comparisons > MOST_COMPARISONS) return 'unsure';
+    comparisons += others.length;
+    return bestMatch(others, (other) => each(item, other));
+  };
+}
+
 function compareAsSets(first: Sequence, second: Sequence, each: Comparer): Comparison {
   if (!first.partial && !second.partial && compareInOrder(first, second, each) === 'same') return 'same';
   const within = (found: Comparison, partial?: boolean) => (partial && found === 'different' ? 'unsure' : found);
   return all([
-    ...first.items.map((item) =>
-      within(
-        bestMatch(second.items, (other) => each(item, other)),
-        second.partial,
-      ),
-    ),
-    ...second.items.map((item) =>
-      within(
-        bestMatch(first.items, (other) => each(other, item)),
-        first.partial,
-      ),
-    ),
+    ...first.items.map(matcher(second.items, each)).map((found) => within(found, second.partial)),
+    ...second.items.map(matcher(first.items, (a, b) => each(b, a))).map((found) => within(found, first.partial)),
     first.partial || second.partial ? 'unsure' : 'same',
   ]);
 }

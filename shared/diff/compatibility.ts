@@ -1,7 +1,7 @@
 import type { Breach } from '../model/apply.ts';
 import type { Path } from '../model/path.ts';
 import { child, hasUnknown, number, type Sequence, type Value } from '../model/value.ts';
-import { compare, keysOf } from './compare.ts';
+import { compare, keysOf, matcher } from './compare.ts';
 
 export type Violation = Pick<Breach, 'path' | 'problem' | 'planned' | 'found'>;
 
@@ -48,10 +48,12 @@ function inOrder(planned: Sequence, found: Sequence, path: Path): Violation[] {
 /** Many to many, not a pairing: unknown elements may turn out equal, so a set may shrink and never grow. */
 function correlate(planned: Sequence, found: Sequence, path: Path): Violation[] {
   if (inOrder(planned, found, path).length === 0) return [];
-  const match = (before: Value, after: Value) => violations(before, after).length === 0;
-  const lost = planned.items.filter((before) => !found.items.some((after) => match(before, after)));
+  const match = (before: Value, after: Value) => (violations(before, after).length === 0 ? 'same' : 'different');
+  const inFound = matcher(found.items, match);
+  const lost = planned.items.filter((item) => inFound(item) === 'different');
   if (lost.length > 0) return lost.map((item) => ({ path, problem: 'unmatched', planned: item }));
-  const gained = found.items.filter((after) => !planned.items.some((before) => match(before, after)));
+  const inPlanned = matcher(planned.items, (after, before) => match(before, after));
+  const gained = found.items.filter((item) => inPlanned(item) === 'different');
   if (gained.length > 0) return gained.map((item) => ({ path, problem: 'unmatched', found: item }));
   const [before, after] = [planned.items.length, found.items.length];
   return after > before ? [{ path, problem: 'length', planned: number(before), found: number(after) }] : [];

@@ -1,12 +1,9 @@
 import { formatPath } from '../model/path.ts';
 import { formatValue, isPrimitive, leaves, type Sequence, type Value } from '../model/value.ts';
-import { compare, isBlank } from './compare.ts';
+import { compare, isBlank, MOST_COMPARISONS } from './compare.ts';
 
 /** Positions in the first and the second sequence; one is missing for an item without a partner. */
 export type Pair = [number | undefined, number | undefined];
-
-/** Beyond this many comparisons, the leftovers of a large set stay unpaired. */
-const MOST_COMPARISONS = 250_000;
 
 /** What an item holds, blanks aside, as one line for each leaf. */
 const traits = (item: Value): string[] =>

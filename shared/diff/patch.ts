@@ -1,20 +1,30 @@
+import { groupBy } from '../model/collections.ts';
 import type { Path } from '../model/path.ts';
 import { child, markSensitive, NULL, object, sequence, UNRECORDED, type Sequence, type Value } from '../model/value.ts';
 import { compare, keysOf } from './compare.ts';
 import { pairItems } from './pair.ts';
 
 /** The value with one part replaced. What it has to make up around that part is unrecorded. */
-export function withValueAt(value: Value, [step, ...rest]: Path, part: Value): Value {
-  if (step === undefined) return value.sensitive ? markSensitive(part) : part;
+export const withValueAt = (value: Value, path: Path, part: Value): Value =>
+  withValuesAt(value, [{ path, value: part }]);
+
+/** The same for many parts, in one pass. A later one wins over an earlier. */
+export function withValuesAt(whole: Value, parts: readonly { path: Path; value: Value }[], depth = 0): Value {
+  const last = parts.findLastIndex(({ path }) => path.length === depth);
+  const replacement = parts[last]?.value ?? whole;
+  const value = whole.sensitive ? markSensitive(replacement) : replacement;
   const gap = value.kind === 'unrecorded' && value.unchanged ? { kind: value.kind, unchanged: true } : UNRECORDED;
-  const inner = withValueAt(child(value, step) ?? gap, rest, part);
-  if (typeof step === 'string') {
+  const inner = [...groupBy(parts.slice(last + 1), ({ path }) => path[depth] ?? '')].map(
+    ([step, group]) => [step, withValuesAt(child(value, step) ?? gap, group, depth + 1)] as const,
+  );
+  if (inner.length === 0) return value;
+  if (inner.some(([step]) => typeof step === 'string')) {
     const base = value.kind === 'object' ? value : object([], gap);
-    return { ...base, members: object([...Object.entries(base.members), [step, inner]]).members };
+    return { ...base, members: { ...base.members, ...Object.fromEntries(inner) } };
   }
-  const items = value.kind === 'sequence' && !value.partial ? value.items : [];
-  const length = Math.max(items.length, step + 1);
-  return sequence(Array.from({ length }, (_, i) => (i === step ? inner : (items[i] ?? gap))));
+  const items = value.kind === 'sequence' && !value.partial ? [...value.items] : [];
+  for (const [step, item] of inner) items[Number(step)] = item;
+  return sequence(Array.from(items, (item) => item ?? gap));
 }
 
 /**

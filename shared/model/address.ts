@@ -21,7 +21,7 @@ const KEY = String.raw`\[(?:\d+|"(?:[^"\\]|\\.)*")\]`;
 /** The source of a regular expression, for the `u` flag, that finds an address in text. It captures nothing. */
 export const ADDRESS_PATTERN = String.raw`(?:module\.${NAME}(?:${KEY})?\.)*(?:data\.|ephemeral\.)?${NAME}\.${NAME}(?:${KEY})?`;
 
-const MODULE_STEP = new RegExp(String.raw`module\.(${NAME})(${KEY})?\.`, 'guy');
+const MODULE_STEP = new RegExp(String.raw`^module\.(${NAME})(${KEY})?\.`, 'u');
 const RESOURCE = new RegExp(String.raw`^(?:(data|ephemeral)\.)?(${NAME})\.(${NAME})(${KEY})?$`, 'u');
 
 /** As Terraform prints it, which doubles the sign of what would start a template. */
@@ -51,11 +51,12 @@ function parseKey(text?: string): InstanceKey | undefined {
 }
 
 export function parseAddress(text: string): AddressParts | undefined {
-  const steps = [...text.matchAll(MODULE_STEP)];
-  const [, mode = 'managed', type, name, key] =
-    RESOURCE.exec(text.slice(steps.map(([all]) => all).join('').length)) ?? [];
+  const module: ModuleStep[] = [];
+  let rest = text;
+  for (let step; (step = MODULE_STEP.exec(rest)); rest = rest.slice(step[0].length))
+    module.push({ name: step[1] ?? '', key: parseKey(step[2]) });
+  const [, mode = 'managed', type, name, key] = RESOURCE.exec(rest) ?? [];
   if (type === undefined || name === undefined) return undefined;
-  const module = steps.map(([, name = '', key]) => ({ name, key: parseKey(key) }));
   return { module, mode: mode as AddressParts['mode'], type, name, key: parseKey(key) };
 }
 

@@ -53,6 +53,7 @@ test.each([
   ['a huge exponent', '1e999999999 + 1', ''],
   ['a huge range', 'range(1e15)', ''],
   ['nested loops', '[for a in range(999) : [for b in range(999) : [for c in range(999) : c]]]', ''],
+  ['a huge range in loops', '[for a in range(999) : [for b in range(999) : range(1e9)]]', ''],
   ['a huge product', 'setproduct(range(999), range(999), range(999))', ''],
   ['a huge width', 'format("%999999999d", 1)', ''],
   ['a huge indent', 'indent(999999999, "a\\nb")', ''],

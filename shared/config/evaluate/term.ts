@@ -23,6 +23,8 @@ export abstract class Term implements Traced {
   /** Stands for an element when it is not known which. */
   abstract anyItem(): Term;
   abstract links(): Links;
+  /** One argument is asked for its sources once for every attribute that changed. */
+  declare private walked?: Source[];
 
   steps(): readonly Step[] {
     return children(this.head).map(([step]) => step);
@@ -39,6 +41,10 @@ export abstract class Term implements Traced {
   }
 
   sources(): Source[] {
+    return (this.walked ??= this.findSources());
+  }
+
+  private findSources(): Source[] {
     const found = new Map<string, Source>();
     walk(this, ({ attribute }, trail, guard) => {
       const key = attribute && JSON.stringify([attribute.resource, attribute.path]);

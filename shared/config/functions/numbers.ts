@@ -26,16 +26,20 @@ function range(first: Value, ...others: Value[]): Value {
   const [start = '0', limit = '0', given] = (others.length > 0 ? [first, ...others] : [number(0), first]).map(
     asDecimal,
   );
-  const direction = new Big(limit).cmp(start);
+  const end = new Big(limit);
+  const direction = end.cmp(start);
   const step = given ?? (direction < 0 ? '-1' : '1');
   if (step === '0' || direction * new Big(step).s < 0) invalid();
+  if (
+    big(calculate('-', limit, start))
+      .abs()
+      .gt(new Big(step).abs().times(LONGEST_RANGE))
+  )
+    invalid();
   const items: Value[] = [];
-  for (
-    let next = start;
-    direction !== 0 && new Big(limit).cmp(next) === direction;
-    next = calculate('+', next, step).value
-  ) {
-    if (items.push(number(next)) > LONGEST_RANGE) invalid();
+  for (let next = number(start); direction !== 0 && end.cmp(next.value) === direction;) {
+    items.push(next);
+    next = calculate('+', next.value, step);
   }
   return sequence(items, 'list');
 }

@@ -1,6 +1,6 @@
 import type { Declaration } from '../../config/configuration.ts';
 import type { Source, Traced } from '../../config/evaluator.ts';
-import { blockOf, formatModule, parseAddress, type Address } from '../../model/address.ts';
+import { blockOf, parseAddress, type Address } from '../../model/address.ts';
 import { uniqueBy } from '../../model/collections.ts';
 import { overlaps, startsWith, type Path } from '../../model/path.ts';
 import { children } from '../../model/value.ts';
@@ -26,17 +26,16 @@ export function readersOf(scene: Scene, attribute: Attribute, wanted: (reader: A
     .filter((reader) => (reader.attribute ?? name) === (name ?? reader.attribute));
   const module = parseAddress(attribute.resource)?.module ?? [];
   const widest = possible.sort((a, b) => a.within - b.within);
-  return uniqueBy(widest, ({ block, argument }) => `${block} ${argument}`).flatMap(({ block, argument, within }) => {
-    const prefix = formatModule(module.slice(0, within));
-    return scene
-      .instancesOf(block)
-      .filter((resource) => resource.startsWith(prefix) && wanted(resource))
+  return uniqueBy(widest, ({ block, argument }) => `${block} ${argument}`).flatMap(({ block, argument, within }) =>
+    scene
+      .instancesIn(module.slice(0, within), block)
+      .filter(wanted)
       .flatMap((resource) => {
         const traced = scene.evaluator('planned').argument(resource, argument);
         const sources = traced?.sources().filter((source) => reads(source, attribute)) ?? [];
         return traced && sources.length > 0 ? [{ resource, argument, traced, sources }] : [];
-      });
-  });
+      }),
+  );
 }
 
 export function isIgnored(declaration: Declaration | undefined, path: Path): boolean {

@@ -1,5 +1,5 @@
 import type { Evaluator, Traced } from '../../config/evaluator.ts';
-import { bestMatch, compare, fits, type Comparison } from '../../diff/compare.ts';
+import { bestMatch, compare, fits, matcher, type Comparison } from '../../diff/compare.ts';
 import type { Address } from '../../model/address.ts';
 import type { Breach } from '../../model/apply.ts';
 import type { Path } from '../../model/path.ts';
@@ -69,5 +69,6 @@ export function reproduces(evaluator: Evaluator, spot: Spot, side: 'was' | 'now'
 export function lostElements({ lost, was, now }: Spot): Value[] {
   if (lost) return [lost];
   if (was?.kind !== 'sequence' || now?.kind !== 'sequence' || was.type !== 'set') return [];
-  return was.items.filter((item) => bestMatch(now.items, (other) => compare(item, other)) === 'different');
+  const match = matcher(now.items, compare);
+  return was.items.filter((item) => match(item) === 'different');
 }

@@ -37,11 +37,16 @@ function mayHaveChanged({ run }: Scene, resource: Address): boolean {
   return action === 'update' || action === 'create' || action === 'replace';
 }
 
+/** With more changed parts than this, whole attributes are named instead. */
+const MOST_PARTS = 200;
+
 export function surprisesIn(scene: Scene, attribute: Attribute): Surprise[] {
   const { resource } = attribute;
   if (!mayHaveChanged(scene, resource)) return [];
   const found = violations(plannedValue(scene, attribute), actualValue(scene, attribute), attribute.path);
-  return uniqueBy(found, ({ path }) => formatPath(path)).map(({ path }) => ({
+  const depth = found.length > MOST_PARTS ? Math.max(1, attribute.path.length) : Infinity;
+  const paths = found.map(({ path }) => path.slice(0, depth));
+  return uniqueBy(paths, formatPath).map((path) => ({
     resource,
     path,
     planned: plannedValue(scene, { resource, path }),
