@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { CAUSE_WORDS, CONFIDENCE_WORDS } from '../../shared/diagnose/wording.ts';
+  import { CAUSE_WORDS, CONFIDENCE_WORDS, victimWord } from '../../shared/diagnose/wording.ts';
   import type { Finding } from '../../shared/model/finding.ts';
   import GapCommands from '../evidence/GapCommands.svelte';
   import ResourceLink from '../resources/ResourceLink.svelte';
@@ -12,7 +12,7 @@
   import Contrasts from './Contrasts.svelte';
   import Hops from './Hops.svelte';
   import Quotes from './Quotes.svelte';
-  import { startsUpstream, victimOf, victimWord } from './victims.ts';
+  import { startsUpstream, victimOf } from './victims.ts';
 
   let { finding }: { finding: Finding } = $props();
 

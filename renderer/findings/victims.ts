@@ -6,7 +6,3 @@ export const victimOf = ({ resource, attributes }: Finding): string =>
 /** Whether it starts at another resource than the one where it shows. */
 export const startsUpstream = ({ origin, resource }: Finding): boolean =>
   origin !== null && origin.resource !== resource;
-
-/** The mark on a finding's victim. */
-export const victimWord = ({ kind }: Finding): string =>
-  kind === 'stale-value' ? 'still holds the old value' : kind === 'perpetual-diff' ? 'keeps changing' : 'fails here';

@@ -2,7 +2,7 @@
 import { count, STAGE_WORDS } from '../../shared/diagnose/wording.ts';
 import { meaningOf } from '../../shared/graph/drawing/links.ts';
 import type { Spot } from '../../shared/graph/drawing/notes.ts';
-import { ROLE_WORDS, statusOf, valueAtStage } from '../../shared/graph/drawing/typeset.ts';
+import { roleWords, statusOf, valueAtStage } from '../../shared/graph/drawing/typeset.ts';
 import type { Graph, GraphStage, Link } from '../../shared/graph/graph.ts';
 import { formatRef } from '../../shared/model/finding.ts';
 
@@ -20,7 +20,7 @@ export function nameOfRow({ card, row }: Spot, stage: GraphStage): string {
   const name = card.is === 'stand-in' ? own : formatRef(port.ref);
   return spoken(
     name,
-    port.role && ROLE_WORDS[port.role],
+    port.role && roleWords(port.role, port.silent),
     value && `${STAGE_WORDS[value.stage]} ${value.text}`,
     port.remark,
   );

@@ -11,6 +11,10 @@ export const KIND_WORDS: Record<Kind, string> = {
   'stale-value': 'still holds the old value',
 };
 
+/** The mark on a victim at the end of a path. */
+export const victimWord = ({ kind }: { kind: Kind }): string =>
+  kind === 'stale-value' ? 'still holds the old value' : kind === 'perpetual-diff' ? 'keeps changing' : 'fails here';
+
 export const CAUSE_WORDS: Record<Cause, string> = {
   'missed-unknown': 'planned as unchanged, then changed',
   'unknown-block': 'a dynamic block was unknown when planned',

@@ -108,11 +108,11 @@ function instancePorts(source: GraphSource, marks: Mark[]): Port[] {
   const forced = resource ? forcing(resource) : [];
   return shown
     .map((mark): Port => {
-      const { ref, role, remark } = mark;
+      const { ref, role, silent, remark } = mark;
       // A plan may name a whole map, of which only some members change.
       const forces = ref.attribute && forced.some((other) => refsOverlap(other, ref)) && changes(source, ref);
       const values = shortValues(resource, mark);
-      return { ref, role, remark: remark ?? (forces ? 'forces replacement' : undefined), values };
+      return { ref, role, silent, remark: remark ?? (forces ? 'forces replacement' : undefined), values };
     })
     .sort((first, second) => ROWS.indexOf(first.role) - ROWS.indexOf(second.role));
 }
@@ -122,7 +122,7 @@ function groupPorts(marks: Mark[]): Port[] {
   const withRole = marks.filter(({ role }) => role && role !== 'trigger' && role !== 'fallout');
   return uniqueBy(withRole, ({ ref }) => ref.attribute)
     .slice(0, MOST_PORTS)
-    .map(({ ref, role }) => ({ ref, role, values: [] }));
+    .map(({ ref, role, silent }) => ({ ref, role, silent, values: [] }));
 }
 
 function tallyOf(summaries: (ResourceSummary | undefined)[]): Tally {

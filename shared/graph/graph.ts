@@ -24,6 +24,8 @@ export interface Port {
   /** Its attribute is null where a role belongs to the instance as a whole. */
   ref: AttributeRef;
   role?: Role;
+  /** A victim with no error: it goes stale or keeps changing. */
+  silent?: boolean;
   /** "still holds the old value", "forces replacement"… */
   remark?: string;
   /** In order of time. */

@@ -8,6 +8,7 @@ export type SketchEdge = Pick<Link, 'from' | 'to' | 'look'>;
 export interface Mark {
   ref: AttributeRef;
   role?: Role;
+  silent?: boolean;
   remark?: string;
   /** Values from a finding, which go before those of the run that is shown: it may belong to another. */
   contrast?: Contrast;

@@ -72,6 +72,7 @@ function sketchFinding(finding: Finding): Sketch {
   const victims = victimsOf(finding).map((ref): Mark => ({
     ref,
     role: origin?.resource === resource ? 'both' : 'victim',
+    silent: kind === 'stale-value' || kind === 'perpetual-diff',
     remark: AT_VICTIM[kind],
     contrast: contrastOf(ref, finding.victimValues),
   }));

@@ -1,3 +1,4 @@
+import { victimWord } from '../diagnose/wording.ts';
 import { attributesOverlap, refOfHop } from '../graph/refs.ts';
 import { elide } from '../graph/text.ts';
 import type { Analysis, Note } from '../model/analysis.ts';
@@ -30,10 +31,10 @@ export function mermaidOf({ overview, notes }: Analysis, story: string): string 
 
   const findings = overview.findings.filter((finding) => finding.story === story);
   for (const finding of findings.slice(0, MOST_VICTIMS)) {
-    const { origin, resource, hops, kind, cause } = finding;
+    const { origin, resource, hops, cause } = finding;
     const start = origin && origin.resource !== resource ? node(formatRef(origin), 'starts here') : undefined;
     const between = hops.slice(start ? 1 : 0, -1).map(({ name }) => node(name));
-    const end = node(victimOf(finding), kind === 'stale-value' ? 'still holds the old value' : 'fails here', finding);
+    const end = node(victimOf(finding), victimWord(finding), finding);
     const line = [...(start ? [start] : []), ...between, end];
     const label = start && cause === 'missed-unknown' ? '|should have been unknown|' : '';
     line.slice(1).forEach((id, index) => links.add(`${line[index]} ==>${index === 0 ? label : ''} ${id}`));

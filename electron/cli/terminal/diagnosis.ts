@@ -1,4 +1,4 @@
-import { CAUSE_WORDS, CONFIDENCE_WORDS, count, enumerate } from '../../../shared/diagnose/wording.ts';
+import { CAUSE_WORDS, CONFIDENCE_WORDS, count, enumerate, victimWord } from '../../../shared/diagnose/wording.ts';
 import type { Overview } from '../../../shared/model/analysis.ts';
 import { groupBy } from '../../../shared/model/collections.ts';
 import type { Gap } from '../../../shared/model/evidence.ts';
@@ -115,15 +115,7 @@ function printPaths(page: Page, story: Finding[]): void {
     hops.forEach((hop, i) => {
       if (i < known) return;
       const isVictim = i === hops.length - 1;
-      const role = isVictim
-        ? kind === 'stale-value'
-          ? 'still holds the old value'
-          : kind === 'perpetual-diff'
-            ? 'changes in every plan'
-            : 'fails here'
-        : i === 0
-          ? 'starts here'
-          : '';
+      const role = isVictim ? victimWord({ kind }) : i === 0 ? 'starts here' : '';
       const isRepeat = i === known && !isVictim;
       page.line(
         '  ',

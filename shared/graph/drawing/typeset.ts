@@ -60,16 +60,19 @@ const DONE: Record<Action, string> = {
   forget: 'forgotten',
 };
 
-export const ROLE_WORDS: Record<Role, string> = {
+const ROLE_WORDS: Record<Role, string> = {
   origin: '▲ starts here',
   victim: '✕ fails here',
   both: '▲ starts and fails here',
   suspect: '? may start here',
   trigger: 'sets it off',
   fallout: 'follows from it',
-  asked: 'you asked',
+  asked: 'in focus',
   root: '◆ root',
 };
+
+export const roleWords = (role: Role, silent?: boolean): string =>
+  silent ? ROLE_WORDS[role].replace('fails', 'shows') : ROLE_WORDS[role];
 
 export const widthOf = ({ text, style, width }: Span): number => width ?? text.length * STYLES[style].width;
 export const heightOf = ({ spans }: Line): number => STYLES[spans[0]?.style ?? 'words'].height;
@@ -125,8 +128,8 @@ export const valueAtStage = (values: ShortValue[], stage: GraphStage): ShortValu
   values.find((value) => value.stage === stage) ??
   (stage === 'actual' ? values.find((value) => value.stage === 'replanned') : undefined);
 
-function portLines({ ref, role, remark, values }: Port, stage: GraphStage, isStandIn: boolean): Line[] {
-  const tag: Span | undefined = role && { text: ROLE_WORDS[role], style: 'tag', tone: role };
+function portLines({ ref, role, silent, remark, values }: Port, stage: GraphStage, isStandIn: boolean): Line[] {
+  const tag: Span | undefined = role && { text: roleWords(role, silent), style: 'tag', tone: role };
   const name: Line[] = ref.attribute
     ? withRight(linesOf(ref.attribute, 'name'), tag)
     : tag && !(isStandIn && remark && role === 'suspect')

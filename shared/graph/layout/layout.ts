@@ -20,7 +20,7 @@ const MOST_FOR_COLUMNS = { cards: 24, links: 30 };
 const PART_GAP = 36;
 
 /** Below this scale a graph is hard to read, and columns are tried as well. They have to be clearly larger to win. */
-const COMFORTABLE = 0.8;
+const COMFORTABLE = 0.6;
 const CLEARLY = 1.2;
 
 /** The multiples that are tried: of the view's height for a column, and of the least width for a row of parts. */
