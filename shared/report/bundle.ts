@@ -1,7 +1,8 @@
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { strFromU8, strToU8, zipSync } from 'fflate';
 import { z } from 'zod';
+import { openZip } from '../formats/zip.ts';
 import type { Analysis } from '../model/analysis.ts';
-import { LIMITS, Refusal } from '../model/limits.ts';
+import { Refusal } from '../model/limits.ts';
 import { AnalysisSchema } from './schema.ts';
 
 const MEMBER = 'analysis.json';
@@ -37,12 +38,8 @@ export function readBundle(bytes: Uint8Array): Analysis {
 
 function jsonIn(bytes: Uint8Array): unknown {
   try {
-    const { [MEMBER]: member } = unzipSync(bytes, {
-      filter({ name, originalSize }) {
-        if (name !== MEMBER || originalSize <= LIMITS.fileBytes) return name === MEMBER;
-        throw new Refusal(`this bundle's ${MEMBER} is larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MB`);
-      },
-    });
+    const members = openZip(bytes).read((name) => name === MEMBER);
+    const member = members.get(MEMBER);
     return member && JSON.parse(strFromU8(member));
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal('this bundle is damaged or cut off: it cannot be unpacked');

@@ -11,12 +11,15 @@ export class Invalid extends Error {}
 /** Terraform has an answer that we cannot give, or that is past our limits. */
 export class Unsupported extends Error {}
 
+/** Made once: a loop may throw in every turn, and recording a stack costs more than all else in it. */
+const [INVALID, UNSUPPORTED] = [new Invalid(), new Unsupported()];
+
 export function invalid(): never {
-  throw new Invalid();
+  throw INVALID;
 }
 
 export function unsupported(): never {
-  throw new Unsupported();
+  throw UNSUPPORTED;
 }
 
 /** Turns the two exceptions above into results. A `RangeError` is a string or a stack that grew too large. */
