@@ -14,6 +14,8 @@ export interface World {
   read(instance: Address): Value;
   /** The recorded instances of a block (see `blockOf`), for where `count` or `for_each` cannot be evaluated. */
   instancesOf(block: string): Address[];
+  /** Lets masking put a mark on what the configuration spells out, to see where it goes. */
+  literal?(value: Value): Value;
 }
 
 /** An instance attribute that a value came from. */

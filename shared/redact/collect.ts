@@ -13,6 +13,8 @@ import { collectDerived, collectDigests } from './derived.ts';
 import { collectLiterals } from './literals.ts';
 import { signOf } from './signs.ts';
 
+const GENERATED_FILE = /\.terraform\.lock\.hcl$/;
+
 /** The smallest instance that has this value at this path. */
 const nest = (path: Path, value: Value): Value =>
   path.reduceRight((inner, step) => (typeof step === 'number' ? sequence([inner]) : object([[step, inner]])), value);
@@ -106,7 +108,7 @@ export function collect({ evidence, scenes, overview }: Investigation): Collecto
       versions.map((value) => value()),
     );
 
-  for (const [, text] of texts) collector.text(text);
+  for (const [file, text] of texts) if (!GENERATED_FILE.test(file)) collector.written(text);
   for (const { text } of overview.findings.flatMap(({ log }) => log)) collector.text(text);
   const declared = scenes.flatMap(({ configuration }) => configuration.declarations().map(({ block }) => block));
   for (const block of new Set([...declared, ...[...instances.keys()].map(blockOf)]))

@@ -6,6 +6,7 @@ import type { Value } from '../model/value.ts';
 import { ARGUMENT, EXTRA, findNamed, findPatterns, HOME, PATTERNS } from './patterns.ts';
 import { search } from './search.ts';
 import { type Secret, Secrets } from './secrets.ts';
+import { findGenerated, findPassphrases } from './shapes.ts';
 import { looksRandom, MARKED, type Sign, signWithin } from './signs.ts';
 import { distinct, partOf, shownBy } from './versions.ts';
 
@@ -14,6 +15,9 @@ const IDENTIFIER =
   /(?:^|_)(?:arn|id|name|etag|hash|md5|sha\d*|base64sha\d+|digest|fingerprint|version|revision|self_link|endpoint|address)$/;
 const DIGEST = /^(?:[\da-f]{32,128}|[A-Za-z\d+/]{22,86}==?)$/;
 const SEPARATED = /[:=@%>\s]|projects\/|subscriptions\//;
+/** In JSON, a name is found beside a single value. Several, or a label that follows its value, need the structure. */
+const SECRET_COLLECTION =
+  /(?:key|token|secret|password|credential)s?"\s*:\s*[[{]|",\s*"name"\s*:\s*"\w*(?:key|token|secret|pass)/i;
 /** The lines of a key or a certificate, which logs print apart. */
 const ENCODED_LINE = /^[A-Za-z\d+/=]{32,}$/gm;
 /** How much text before a secret must agree for another version of the value to have one there too. */
@@ -28,6 +32,8 @@ export class Collector {
   readonly digests = new Set<string>();
   readonly #texts = new Set<string>();
   readonly #identifiers = new Set<string>();
+  /** The values of names and ids at any depth, marked or not. Their look says nothing. */
+  readonly #labels = new Set<string>();
   /** Secrets, unless they turn out to be copies of identifiers. */
   readonly #doubtful = new Map<string, { secret: Secret; names: Set<string> }>();
   /** The texts that one position has held, where they differ. */
@@ -40,9 +46,16 @@ export class Collector {
     this.#texts.add(text);
   }
 
+  /** A text that a person wrote: configuration, variables or a template. */
+  written(text: string): void {
+    this.text(text);
+    for (const { secret } of findGenerated(text)) this.#guess(secret);
+  }
+
   /** Takes all versions of an instance together: what one marks is a secret in the others too. */
   instance(address: Address, all: Value[]): void {
     this.#held.clear();
+    for (const part of address.split(/[."]/)) this.#identifiers.add(part);
     const versions = distinct(all);
     this.#visit(versions, '', undefined, address);
     // The id of a random string is the string.
@@ -74,7 +87,10 @@ export class Collector {
       } else if (version.kind === 'string' || (version.kind === 'number' && sign)) {
         if (versions.length > 1) (texts ??= []).push(version.value);
         this.#texts.add(version.value);
+        if (this.#isIdentifier(name)) this.#labels.add(version.value);
         if (sign?.holds(version.value)) this.add(version.value, name, sign);
+        const inside = SECRET_COLLECTION.test(version.value) && embeddedJson(version);
+        if (inside) this.#visit([inside], name);
       }
     }
     if (texts && texts.length > 1) this.#changes.push({ name, texts });
@@ -97,10 +113,19 @@ export class Collector {
     for (const [line] of text.includes('\n') ? text.matchAll(ENCODED_LINE) : [])
       this.secrets.add({ ...secret, text: line });
     if (sign.firm) this.secrets.add(secret, name);
-    else this.#doubtful.set(text, { secret, names: (this.#doubtful.get(text)?.names ?? new Set<string>()).add(name) });
+    else this.#suspect(secret, name);
     const inside = embeddedJson({ kind: 'string', value: text });
     if (inside)
       this.#visit([inside], name, sign.firm ? { ...sign, firm: false } : { ...sign, holds: looksRandom, total: false });
+  }
+
+  #guess(secret: Secret): void {
+    if (!this.#labels.has(secret.text)) this.#suspect(secret, '');
+  }
+
+  #suspect(secret: Secret, name: string): void {
+    const known = this.#doubtful.get(secret.text) ?? { secret, names: new Set<string>() };
+    this.#doubtful.set(secret.text, { ...known, names: known.names.add(name) });
   }
 
   /** Draws the conclusions that need all that has been gathered so far. */
@@ -116,7 +141,10 @@ export class Collector {
       const isOrdinary = secret.reason === ARGUMENT ? !looksRandom(secret.text) : [HOME, EXTRA].includes(secret.reason);
       if (!isOrdinary) this.secrets.add(secret);
     }
-    for (const text of this.#texts) if (DIGEST.test(text)) this.digests.add(text);
+    for (const text of this.#texts) {
+      if (DIGEST.test(text)) this.digests.add(text);
+      for (const { secret } of search(text, findPassphrases)) this.#guess(secret);
+    }
     this.#texts.clear();
     this.#admit();
     for (const { name, texts } of this.#changes.splice(0)) this.#addReplaced(name, texts);

@@ -56,6 +56,7 @@ function markingEvaluator({ configuration, world }: Scene, secrets: Secrets): Ev
   return configuration.evaluator({
     ...actual,
     variables: new Map([...variables, ...marked.filter(([, value]) => hasSensitive(value))]),
+    literal: memoize((value) => withMarks(secrets, value, '')),
     read: memoize((address) => withMarks(secrets, actual.read(address), '')),
   });
 }

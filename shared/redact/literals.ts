@@ -15,13 +15,15 @@ import {
 } from '../config/syntax/tree.ts';
 import { markSensitive, object, sequence, UNRECORDED, type Value } from '../model/value.ts';
 import type { Collector } from './collector.ts';
-import { MARKED, type Sign, signOf } from './signs.ts';
+import { looksRandom, MARKED, type Sign, signOf } from './signs.ts';
 
 const VARIABLE_FILE = /\.tfvars(?:\.json)?$/;
 const CONFIGURATION = /\.(?:tf|tofu|hcl)(?:\.json)?$/;
 /** Functions whose result is, or gives away, one of their arguments. */
 const TRANSPARENT =
   /^(?:coalesce|try|merge|concat|to[a-z]+|trimspace|chomp|[a-z\d]+encode|base64decode|md5|(?:base64)?sha\d+|bcrypt)$/;
+const SECRET_DESCRIPTION = /\b(?:password|passphrase|secret|token|credential|key)s?\b/i;
+const DESCRIBED: Sign = { reason: 'described as a secret', holds: (text) => isRandomWord(text) };
 const SENSITIVE_VARIABLE: Sign = { ...MARKED, reason: 'a sensitive variable', firm: true };
 
 /** What an expression spells out. Where it chooses among values, these become the items of a sequence. */
@@ -37,18 +39,26 @@ function literalsOf(expression: Expression): Value {
       );
     case 'conditional':
       return sequence([expression.then, expression.otherwise].map(literalsOf));
+    case 'template':
+      return randomAmong(expression.parts);
     case 'call': {
       const given = sequence(expression.arguments.map(literalsOf));
       return expression.name === 'sensitive'
         ? markSensitive(given)
         : TRANSPARENT.test(expression.name)
           ? given
-          : UNRECORDED;
+          : randomAmong(expression.arguments);
     }
     default:
       return UNRECORDED;
   }
 }
+
+/** Of the pieces that a value is put together from, most are separators and formats. */
+const randomAmong = (pieces: Expression[]): Value =>
+  sequence(pieces.filter((piece) => isRandomWord(literalText(piece) ?? '')).map(literalsOf));
+
+const isRandomWord = (text: string): boolean => /^[\w!#*+@-]{8,}$/.test(text) && looksRandom(text);
 
 export const parse = (file: string, text: string): Body =>
   (file.endsWith('.json') ? parseJsonSyntax : parseNative)(file, text).body;
@@ -74,6 +84,16 @@ const objectsOf = (body: Body): Value[] => {
   return [attributes, ...blocks].map((items) => object(items.map((item) => [item.name, valueOf(item)])));
 };
 
+/** The variables and locals that are given, as they are, to a telling name: `password = var.initial`. */
+function usesIn(body: Body): [name: string, sign: Sign][] {
+  return body.flatMap((item): [string, Sign][] => {
+    if (item.is === 'block') return usesIn(item.body);
+    const [, name] = /^(?:"\$\{)?(?:var|local)\.([\w-]+)(?:\}")?$/.exec(item.text) ?? [];
+    const sign = signOf(item.name);
+    return name && sign?.firm ? [[name, { ...sign, shallow: true }]] : [];
+  });
+}
+
 /**
  * Collects what configuration and variable files spell out, whether or not the run used them.
  * Returns the sign of a variable by its name.
@@ -89,7 +109,12 @@ export function collectLiterals(
   const isSensitive = ({ body }: Block) =>
     ['sensitive', 'ephemeral'].some((setting) => settingOf(body, setting) === 'true');
   const sensitive = new Set(variables.filter(isSensitive).map(nameOf));
-  const signOfVariable = (name: string) => (sensitive.has(name) ? SENSITIVE_VARIABLE : signOf(name));
+  const described = variables
+    .filter(({ body }) => SECRET_DESCRIPTION.test(settingOf(body, 'description') ?? ''))
+    .map((block) => [nameOf(block), DESCRIBED] as const);
+  const implied = new Map([...described, ...usesIn(items)]);
+  const signOfVariable = (name: string) =>
+    sensitive.has(name) ? SENSITIVE_VARIABLE : (signOf(name) ?? implied.get(name));
   const assign = (name: string, item?: Body[number]) =>
     item && collector.named(name, [valueOf(item)], signOfVariable(name));
 
@@ -97,7 +122,8 @@ export function collectLiterals(
   for (const item of items) {
     if (item.is === 'attribute') assign(item.name, item);
     else if (item.name === 'variable') assign(nameOf(item), attributeOf(item.body, 'default'));
-    else if (item.name === 'module') for (const argument of item.body) assign(argument.name, argument);
+    else if (item.name === 'module' || item.name === 'locals')
+      for (const argument of item.body) assign(argument.name, argument);
     else {
       const owner = item.labels.length === 2 ? item.labels.join('.') : undefined;
       for (const value of objectsOf(item.body)) collector.named('', [value], undefined, owner);

@@ -1,6 +1,6 @@
 import { unescaped } from './escapes.ts';
 import { escapeRegExp, type Span } from './secrets.ts';
-import { ACCOUNT, MARKED, type Sign, signOf, STEMS } from './signs.ts';
+import { ACCOUNT, looksRandom, MARKED, type Sign, signOf, STEMS } from './signs.ts';
 
 /** The secret is the group that took part in the match. */
 export interface Pattern {
@@ -18,11 +18,27 @@ const pattern = (reason: string, forms: string[], flags = ''): Pattern => ({
 });
 const { raw } = String;
 const QUOTED = raw`"((?:[^"\\]|\\.){0,65536})"`;
+const ARGUMENT_VALUE = raw`["']?([^\s"'\\-][^\s"'\\]*)`;
 const UUID = raw`[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}`;
 
 export const PATTERNS = [
   pattern('private key', [raw`-----BEGIN [A-Z ]{0,20}PRIVATE\s+KEY(?: BLOCK)?-----\s*((?:[^-"]|-(?!-))*[^-"\s])`]),
-  pattern('password in a URL', [raw`://[^\s/:@"']{0,256}:([^\s/"']{1,256})@`]),
+  pattern('password in a URL', [
+    raw`://[^\s/:@"']{0,256}:((?!\d+/)[^\s"']{1,256}?)@(?![^\s/"']{0,256}@)`,
+    raw`://([\w-]{20,256})@`,
+    raw`:([^\s:"']{1,256})@(?:tcp|unix)\(`,
+    raw`jdbc:oracle:\w+:\w+/([^\s"']{1,256})@`,
+  ]),
+  pattern('password in a command', [
+    raw`\b(?:mysql\w*|mariadb) (?:[^\n|;&]{0,200}? )?-p${ARGUMENT_VALUE}`,
+    raw`\b(?:sshpass|login|mongo\w*) (?:[^\n|;&]{0,200}? )?-p ${ARGUMENT_VALUE}`,
+    raw`\bredis-cli (?:[^\n|;&]{0,200}? )?-a ${ARGUMENT_VALUE}`,
+    raw`\bcurl (?:[^\n|;&]{0,200}? )?(?:-u|--user) ["']?[\w.@-]*:([^\s"'\\]+)`,
+    raw`\becho ["']?[\w-]+:([^\s"'\\]+)["']? *\| *(?:sudo )?chpasswd`,
+    raw`\b(?:PASSWORD|IDENTIFIED BY|identified by|with password) '([^'\n]+)'`,
+    raw`\bConvertTo-SecureString (?:-String )?["']([^"'\n]+)["']`,
+    raw`\bbase64encode\("[\w.@-]+:([^\s"]+)"\)`,
+  ]),
   pattern(
     'HTTP credentials',
     [
@@ -36,11 +52,13 @@ export const PATTERNS = [
   pattern('access token', [
     raw`\b((?:AKIA|ASIA)[A-Z\d]{16}|gh[pousr]_\w{30,}|github_pat_\w{40,}|glpat-[\w-]{20,}|xox[a-z]-[\w-]{10,}|AIza[\w-]{35}|ya29\.[\w.-]{20,}|[sr]k_(?:live|test)_\w{16,}|sk-[\w-]{32,}|hv[sbr]\.[\w-]{20,}|npm_\w{36}|do[por]_v1_\w{64}|SG\.[\w-]{22}\.[\w-]{43}|\w{14}\.atlasv1\.[\w-]{40,}|eyJ[\w-]{8,2048}\.eyJ[\w-]{8,}\.[\w-]*)`,
     raw`hooks\.slack\.com/services/([\w/]{20,})`,
+    raw`/(?:integration|webhook|hook)s?/([\da-f]{32,})\b`,
     raw`discord(?:app)?\.com/api/webhooks/([\w/-]{20,})`,
   ]),
   pattern('password hash', [raw`(\$(?:2[aby]|[156y]|argon2id?)\$[\w./$=,+]{20,})`]),
   pattern(ACCOUNT, [
     raw`arn:[\w-]+:[\w-]*:[\w-]*:(\d{12})\b`,
+    raw`"?(?:AWS|identifiers)"?\s*[:=]\s*\[?\s*"(\d{12})"`,
     raw`\b(\d{12})\.dkr\.ecr`,
     raw`://[\w.:-]{1,256}/(\d{12})/`,
     raw`/(?:subscriptions|tenants)/(${UUID})`,
@@ -78,7 +96,8 @@ export function homePattern(home: string): Pattern[] {
 }
 
 /** Code, or what a tool prints in place of a value. */
-const NO_VALUE = /\$\{[^}]{1,200}\}|\{\{|^\$[A-Z_(]|^[<([](?:computed|sensitive|known|redacted)|^\*+$|^74D93920-/i;
+const NO_VALUE =
+  /\$\{(?:[^}]{1,200}\}|\s*\w+[.(])|\{\{|^\$[A-Z_(]|^[<([](?:computed|sensitive|known|redacted)|^\*+$|^74D93920-/i;
 
 function spansOf(match: RegExpExecArray, { reason, holds }: Sign): Span[] {
   return (match.indices ?? []).slice(1).flatMap((range) => {
@@ -98,7 +117,7 @@ export const findPatterns = (text: string, patterns: Pattern[]): Span[] =>
 const NAME_END = new RegExp(raw`(?:${STEMS})[\w-]{0,64}`, 'gi');
 const NAME_START = /(?<=([\w-]{0,64}))/y;
 
-const SEPARATOR = /["'\].:=> \t]/;
+const SEPARATOR = /["'\].:=>\s]/;
 const SCHEME = raw`(?:(?:Bearer|Basic|Token) )?`;
 const STRING = raw`(?:cty\.StringVal\()?"${SCHEME}((?:[^"\\\n]|\\.){0,8192})"\)?`;
 const REFERENCE = raw`(?:var|local|module|data|each|self|cty)\.|[a-z\d]+_\w+\.\w|\w+\(`;
@@ -108,8 +127,10 @@ const ASSIGNMENT = new RegExp(
   [
     // HCL, JSON and Go, with the second value of a diff or an error.
     raw`(?:(?:\.\d+)?["'\]]{0,2}[ \t]*[:=]|",?\s*"?[Vv]alue"?\s*[:=])\s*(?:was\s+(?:null,\s+but\s+now\s+)?|\*terraform\.ResourceAttrDiff\{Old:|\[(?:\]string\{)?)?${STRING}(?:(?:,\s+but\s+now|\s+[-=]>|,\s+New:)\s*${STRING})?`,
-    raw`'?[ \t]*[:=][ \t]*'([^'\n]*)'`,
+    raw`'?[ \t]*(?::|=>?)[ \t]*'([^'\n]*)'`,
     raw`>([^<>\n]+)</`,
+    // A script's assignment, where the value is all that is left of the line.
+    raw`(?<=(?:^|\n|export )[A-Z\d_]{1,64})=(?!${REFERENCE})([^\s"'\\=[{(<][^\s"'\\=]{0,4096})(?<!;)(?=\r?\n|$)`,
     // An environment, a query string or a connection string.
     raw`=(?!${REFERENCE})([^\s"'\\&;,<>=[{(][^\s"'\\&;<>]{0,4096})`,
     // A header or YAML, where the value is all that is left of the line.
@@ -117,6 +138,14 @@ const ASSIGNMENT = new RegExp(
   ].join('|'),
   'dy',
 );
+
+/** Any other way to put a value after its name: a flag, a call, a settings file, a sentence, a label's `value`. */
+const NEIGHBOUR =
+  /(?:[\s"':=>,|(){]|\b(?:is|was|to|(?:Parameter|header_)?[Vv]alue|cty\.StringVal)\b){1,80}([^\s"'\\,;<>(){}[\]=:]{8,512}={0,2})(?![^\s"'\\,;<)}])/dy;
+
+/** Stricter than a name's own value needs to be, since what follows may as well be an address or the next setting. */
+const isUnlikeName = (word: string): boolean =>
+  looksRandom(word) && /\d.*\d/.test(word) && !/^[a-z]\w*\.[a-z]/i.test(word);
 
 /** The values that stand next to a telling name. */
 export function findNamed(text: string): Span[] {
@@ -126,11 +155,17 @@ export function findNamed(text: string): Span[] {
     NAME_START.lastIndex = stem.index;
     ASSIGNMENT.lastIndex = NAME_END.lastIndex;
     const sign = signOf((NAME_START.exec(text)?.[1] ?? '') + stem[0]);
-    const assignment = sign && ASSIGNMENT.exec(text);
-    if (!assignment) continue;
-    const found = spansOf(assignment, sign);
+    if (!sign) continue;
+    NEIGHBOUR.lastIndex = NAME_END.lastIndex;
+    const assignment = ASSIGNMENT.exec(text);
+    const match = assignment ?? NEIGHBOUR.exec(text);
+    if (!match) continue;
+    const found = spansOf(
+      match,
+      assignment ? sign : { ...sign, holds: (word) => sign.holds(word) && isUnlikeName(word) },
+    );
     spans.push(...found);
-    if (found.length > 0) NAME_END.lastIndex = ASSIGNMENT.lastIndex;
+    if (found.length > 0) NAME_END.lastIndex = match.index + match[0].length;
   }
   return spans;
 }

@@ -20,13 +20,15 @@ export const ACCOUNT = 'cloud account id';
 
 /** The source of a regular expression: every telling name contains one of these, in any case. */
 export const STEMS =
-  'pass|pwd|secret|token|credential|key|auth|cookie|psk|salt|dsn|connection_?string|webhook|kube_?config|account|owner|tenant|subscription';
+  'pass|pw|secret|token|cred|key|licen[sc]e|jwt|hmac|pepper|activation|_pat(?![a-z])|auth|cookie|psk|salt|dsn|connection_?string|webhook|kube_?config|account|owner|tenant|subscription';
 const STEM = new RegExp(STEMS, 'i');
 
 const SECRET_WORD =
-  /(?:password|passwd|passphrase|secret|token|credential|apikey)s?(?:_|$)|(?:^|_)(?:pass|pwd|psk|dsn|authorization|connection_?string|kube_?config)(?:_raw)?$|private_?key/;
+  /(?:password|passwd|passphrase|passcode|secret|token|credential|apikey)s?(?:_|$)|(?:^|_)(?:(?:db|require)?pass|pwd?|creds|psk|dsn|authorization|connection_?string|kube_?config)(?:_raw)?$|private_?key/;
 const KEY_WORD = /[a-z]_?keys?(?:_(?:pem|data|base64|b64|material|value|wo))?$/;
 const FAINT_WORD = /^keys?$|(?:^|_)(?:auth|salt|cookie|secret_id|webhook(?:_ur[il])?)$/;
+/** Anywhere in a name, as in `api_key_old`. */
+const STRAY_WORD = /(?:^|_)(?:keys?|pass|pwd?|pat|jwt|hmac|pepper|licen[sc]e|activation)(?:_|$)/;
 const ACCOUNT_WORD = /(?:^|_)(?:account|owner|tenant|subscription)(?:_?ids?|_number|s)?$/;
 
 /** Last words of names that describe a secret and are none: `password_length`, `secret_arn`. */
@@ -34,7 +36,7 @@ const DESCRIPTION =
   /(?:^|_)(?:(?:id|arn|name|type|kind|version|stage|path|file|ur[il]|endpoint|length|size|count|ttl|day|hour|minute|second|duration|validity|unit|time|date|format|algorithm|mode|method|prefix|scope|ref|tag|label|region|port|host)s?|description|policy|status|enabled|required|at|from|username|user|namespace)$/;
 /** Keys that select or sort, and tokens that only tell requests apart. */
 const NO_SECRET =
-  /(?:^|_)(?:(?:hash|range|sort|partition|row|index|public|tag|label|s3|object|bucket|cache|state|topology|foreign|kms)_?keys?|(?:next|page|continuation|idempotency|creation|change|lock|http)_tokens?)$/;
+  /(?:^|_)(?:(?:hash|range|sort|partition|row|index|public|tag|label|s3|object|bucket|cache|state|topology|foreign|kms|parameter)_?keys?|(?:next|page|continuation|idempotency|creation|change|lock|http)_tokens?)$/;
 
 /** Values that only point at something, or switch it. */
 const POINTER = /^(?:arn:\S+|alias\/\S+|\/subscriptions\/\S+|projects\/\S+|true|false|null|NONE|AWS_IAM|)$/;
@@ -55,6 +57,8 @@ const wordsOf = (name: string): string =>
     .replace(/[^a-z\d]+/g, '_')
     .replace(/_?\d{1,3}$/, '');
 
+export const describes = (name: string): boolean => DESCRIPTION.test(wordsOf(name));
+
 /** What a name says about its value, in any style: `db_password`, `MasterUserPassword`, `X-Api-Key`. */
 export function signOf(name: string): Sign | undefined {
   if (!STEM.test(name)) return undefined;
@@ -66,12 +70,13 @@ export function signOf(name: string): Sign | undefined {
   if (DESCRIPTION.test(words) || NO_SECRET.test(words)) return undefined;
   if (SECRET_WORD.test(words)) return { reason, holds: (text) => !POINTER.test(text), firm: true };
   if (KEY_WORD.test(words)) return { reason, holds: (text) => !POINTER.test(text) && !FILE_PATH.test(text) };
-  return undefined;
+  return STRAY_WORD.test(words) ? { reason, holds: looksRandom, shallow: true } : undefined;
 }
 
 /** Members that hold whatever their object is about. */
-const PAYLOAD = /^(?:value|values|data|string_data|binary_data|result|content|plaintext|input|output)$/i;
-const LABELS = ['name', 'Name', 'key', 'Key'];
+const PAYLOAD =
+  /^(?:(?:header_|parameter_?)?values?|data|data_json|string_data|binary_data|result|content|plaintext|input|output)$/i;
+const LABELS = ['name', 'Name', 'key', 'Key', 'header_name', 'parameter_key', 'ParameterKey'];
 const ENCRYPTED: Sign = { ...MARKED, reason: 'stored as a SecureString' };
 
 function textAt(value: Value, name: string): string {
@@ -96,5 +101,5 @@ export function signWithin(parent: Value, step: Step, above?: Sign, owner?: Addr
     if (labelled) return labelled;
     if (textAt(parent, 'type') === 'SecureString') return ENCRYPTED;
   }
-  return above && !above.shallow && !DESCRIPTION.test(wordsOf(step)) ? (own ?? above) : undefined;
+  return above && !above.shallow && !describes(step) ? (own ?? above) : undefined;
 }

@@ -56,6 +56,23 @@ const MARKED_UP = [
   'key = "site/pricing.html", state_key = "prod", encryption_key = "arn:aws:kms:eu-west-1::key/1"',
   'key = "«Zx81kQp0Lm4T»", license_key = "«plain-words»"',
   '"Action": ["secretsmanager:GetSecretValue"], authorization = "NONE"',
+  'mysql -u root -p«hunter2» shop; docker login -u ci -p «hunter2» registry; redis-cli -a «hunter2» ping',
+  "curl -u admin:«hunter2» -H 'X-Api-Key: «gwTundra44»' https://example.com",
+  'echo "admin:«hunter2»" | chpasswd',
+  "CREATE USER a WITH PASSWORD '«hunter2»'; CREATE USER b IDENTIFIED BY '«hunter2»';",
+  'agent register --token «t0kIndigo27» --name web-01',
+  '# the old password was «w4lnutFerry71»',
+  '[default]\naws_secret_access_key = «pX4v9Mock/Tq81LmZr0»\nregion = eu-west-1',
+  '- name: DB_PASSWORD\n  value: «w4lnutFerry71»',
+  '{"name":cty.StringVal("DB_PASSWORD"), "value":cty.StringVal("«w4lnutFerry71»")}',
+  '[{"ParameterKey":"DBPassword","ParameterValue":"«w4lnutFerry71»"}]',
+  "define('DB_PASSWORD', '«w4lnutFerry71»'); ['secret' => '«hunter2»']",
+  'export DB_PW=«this&that;71»\nexport LICENSE=«LIC71x-aa»',
+  'app:«hunter2»@tcp(db:3306)/shop and postgres://app:«a/b@c»@db/shop and https://example.com:8443/a@b',
+  'https://«7af65ed9c5b9dfd594d0c4e35c2acc98»@errors.example.com/12',
+  'password = "${var.given != "" ? var.given : lookup(var.all, "db")}"',
+  'Authorization = "Basic ${base64encode("app:«hunter2»")}"',
+  'source_key = filebase64sha256("a.zip")\nsecret = aws_s3_object.Release2024.etag',
 ];
 
 describe('by name and by pattern', () => {

@@ -58,6 +58,39 @@ resource "shop_job" "a" {
   });
 });
 
+it('masks a salted hash of a secret that a local spells out', async () => {
+  const { attributesOf } = await shown({
+    'main.tf': `locals { db = { password = "juniper-kettle" } }
+resource "shop_job" "a" { stamp = sha256("salt:\${local.db.password}") }`,
+    'terraform.tfstate': state(1, { 'shop_job.a': { stamp: sha256('salt:juniper-kettle') } }),
+  });
+  expect(attributesOf('shop_job.a')).toEqual({ stamp: MASKED });
+});
+
+it('masks under an ordinary name what is used, described or shaped as a secret', async () => {
+  const marked = `variable "initial" { default = "«juniper-kettle»" }
+variable "db" {
+  description = "The password of the database"
+  default     = "«w4lnutFerry»"
+}
+variable "vendor" { default = "«Cobalt-Hare-7725»" }
+variable "upstream" { default = ["«ak_7af65ed9c5b9dfd594d0c4e35c2acc98»", "«R8w2Kq7vN4xT1zLb»"] }
+resource "shop_job" "a" {
+  password = var.initial
+  token    = "«t0kenStem»\${var.stage}"
+  settings = "{\\"tokens\\":{\\"blue\\":\\"«first-token»\\"}}"
+  name     = "Shop-Cluster-4471"
+  listens  = ["Web-Server-8080", "ELBSecurityPolicy-2016-08", "AmazonEC2RoleforSSM", "Windows_Server-2019-English"]
+  commit   = "7af65ed9c5b9dfd594d0c4e35c2acc9820f0aa11"
+}`;
+  const text = marked.replace(/[«»]/g, '');
+  const { mask } = await shown({
+    'main.tf': text,
+    'terraform.tfstate': state(1, { 'shop_job.b': { id: 'Web-Server-8080' } }),
+  });
+  expect(mask.text(text).replace(/masked-\w{8}/g, '█')).toBe(marked.replace(/«[^»]*»/g, '█'));
+});
+
 it('masks the value that a secret replaced', async () => {
   const { mask } = await shown({
     'terraform.tfvars': 'db_password = "the-new-one"',

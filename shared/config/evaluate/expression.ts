@@ -16,7 +16,7 @@ import type { Term } from './term.ts';
 export function evaluate(expression: Expression, scope: Scope): Term {
   switch (expression.is) {
     case 'literal':
-      return constant(expression.value);
+      return constant(scope.setting.world.literal?.(expression.value) ?? expression.value);
     case 'template':
       return compute(
         expression.parts.map((part) => evaluate(part, scope)),
