@@ -135,8 +135,8 @@ export class Collector {
     const telling = [...this.#texts].filter((text) => SEPARATED.test(text));
     // Each layer of escapes costs a pass, so the few texts that have any are searched apart.
     const groups = [...groupBy(telling, (text) => /[\\%&]/.test(text)).values()];
-    // The quote ends whatever a pattern has begun, so that none reaches from one text into the next.
-    for (const { secret } of groups.flatMap((texts) => search(texts.join('\n"\n'), find))) {
+    // The marks end whatever a pattern has begun, so that none reaches from one text into the next.
+    for (const { secret } of groups.flatMap((texts) => search(texts.join('\n";\n'), find))) {
       // Elsewhere, a user's name, a script or a plain argument is ordinary text.
       const isOrdinary = secret.reason === ARGUMENT ? !looksRandom(secret.text) : [HOME, EXTRA].includes(secret.reason);
       if (!isOrdinary) this.secrets.add(secret);
