@@ -15,6 +15,7 @@ import type { Judged } from './verdict.ts';
 
 /** Errors beyond these on one finding say nothing new. */
 const MOST_QUOTES = 12;
+const MOST_EXCHANGES = 6;
 
 /** A short name that is the same whenever the text is. It is no secret's fingerprint: 32 bits of addresses. */
 function idOf(text: string): string {
@@ -90,7 +91,7 @@ function toFinding(id: string, lead: Judged, group: Judged[]): Finding {
         : undefined,
     errors: uniqueBy(errors, ({ text }) => text).slice(0, MOST_QUOTES),
     log: origin ? warningsAbout(scene, origin) : [],
-    exchanges: verdict.exchanges ?? [],
+    exchanges: verdict.exchanges?.slice(-MOST_EXCHANGES) ?? [],
     advice: adviceFor(lead, facts),
   };
 }

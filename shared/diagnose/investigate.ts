@@ -31,7 +31,11 @@ export function investigate(
   { root, run: wanted, prefer, memory }: InvestigateOptions = {},
 ): Investigation {
   const scenes = scenesOf(evidence, root);
-  const findingsIn = memoize((scene: Scene) => diagnose(scene, memory));
+  // States that fit no plan or apply are left-overs, unless there is nothing else.
+  const hasCommand = ({ run }: Scene) => run.plans.length + run.applies.length > 0;
+  const findingsIn = memoize((scene: Scene) =>
+    hasCommand(scene) || !scenes.some(hasCommand) ? diagnose(scene, memory) : [],
+  );
   const isPreferred = (one: Scene) => (prefer ? one.run.outcome === 'not-applied' : findingsIn(one).length > 0);
   const scene =
     wanted === undefined
@@ -52,7 +56,7 @@ export function investigate(
     tool: run.tool,
     providers: uniqueBy([...providers, ...run.providers], ({ name }) => name),
     stages: stagesOf(run),
-    situation: situationOf(run, findingsIn(scene), evidence.files),
+    situation: situationOf(run, findingsIn(scene)),
     findings,
     notices: noticesOf(scene, findingsIn(scene)),
     missing: gapsIn(scene, evidence.files),

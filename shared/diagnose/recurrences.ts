@@ -1,6 +1,7 @@
 import { compare, fits } from '../diff/compare.ts';
 import { differences } from '../diff/differences.ts';
 import { equivalence } from '../diff/equivalence.ts';
+import { complete } from '../diff/patch.ts';
 import { writes } from '../diff/runs/plans.ts';
 import { changedAttributes, near } from '../diff/runs/standing.ts';
 import { attributeAt } from '../diff/stages.ts';
@@ -13,17 +14,24 @@ import { child, children, hasSensitive, hasUnknown, NULL, UNRECORDED, type Value
 import { contested } from './causes/contested.ts';
 import { deferredRead } from './causes/deferred-read.ts';
 import { everNewValue } from './causes/impure-input.ts';
-import { normalized } from './causes/normalized.ts';
+import { normalized, storedOtherwise } from './causes/normalized.ts';
 import { notPersisted } from './causes/not-persisted.ts';
 import { providerConfig } from './causes/provider-config.ts';
 import { reordered } from './causes/reordered.ts';
 import { restlessMark } from './causes/sensitivity.ts';
 import type { Memory } from './investigation.ts';
 import type { Scene } from './scene.ts';
-import { argumentOf, type Judged, type Recurrence, type Verdict } from './verdict.ts';
+import { argumentOf, firstVerdicts, type Judged, type Recurrence, type Verdict } from './verdict.ts';
+
+interface Edit {
+  /** Null for a whole new object. */
+  name: string | null;
+  before: Value;
+  after: Value;
+}
 
 /** What a change is about: what forces a replacement, or all that an update touches, marks included. */
-function editsOf(change: Change): { name: string | null; before: Value; after: Value }[] {
+function editsOf(change: Change): Edit[] {
   if (change.action === 'create') return [{ name: null, before: NULL, after: change.after() }];
   const edits = changedAttributes(change);
   const forcing = edits.filter(({ name }) => change.forcedBy.some(([step]) => step === name));
@@ -38,36 +46,45 @@ function recurrencesIn(
   victim: Instance,
   change: Change | undefined,
   stage: 'planned' | 'next',
+  recurring: ReadonlySet<string>,
 ): Recurrence[] {
   if (!change || !['create', 'update', 'replace'].includes(change.action)) return [];
   const resource = victim.address;
   const set = new Set(
     victim.change && victim.progress === 'finished' ? changedAttributes(victim.change).map(({ name }) => name) : [],
   );
-  return editsOf(change).map(({ name, before, after }) => ({
-    scene,
-    kind: 'perpetual-diff',
-    resource,
-    attribute: name,
-    errors: [],
-    values:
-      name === null
-        ? []
-        : [
-            {
-              resource,
-              path: [name],
-              from: { stage: 'prior', value: before },
-              to: { stage, value: after },
-            },
-          ],
-    victim,
-    change,
-    before,
-    after,
-    held: name === null ? UNRECORDED : attributeAt(victim, 'actual', name),
-    written: name !== null && set.has(name),
-  }));
+  return editsOf(change).map((edit) => {
+    const { name } = edit;
+    const held = name === null ? UNRECORDED : attributeAt(victim, 'actual', name);
+    const { before, after } = completed(edit, held);
+    const contrast = {
+      resource,
+      path: [name ?? ''],
+      from: { stage: 'prior', value: before },
+      to: { stage, value: after },
+    } as const;
+    return {
+      scene,
+      kind: 'perpetual-diff',
+      resource,
+      attribute: name,
+      errors: [],
+      values: name === null ? [] : [contrast],
+      victim,
+      change,
+      before,
+      after,
+      held,
+      written: name !== null && set.has(name),
+      remembered: recurring.has(formatRef({ resource, attribute: name })),
+    };
+  });
+}
+
+/** Plan text hides the unchanged parts of a block, and the state has them. */
+function completed({ before, after }: Edit, held: Value): Omit<Edit, 'name'> {
+  const canFill = children(before).length > 0 && compare(before, held) !== 'different';
+  return canFill ? { before: complete(before, held), after: complete(after, held, before) } : { before, after };
 }
 
 /** Whether the next plan asks for something else than the applied one did: someone changed the configuration. */
@@ -89,60 +106,58 @@ function isEdit(recurrence: Recurrence): boolean {
   return fits(asked, after) === 'different' && fits(asked, before) === 'same';
 }
 
+/** The causes that could bring a change back, the strongest first. */
+function rulesFor(found: Recurrence): ((recurrence: Recurrence) => Verdict[])[] {
+  const { victim, attribute, after, remembered } = found;
+  const isKnown = !hasUnknown(after);
+  // The next value of plantimestamp() looks like an edit.
+  if (isEdit(found)) return isKnown ? [everNewValue] : [];
+  if (attribute === null) return [contested];
+  const wasApplied = victim.progress === 'finished' || victim.action === null || remembered;
+  return [
+    everNewValue,
+    isKnown ? restlessMark : providerConfig,
+    ...(wasApplied ? [reordered, normalized] : []),
+    contested,
+    ...(wasApplied && isKnown ? [notPersisted, storedOtherwise] : []),
+  ];
+}
+
 /** The changes that come back: after a successful apply, or in a lone plan whose two sides mean the same. */
 export function judgeRecurrences(scene: Scene, explained: readonly Judged[], memory?: Memory): Judged[] {
   const { instances, outcome } = scene.run;
   const recurring = new Set(memory?.recurring.map(formatRef));
-  const isRemembered = ({ resource, attribute }: Recurrence) => recurring.has(formatRef({ resource, attribute }));
-  const respelled = (found: Recurrence) =>
-    orElse(reordered(found, isRemembered(found)), () => normalized(found, isRemembered(found)));
   const all = [...instances.values()];
+  const judged = (symptom: Recurrence, verdicts: Verdict[]) => verdicts.map((verdict) => ({ symptom, verdict }));
   if (outcome === 'not-applied') {
-    const lone = all.flatMap((victim) => recurrencesIn(scene, victim, victim.change, 'planned'));
-    return lone.flatMap((symptom) =>
-      orElse(respelled(symptom), () => (isRemembered(symptom) ? notPersisted(symptom, true) : [])).map((verdict) => ({
-        symptom,
-        verdict,
-      })),
-    );
+    return all
+      .flatMap((victim) => recurrencesIn(scene, victim, victim.change, 'planned', recurring))
+      .flatMap((found) =>
+        judged(found, firstVerdicts([reordered, normalized, ...(found.remembered ? [notPersisted] : [])], found)),
+      );
   }
 
   const succeeded =
     outcome === 'complete' ||
     (outcome === 'unrecorded' && all.every(({ progress }) => progress !== 'not-started' && progress !== 'failed'));
+  const changes = (succeeded ? all : []).flatMap((victim) =>
+    recurrencesIn(scene, victim, victim.nextChange, 'next', recurring),
+  );
   const stale = new Set(explained.map(({ symptom }) => `${symptom.resource} ${symptom.attribute}`));
-  const changes = succeeded ? all.flatMap((victim) => recurrencesIn(scene, victim, victim.nextChange, 'next')) : [];
-  const fresh = changes.filter((found) => !stale.has(`${found.resource} ${found.attribute}`) && !isEdit(found));
-  const judge = (found: Recurrence): Verdict[] => {
-    if (found.attribute === null) return contested(found);
-    const wasApplied = found.victim.progress === 'finished' || found.victim.action === null || isRemembered(found);
-    const rules = [
-      () => everNewValue(found),
-      () => (hasUnknown(found.after) ? providerConfig(found) : restlessMark(found)),
-      () => (wasApplied && equivalence(found.before, found.after) ? respelled(found) : []),
-      () => (found.after.kind === 'unknown' ? [] : contested(found)),
-      () =>
-        wasApplied && !hasUnknown(found.after)
-          ? orElse(notPersisted(found, isRemembered(found)), () => respelled(found))
-          : [],
-    ];
-    return rules.reduce<Verdict[]>(orElse, []);
-  };
-  const roots = fresh.flatMap((symptom) => judge(symptom).map((verdict): Judged => ({ symptom, verdict })));
+  const fresh = changes.filter((found) => !stale.has(`${found.resource} ${found.attribute}`));
+  const roots = fresh.flatMap((found) => judged(found, firstVerdicts(rulesFor(found), found)));
 
   const settled = new Set([...roots, ...explained].map(({ symptom }) => symptom.resource));
   const pending = changes
-    .filter(({ resource, after }) => !settled.has(resource) && !hasUnknown(after))
+    .filter(({ resource, attribute, after }) => !settled.has(resource) && (attribute === null || !hasUnknown(after)))
     .map(({ resource }) => blockOf(resource));
   const isPending = (name: string) => pending.some((block) => block === name || block.startsWith(`${name}.`));
-  const judged = new Set(roots.map(({ symptom }) => symptom));
+  const isRoot = new Set(roots.map(({ symptom }) => symptom));
   const deferred = fresh
-    .filter((found) => !judged.has(found))
-    .flatMap((symptom) => deferredRead(symptom, isPending).map((verdict): Judged => ({ symptom, verdict })));
+    .filter((found) => !isRoot.has(found) && !isEdit(found))
+    .flatMap((found) => judged(found, deferredRead(found, isPending)));
   return withFallout([...roots, ...deferred], changes);
 }
-
-const orElse = (verdicts: Verdict[], next: () => Verdict[]): Verdict[] => (verdicts.length > 0 ? verdicts : next());
 
 /** Adds to each root change those that merely follow from it, along the references of the configuration. */
 function withFallout(roots: Judged[], changes: Recurrence[]): Judged[] {

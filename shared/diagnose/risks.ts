@@ -1,37 +1,28 @@
-import { isBlank } from '../diff/compare.ts';
+import { isBlank, keysOf, textsOf } from '../diff/compare.ts';
 import { differences } from '../diff/differences.ts';
 import { changedAttributes } from '../diff/runs/standing.ts';
-import { blockOf, isData } from '../model/address.ts';
-import { uniqueBy } from '../model/collections.ts';
+import { blockOf, isData, type Address } from '../model/address.ts';
 import { formatRef, type Risk } from '../model/finding.ts';
 import type { Instance } from '../model/run.ts';
 import { commandOf, isOlder } from '../model/tool.ts';
-import { child, isPrimitive, leaves, NULL, type Value } from '../model/value.ts';
+import { child, NULL } from '../model/value.ts';
 import { providerOf } from './advice/facts.ts';
-import { issueUrls, offenderOf } from './advice/offenders.ts';
+import { followsContent, issueUrls, offenderOf } from './advice/offenders.ts';
 import { quote } from './advice/shell.ts';
-import { isConfigured } from './causes/missed-unknown.ts';
 import type { Memory } from './investigation.ts';
 import type { Scene } from './scene.ts';
-import { exposedLeaves, readersOf } from './trace/readers.ts';
-import { nameOf, plannedValue, refOf, type Attribute } from './trace/surprises.ts';
+import { countWord } from './trace/footprint.ts';
+import { exposedTo, readersOf } from './trace/readers.ts';
+import { isConfigured, plannedValue, refOf, type Attribute } from './trace/surprises.ts';
 import { enumerate } from './wording.ts';
 
 type Edit = ReturnType<typeof changedAttributes>[number];
 
-/** Names of attributes that follow an object's content. */
-const MOVES_WITH_CONTENT =
-  /(^|_)(version(_id)?|revision(_id)?|generation|serial|etag|hash|checksum|digest|fingerprint|md5\w*|sha\d+\w*|crc32c?|size|outputs?|(last_)?(modified|updated)(_\w+)?|qualified_\w*arn)($|_)/;
 const LABELS = /^(tags|tags_all|labels)$/;
 
-const texts = (value: Value): string[] =>
-  leaves(value).flatMap(([, leaf]) => (isPrimitive(leaf) ? [String(leaf.value)] : []));
-
-/** Whether a text holds a part as a whole word: `web` is in `role/web`, and not in `cobweb`. */
-function embeds(text: string, part: string): boolean {
-  const at = text.indexOf(part);
-  return at >= 0 && !/[\w-]/.test(text[at - 1] ?? '') && !/[\w-]/.test(text[at + part.length] ?? '');
-}
+/** A path brings its own boundaries: `/ops/` is in `user/ops/ann`. */
+const embeds = (text: string, part: string): boolean =>
+  /^\/(.*\/)?$/.test(part) ? text.startsWith('arn:') && text.includes(part) : countWord(text, part) > 0;
 
 function groundsFor(scene: Scene, attribute: Attribute, instance: Instance, edits: Edit[], memory?: Memory): string[] {
   const name = String(attribute.path[0]);
@@ -40,14 +31,16 @@ function groundsFor(scene: Scene, attribute: Attribute, instance: Instance, edit
   const resting = [...(scene.configuration.declaration(instance.address)?.arguments.keys() ?? [])].filter(
     (argument) => !edits.some((edit) => edit.name === argument),
   );
-  const steady = resting.flatMap((argument) => texts(child(instance.at('prior')?.value ?? NULL, argument) ?? NULL));
+  const steady = resting.flatMap((argument) => textsOf(child(instance.at('prior')?.value ?? NULL, argument) ?? NULL));
   const prior = (edit: Edit) => child(instance.at('prior')?.value ?? NULL, edit.name) ?? edit.before;
   const embedded = substantial.filter((edit) =>
     differences(prior(edit), edit.after)
       .flatMap(({ before }) =>
-        before.kind === 'string' && before.value.length > 2 && !steady.includes(before.value) ? [before.value] : [],
+        before.kind === 'string' && (before.value.length > 2 || before.value === '/') && !steady.includes(before.value)
+          ? [before.value]
+          : [],
       )
-      .some((old) => texts(value).some((text) => embeds(text, old))),
+      .some((old) => textsOf(value).some((text) => embeds(text, old))),
   );
   const stem = (word: string) => word.split('_')[0];
   const switched = isBlank(value)
@@ -63,53 +56,55 @@ function groundsFor(scene: Scene, attribute: Attribute, instance: Instance, edit
     embedded.length > 0 && `It embeds the old value of ${names(embedded)}, which changes.`,
     switched.length > 0 && `It is empty, and the plan turns on ${names(switched)}.`,
     substantial.length > 0 &&
-      MOVES_WITH_CONTENT.test(name) &&
+      followsContent(name) &&
       `An attribute of this name usually moves with the object, and the plan changes ${names(substantial)}.`,
     offender && !isFixed && `It is known for this: ${issueUrls(offender)[0]}.`,
     surprised && 'It changed against its plan in an earlier run of this directory.',
   ].filter((ground) => typeof ground === 'string');
 }
 
+/** The top-level attributes of an instance that something reads, that the provider computes and the plan knows. */
+function knownOutputs(scene: Scene, resource: Address): Attribute[] {
+  const whole = { resource, path: [] };
+  const paths = readersOf(scene, whole, isKept(scene)).flatMap(({ sources }) => sources.map(({ path }) => path));
+  const names = paths.some((path) => path.length === 0) ? keysOf(plannedValue(scene, whole)) : [];
+  return [...new Set([...paths.flatMap((path) => path.slice(0, 1)), ...names])]
+    .map((name) => ({ resource, path: [name] }))
+    .filter((attribute) => !isConfigured(scene, attribute) && plannedValue(scene, attribute).kind !== 'unknown');
+}
+
+const isKept =
+  ({ run }: Scene) =>
+  (address: Address) =>
+    !['delete', 'forget', 'read'].includes(run.instances.get(address)?.action ?? '');
+
+/** A data source that was read for the plan hands the old value on to its own readers, without an error. */
+function riskOf(scene: Scene, attribute: Attribute, grounds: string[]): Risk[] {
+  const { run } = scene;
+  const readersOfValue = (read: Attribute) => exposedTo(scene, read, isKept(scene)).map(({ resource }) => resource);
+  const direct = readersOfValue(attribute);
+  const failing = new Set(
+    direct.filter((address) => !isData(address) && (run.instances.get(address)?.action ?? 'no-op') !== 'no-op'),
+  );
+  const indirect = direct.filter(isData).flatMap((resource) => readersOfValue({ resource, path: [] }));
+  const silent = [...new Set([...direct, ...indirect])].filter((address) => !isData(address) && !failing.has(address));
+  const victims = [...failing, ...silent];
+  const wayAround = `Apply it first, then plan again: ${commandOf(run.tool)} apply ${quote(`-target=${attribute.resource}`)}`;
+  return victims.length > 0
+    ? [{ origin: refOf(attribute), victims, silent, reason: grounds.join(' '), wayAround }]
+    : [];
+}
+
 /** The computed attributes that a plan holds as known, that something reads, and that its apply is likely to change. */
 export function risksOf(scene: Scene, memory?: Memory): Risk[] {
-  const { run } = scene;
-  const updated = [...run.instances.values()].filter(({ action }) => action === 'update');
-  const isAffected = (address: string) =>
-    !isData(address) && !['delete', 'forget'].includes(run.instances.get(address)?.action ?? '');
-  const risks = updated.flatMap((instance) => {
+  const risks = [...scene.run.instances.values()].flatMap((instance) => {
     const { address: resource, change } = instance;
-    const edits = change
-      ? changedAttributes(change).filter(({ name }) => isConfigured(scene, { resource, path: [name] }))
-      : [];
-    const read =
-      edits.length > 0 ? readersOf(scene, { resource, path: [] }, isAffected).flatMap(({ sources }) => sources) : [];
-    const wholly = read.some(({ path }) => path.length === 0)
-      ? leaves(plannedValue(scene, { resource, path: [] })).map(([path]) => ({ resource, path }))
-      : [];
-    const attributes = uniqueBy(
-      [...read, ...wholly]
-        .filter(({ path }) => path.length > 0)
-        .map(({ path }) => ({ resource, path: path.slice(0, 1) })),
-      nameOf,
-    );
-    return attributes
-      .filter((attribute) => !isConfigured(scene, attribute) && plannedValue(scene, attribute).kind !== 'unknown')
-      .flatMap((attribute): Risk[] => {
-        const grounds = groundsFor(scene, attribute, instance, edits, memory);
-        const exposed =
-          grounds.length > 0
-            ? readersOf(scene, attribute, isAffected).filter(
-                (reader) => exposedLeaves(scene, reader, attribute).length > 0,
-              )
-            : [];
-        const readers = [...new Set(exposed.map((reader) => reader.resource))];
-        const silent = readers.filter((address) => (run.instances.get(address)?.action ?? 'no-op') === 'no-op');
-        const wayAround = `Apply it first, then plan again: ${commandOf(run.tool)} apply ${quote(`-target=${resource}`)}`;
-        const victims = [...readers.filter((address) => !silent.includes(address)), ...silent];
-        return readers.length > 0
-          ? [{ origin: refOf(attribute), victims, silent, reason: grounds.join(' '), wayAround }]
-          : [];
-      });
+    const changed = change?.action === 'update' ? changedAttributes(change) : [];
+    const edits = changed.filter(({ name }) => isConfigured(scene, { resource, path: [name] }));
+    return (edits.length > 0 ? knownOutputs(scene, resource) : []).flatMap((attribute) => {
+      const grounds = groundsFor(scene, attribute, instance, edits, memory);
+      return grounds.length > 0 ? riskOf(scene, attribute, grounds) : [];
+    });
   });
   const fails = ({ victims, silent }: Risk) => Number(victims.length > silent.length);
   return risks.sort((a, b) => fails(b) - fails(a) || formatRef(a.origin).localeCompare(formatRef(b.origin)));

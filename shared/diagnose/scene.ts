@@ -5,7 +5,7 @@ import { blockOf, formatModule, parseAddress, type Address, type ModuleStep } fr
 import { groupBy, memoize } from '../model/collections.ts';
 import type { Path } from '../model/path.ts';
 import type { Instance, Run } from '../model/run.ts';
-import { UNRECORDED, type Value } from '../model/value.ts';
+import { child, NULL, UNRECORDED, type Value } from '../model/value.ts';
 
 type Moment = 'prior' | 'planned' | 'actual';
 
@@ -26,19 +26,29 @@ export interface Scene {
   suppose(suppositions: readonly Supposition[]): Evaluator;
   /** The arguments that may read a block. */
   readersOf(block: string): { block: string; argument: string; attribute?: string; within: number }[];
+  /** Whether the apply is seen to create an instance, anew or again. */
+  wasCreated(instance: Address): boolean;
   /** The instances of a block, recorded or declared. */
   instancesOf(block: string): Address[];
   /** Those of them that lie in one instance of a module, at any depth. */
   instancesIn(module: readonly ModuleStep[], block: string): Address[];
 }
 
-function valueOf(instance: Instance | undefined, stage: Moment): Value | undefined {
-  if (stage === 'prior') return instance?.at('prior')?.value;
-  // Without a plan the old state stands in for it, and has to earn trust by reproducing what the error quotes.
-  if (stage === 'planned') return (instance?.at('planned') ?? instance?.at('prior'))?.value;
+/** Without a plan the old state stands in for it, but for the arguments, whose changes are the user's own. */
+function standInForPlan(instance: Instance, configuration: Configuration): Value | undefined {
+  const [prior, actual] = [instance.at('prior')?.value, instance.at('actual')?.value];
+  if (!prior || !actual) return prior;
+  const names = [...(configuration.declaration(instance.address)?.arguments.keys() ?? [])];
+  return names.reduce((whole, name) => withValueAt(whole, [name], child(actual, name) ?? NULL), prior);
+}
+
+function valueOf(instance: Instance, stage: Moment, configuration: Configuration): Value | undefined {
+  const planned = () => instance.at('planned')?.value ?? standInForPlan(instance, configuration);
+  if (stage === 'prior') return instance.at('prior')?.value;
+  if (stage === 'planned') return planned();
   const wasApplied =
-    instance?.action !== 'no-op' && instance?.progress !== 'not-started' && instance?.progress !== 'failed';
-  return instance?.at('actual')?.value ?? (wasApplied ? undefined : valueOf(instance, 'planned'));
+    instance.action !== 'no-op' && instance.progress !== 'not-started' && instance.progress !== 'failed';
+  return instance.at('actual')?.value ?? (wasApplied ? undefined : planned());
 }
 
 export function sceneOf(run: Run, configuration: Configuration): Scene {
@@ -47,11 +57,22 @@ export function sceneOf(run: Run, configuration: Configuration): Scene {
     tool: run.tool,
     workspace: run.workspace,
     variables: run.plans.find(({ variables }) => variables)?.variables ?? new Map(),
-    read: (address) => valueOf(run.instances.get(address), stage) ?? UNRECORDED,
+    read(address) {
+      const instance = run.instances.get(address);
+      return (instance && valueOf(instance, stage, configuration)) ?? UNRECORDED;
+    },
     instancesOf: (block) => recorded().get(block) ?? [],
   }));
   const evaluator = memoize((stage: Moment) => configuration.evaluator(world(stage)));
   const declared = memoize(() => groupBy(evaluator('planned').instances(), blockOf));
+  const created = memoize(
+    () =>
+      new Set(
+        run.applies.flatMap(({ operations }) =>
+          operations.flatMap(({ action, address }) => (action === 'create' ? [address] : [])),
+        ),
+      ),
+  );
   const readers = memoize(() =>
     groupBy(
       configuration
@@ -83,6 +104,7 @@ export function sceneOf(run: Run, configuration: Configuration): Scene {
       return configuration.evaluator({ ...world('planned'), read });
     },
     readersOf: (block) => readers().get(block) ?? [],
+    wasCreated: (address) => created().has(address),
     instancesOf,
     instancesIn: (module, block) => byModule(module.length)(block).get(formatModule(module)) ?? [],
   };

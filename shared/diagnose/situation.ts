@@ -1,7 +1,6 @@
 import { differences } from '../diff/differences.ts';
 import { writes } from '../diff/runs/plans.ts';
 import { standingIn } from '../diff/runs/states.ts';
-import type { EvidenceFile } from '../model/evidence.ts';
 import type { Finding, Situation } from '../model/finding.ts';
 import { formatPath } from '../model/path.ts';
 import type { Instance, Progress, Run } from '../model/run.ts';
@@ -11,9 +10,6 @@ import { count, enumerate } from './wording.ts';
 
 type Outlook = Pick<Situation, 'title' | 'tone' | 'sentences' | 'commands'>;
 type Tally = Omit<Situation, keyof Outlook>;
-
-/** Causes that a new plan does not cure. */
-const LASTING = ['provider-config', 'plan-overrides-config', 'unknown-after-apply', 'provider-result'];
 
 const were = (names: readonly string[]) => `${enumerate(names)} ${names.length > 1 ? 'were' : 'was'}`;
 
@@ -36,6 +32,8 @@ function tallyOf(run: Run, findings: readonly Finding[]): Tally {
       .filter(({ action, status, deposed }) => action === 'delete' && status === 'finished' && !deposed)
       .map(({ address }) => address),
   );
+  // With create_before_destroy, a failed replacement leaves the old object alive under another key.
+  const deposed = new Set(run.after?.objects.flatMap((stored) => (stored.deposed ? [stored.address] : [])));
   const untracked = findings.flatMap(({ cause, resource }) =>
     cause === 'read-after-write' && resource ? [resource] : [],
   );
@@ -44,8 +42,9 @@ function tallyOf(run: Run, findings: readonly Finding[]): Tally {
     finished: having('finished'),
     failed: having('failed'),
     notStarted: having('not-started'),
-    destroyed: addresses(({ address, action, progress, inState }) => {
-      const isGone = deleted.has(address) || (run.after !== undefined && !inState);
+    destroyed: addresses(({ address, action, progress, inState, tainted }) => {
+      const isGone =
+        (deleted.has(address) && !tainted) || (run.after !== undefined && !inState && !deposed.has(address));
       return (
         action === 'replace' &&
         isGone &&
@@ -84,12 +83,12 @@ function harmsIn(run: Run, findings: readonly Finding[]): string[] {
   });
 }
 
-function afterFailure(run: Run, tally: Tally, findings: readonly Finding[], files: readonly EvidenceFile[]): Outlook {
+function afterFailure(run: Run, tally: Tally, findings: readonly Finding[]): Outlook {
   const { finished, failed, notStarted, destroyed, tainted, untracked } = tally;
   const command = commandOf(run.tool);
-  const rescue = files.find(({ path }) => /(^|\/)errored\.tfstate$/.test(path));
-  const unsaved =
-    rescue !== undefined || run.diagnostics.some(({ summary }) => /Failed to (save|persist) state/i.test(summary));
+  // One left over from an earlier run must not be pushed over the newer state.
+  const isRescued = /(^|\/)errored\.tfstate$/.test(run.after?.place.file ?? '');
+  const unsaved = isRescued || run.diagnostics.some(({ summary }) => /Failed to (save|persist) state/i.test(summary));
   const doubtful = new Set<string | null>([...tainted, ...untracked]);
   const [harmed, badResults] = [new Set([...destroyed, ...doubtful]), badResultsIn(findings)];
   const merelyFailed = failed.filter((address) => !harmed.has(address));
@@ -102,9 +101,8 @@ function afterFailure(run: Run, tally: Tally, findings: readonly Finding[], file
     untracked.length > 0 && `${enumerate(untracked)} may exist without being in the state.`,
     madeAnyway.length > 0 && `${were(madeAnyway)} changed, with another result than planned.`,
     unapplied.length > 0 && `${were(unapplied)} not applied.`,
-    finished.length > 0 &&
-      `${notStarted.length === 0 && run.plans.length > 0 ? 'The other ' : ''}${count(finished.length, 'change')} finished${notStarted.length > 0 ? `, and ${notStarted.length} never started` : ''}.`,
-    finished.length === 0 && notStarted.length > 0 && `${count(notStarted.length, 'other change')} never started.`,
+    finished.length > 0 && `${count(finished.length, failed.length > 0 ? 'other change' : 'change')} finished.`,
+    notStarted.length > 0 && `${count(notStarted.length, 'change')} never started.`,
   ].filter((sentence) => typeof sentence === 'string');
   const stopped = (tone: Outlook['tone'], outlook: string, commands: string[]): Outlook => ({
     title: 'Apply stopped',
@@ -140,7 +138,7 @@ function afterFailure(run: Run, tally: Tally, findings: readonly Finding[], file
   }
   if (findings.length === 0)
     return stopped('failed', `${saved}None of its errors is about an inconsistent plan or result.`, []);
-  if (findings.some(({ cause }) => cause && LASTING.includes(cause))) {
+  if (findings.some(({ advice }) => advice.commands.join() !== planAgain(command).join())) {
     return stopped(
       'failed',
       `${saved}Planning again is safe, but the error can come back until its cause is dealt with.`,
@@ -155,7 +153,7 @@ function afterFailure(run: Run, tally: Tally, findings: readonly Finding[], file
   );
 }
 
-function outlookOf(run: Run, tally: Tally, findings: readonly Finding[], files: readonly EvidenceFile[]): Outlook {
+function outlookOf(run: Run, tally: Tally, findings: readonly Finding[]): Outlook {
   const plain = (title: string, tone: Outlook['tone'], ...sentences: string[]): Outlook => ({
     title,
     tone,
@@ -172,7 +170,7 @@ function outlookOf(run: Run, tally: Tally, findings: readonly Finding[], files: 
     run.outcome === 'complete'
       ? [
           tally.finished.length > 0
-            ? `The apply finished its ${count(tally.finished.length, 'change')}.`
+            ? `The apply finished ${count(tally.finished.length, 'change')}.`
             : 'The apply finished.',
         ]
       : [];
@@ -182,11 +180,13 @@ function outlookOf(run: Run, tally: Tally, findings: readonly Finding[], files: 
   if (run.outcome === 'plan-failed')
     return plain('Plan failed', 'failed', 'Nothing was applied, and the state is as it was.');
   if (run.outcome === 'failed' || tally.failed.length + victims('inconsistent-plan').length > 0)
-    return afterFailure(run, tally, findings, files);
+    return afterFailure(run, tally, findings);
   if (stale.length > 0) {
+    const replaced = stale.filter((address) => run.instances.get(address)?.nextChange?.action === 'replace');
     const sentences = [
       ...done,
       `${enumerate(stale)} still ${stale.length > 1 ? 'hold' : 'holds'} an old value. One more apply brings ${stale.length > 1 ? 'them' : 'it'} up to date.`,
+      ...(replaced.length > 0 ? [`It will destroy and recreate ${enumerate(replaced)}.`] : []),
     ];
     return { title: 'One apply behind', tone: 'attention', sentences, commands: planAgain(commandOf(run.tool)) };
   }
@@ -197,6 +197,11 @@ function outlookOf(run: Run, tally: Tally, findings: readonly Finding[], files: 
       ...done,
       `Applying again will not settle ${enumerate(recurring)}.`,
     );
+  const upcoming = [...run.instances.values()].filter(({ nextChange }) => nextChange && writes(nextChange)).length;
+  if (run.outcome === 'complete' && upcoming > 0) {
+    const outlook = `The next plan has ${count(upcoming, 'change')}. Nothing shows that the apply is to blame: look for an edit, a change made outside, or a use of -target.`;
+    return plain('No fault found', 'calm', ...done, outlook);
+  }
   if (run.outcome === 'complete') return plain('Nothing wrong', 'calm', ...done);
   if (run.outcome === 'not-applied')
     return plain(
@@ -223,8 +228,18 @@ function outlookOf(run: Run, tally: Tally, findings: readonly Finding[], files: 
   );
 }
 
+/** The options of the logged commands that a new plan needs too. Their values may be secrets. */
+function reminders({ commands }: Run): string[] {
+  const options = commands.flatMap(({ args }) =>
+    args.flatMap((arg) => /^-(var-file|var|target)(?==|$)/.exec(arg)?.[0] ?? []),
+  );
+  return options.length > 0 ? [`Give the plan the same ${enumerate([...new Set(options)])} options as before.`] : [];
+}
+
 /** The state of things after a run, and whether planning again is safe. */
-export function situationOf(run: Run, findings: readonly Finding[], files: readonly EvidenceFile[]): Situation {
+export function situationOf(run: Run, findings: readonly Finding[]): Situation {
   const tally = tallyOf(run, findings);
-  return { ...outlookOf(run, tally, findings, files), ...tally };
+  const outlook = outlookOf(run, tally, findings);
+  const plansAgain = outlook.commands.some((command) => / plan\b/.test(command));
+  return { ...outlook, sentences: [...outlook.sentences, ...(plansAgain ? reminders(run) : [])], ...tally };
 }

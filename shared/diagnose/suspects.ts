@@ -36,7 +36,7 @@ export function undetermined(failure: Failure): Verdict {
   const unstable: Suspect = {
     cause: 'unstable-replan',
     origin: self && refOf(self),
-    reason: 'Its provider may plan differently once an unknown input is known.',
+    reason: 'The provider may have planned differently once an unknown input was known.',
   };
   const unseen: Suspect = {
     cause: 'missed-unknown',

@@ -1,3 +1,4 @@
+import { writes } from '../diff/runs/plans.ts';
 import { attributeAt } from '../diff/stages.ts';
 import { isData } from '../model/address.ts';
 import { uniqueBy } from '../model/collections.ts';
@@ -103,7 +104,7 @@ export function judgeUnreported(scene: Scene): Judged[] {
   });
   if (diagnostics.length > 0 || outcome !== 'unrecorded' || !after) return named;
   const undone = [...instances.values()].filter(
-    ({ change, progress }) => change && (progress === 'not-started' || progress === 'unrecorded'),
+    ({ change, progress }) => change && writes(change) && (progress === 'not-started' || progress === 'unrecorded'),
   );
   return undone.flatMap((victim) => refused(scene, victim));
 }

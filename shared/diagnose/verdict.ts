@@ -1,4 +1,4 @@
-import type { Source } from '../config/evaluator.ts';
+import type { Source, Traced } from '../config/evaluator.ts';
 import type { Address } from '../model/address.ts';
 import type { Breach, Diagnostic } from '../model/apply.ts';
 import type { Gap } from '../model/evidence.ts';
@@ -9,6 +9,7 @@ import type { Change } from '../model/plan.ts';
 import type { Instance } from '../model/run.ts';
 import type { Value } from '../model/value.ts';
 import type { Scene } from './scene.ts';
+import { descend } from './trace/spots.ts';
 
 /** One attribute of one victim. */
 export interface Symptom {
@@ -23,6 +24,7 @@ export interface Symptom {
 
 /** A symptom that Terraform reported. */
 export interface Failure extends Symptom {
+  kind: Exclude<Kind, 'perpetual-diff' | 'stale-value'>;
   victim?: Instance;
   breaches: Breach[];
   /** Every breach on the same victim, these included. */
@@ -40,6 +42,8 @@ export interface Recurrence extends Symptom {
   held: Value;
   /** Whether the apply set this very attribute. */
   written: boolean;
+  /** Whether kept runs show it coming back after an apply. */
+  remembered: boolean;
 }
 
 /** A cause, with the evidence for it. */
@@ -49,6 +53,8 @@ export interface Verdict {
   origin: { resource: Address; path: Path } | null;
   /** The references from the origin down to the victim. */
   route?: Source[];
+  /** The function at fault, where that is not one that reads a file. */
+  call?: string;
   grounds: string[];
   originValues?: Contrast[];
   suspects?: Suspect[];
@@ -62,6 +68,18 @@ export interface Judged {
   verdict: Verdict;
 }
 
+/** The first rule with a verdict decides. */
+export function firstVerdicts<Given extends unknown[]>(
+  rules: readonly ((...given: NoInfer<Given>) => Verdict[])[],
+  ...given: Given
+): Verdict[] {
+  for (const rule of rules) {
+    const verdicts = rule(...given);
+    if (verdicts.length > 0) return verdicts;
+  }
+  return [];
+}
+
 /** The origin of the causes that lie in the victim itself. */
 export const itself = ({ resource, attribute }: Symptom): Verdict['origin'] =>
   resource === null ? null : { resource, path: attribute === null ? [] : [attribute] };
@@ -73,6 +91,15 @@ export const argumentOf = (
   { scene, resource, attribute }: Subject & Pick<Symptom, 'attribute'>,
   stage: 'planned' | 'actual' = 'planned',
 ) => (resource === null || attribute === null ? undefined : scene.evaluator(stage).argument(resource, attribute));
+
+/** The parts of the victim's argument that the errors name, as planned. */
+export const failingParts = ({ scene, resource, breaches }: Failure): Traced[] =>
+  breaches.flatMap(({ path }) =>
+    resource === null ? [] : (descend(scene.evaluator('planned'), { resource, path })?.traced ?? []),
+  );
+
+/** Whether the second plan chose another action. Most of the victim's other errors are then fallout. */
+export const hasOtherAction = ({ siblings }: Failure): boolean => siblings.some(({ problem }) => problem === 'action');
 
 export const declarationOf = ({ scene, resource }: Subject) =>
   resource === null ? undefined : scene.configuration.declaration(resource);

@@ -5,6 +5,7 @@ import {
   formatValue,
   hasUnknown,
   isPrimitive,
+  leaves,
   number,
   string,
   type Bool,
@@ -39,6 +40,13 @@ export function isBlank(value: Value | undefined): boolean {
   if (value.kind === 'sequence') return value.items.length === 0 && !value.partial;
   return value.kind === 'object' && !value.rest && Object.keys(value.members).length === 0;
 }
+
+/** The primitives of a value that say something, those inside JSON too. */
+export const textsOf = (value: Value): string[] =>
+  leaves(value).flatMap(([, leaf]) => {
+    const inner = embeddedJson(leaf);
+    return inner ? textsOf(inner) : isPrimitive(leaf) && !isBlank(leaf) ? [String(leaf.value)] : [];
+  });
 
 export const isNumeric = (text: string): boolean => /^-?\d+(\.\d+)?(e[+-]?\d{1,3})?$/i.test(text);
 

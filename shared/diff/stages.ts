@@ -5,7 +5,18 @@ import { LIMITS, Refusal } from '../model/limits.ts';
 import type { Change } from '../model/plan.ts';
 import type { Instance, Progress, Recorded, Stage } from '../model/run.ts';
 import type { State } from '../model/state.ts';
-import { child, NULL, string, UNCHANGED, UNRECORDED, valueAt, type Value } from '../model/value.ts';
+import {
+  child,
+  children,
+  isPrimitive,
+  NULL,
+  object,
+  string,
+  UNCHANGED,
+  UNRECORDED,
+  valueAt,
+  type Value,
+} from '../model/value.ts';
 import { complete, withValueAt } from './patch.ts';
 import type { Applied } from './runs/applies.ts';
 import { isExact, writes, type Planned } from './runs/plans.ts';
@@ -70,7 +81,8 @@ export function reconstruct(run: Sorted, diagnostics: Diagnostic[]): Map<Address
     };
     const stored = latest && objectFor(latest, address, change?.movedFrom);
     const nextChange = next?.changes().get(address);
-    const isLater = !stored && !change && nextChange?.action === 'create';
+    const wasRefreshed = plan?.forms.some((form) => form.refreshed?.has(address));
+    const isLater = !stored && !change && !wasRefreshed && nextChange?.action === 'create';
     const instance: Instance = {
       address,
       provider: change?.provider ??
@@ -199,7 +211,11 @@ const STAGE_READERS: Record<Stage, (instance: Instance, run: Sorted, account: Ac
     if (instance.action !== 'no-op' && isUntouched(instance, account)) return undefined;
     const stored = readState(after, instance);
     if (stored || (after && !isData(instance.address))) return stored;
-    const quoted = withQuotes(undefined, [...account.tolerated, ...failing(account.errors, 'result')], 'found');
+    // Up to 0.11 an update prints what it sets as it starts.
+    const set = instance.action === 'update' && instance.progress === 'finished' ? instance.at('replanned') : undefined;
+    const printed = set && account.operations.find(({ replanned }) => replanned)?.replanned?.after;
+    const known = set && printed && { ...set, value: scalarsOf(printed) };
+    const quoted = withQuotes(known, [...account.tolerated, ...failing(account.errors, 'result')], 'found');
     const last = account.operations.findLast(({ idAfter }) => idAfter && !idAfter.includes('...'));
     if (!last?.idAfter || !applied)
       return quoted ?? (next && isExact(next.forms[0]) ? refreshedBy(next, instance) : undefined);
@@ -214,6 +230,12 @@ const STAGE_READERS: Record<Stage, (instance: Instance, run: Sorted, account: Ac
     return { value: complete(change.after(), base, change.before()), place: placeOf(next, change) };
   },
 };
+
+const scalarsOf = (diff: Value): Value =>
+  object(
+    children(diff).flatMap(([name, value]) => (isPrimitive(value) ? [[String(name), value] as const] : [])),
+    UNRECORDED,
+  );
 
 /** All that plan text says of an instance that it does not change: its id. */
 function restingValue({ address }: Instance, plan: Planned): Value {

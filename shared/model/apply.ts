@@ -58,6 +58,8 @@ export interface Diagnostic {
   /** The instance and the line of configuration that it points at. */
   resource?: Address;
   source?: Place;
+  /** Where it names no instance: the root module's block that it points at, with the key that its snippet shows. */
+  presumed?: Address;
   /** Empty for an ordinary error. */
   breaches: Breach[];
   attempts?: { planned: Attempt; replanned: Attempt };

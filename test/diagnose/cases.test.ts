@@ -2,7 +2,7 @@ import { readFileSync, renameSync, readdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CASES, copyOf, workdirOf } from '../support/cases.ts';
-import { isConfiguration, overviewOf, verdicts } from '../support/diagnose.ts';
+import { investigationOf, isConfiguration, overviewOf, verdicts } from '../support/diagnose.ts';
 
 const CONSOLE = ['plan.txt', 'apply.txt', 'replan.txt'];
 const TIERS = {
@@ -72,6 +72,17 @@ test.each(JSON.parse(readFileSync(join(pastes, 'index.json'), 'utf8')))(
   },
 );
 
+test('a saved plan without any state rules out what the error still shows', async () => {
+  expect(verdicts(await overviewOf(copyOf('ledger-table-consumers', (path) => !/tfstate|debug/.test(path))))).toEqual([
+    expect.stringMatching(/missed-unknown likely .*stream_arn/),
+  ]);
+});
+
+test("without a plan, the user's own edit is no surprise", async () => {
+  const overview = await overviewOf(copyOf('thumbnailer-staging-deploy', (path) => !/plan|debug/.test(path)));
+  expect(verdicts(overview)).toEqual([expect.stringMatching(/missed-unknown likely .*source_code_hash/)]);
+});
+
 describe("without the apply's output", () => {
   test('a plan and the states show which change must have been refused', async () => {
     const overview = await overviewOf(copyOf('ledger-table-consumers', (path) => !/apply\.txt|debug\.log/.test(path)));
@@ -136,6 +147,20 @@ describe('the state of things', () => {
     renameSync(join(dir, 'terraform.tfstate'), join(dir, 'errored.tfstate'));
     expect((await overviewOf(dir)).situation.commands).toEqual(['terraform state push errored.tfstate']);
   });
+
+  test('never says to push one that an earlier run left', async () => {
+    const dir = copyOf('static-site-manifest');
+    renameSync(join(dir, 'terraform.tfstate.backup'), join(dir, 'errored.tfstate'));
+    expect((await overviewOf(dir)).situation.commands.join()).not.toContain('push');
+  });
+});
+
+test('what forces a replacement comes from the text, where a saved plan of 0.12 lacks it', async () => {
+  const { scene } = await investigationOf(workdirOf('storefront-certificate'));
+  const replaced = [...scene.run.instances.values()].filter(({ nextChange }) => nextChange?.action === 'replace');
+  expect(replaced.flatMap(({ nextChange }) => nextChange.forcedBy.map(([name]) => name))).toContain(
+    'subject_alternative_names',
+  );
 });
 
 describe('advice', () => {
@@ -147,6 +172,11 @@ describe('advice', () => {
       tracker: 'hashicorp/terraform-provider-aws',
       knownIssue: { urls: ['https://github.com/hashicorp/terraform-provider-aws/issues/7963'], fixedIn: '2.30.0' },
     });
+  });
+
+  test('offers a stand-in for a version, and none for an identifier', async () => {
+    expect((await adviceFor('api-config-rollout')).prevention).toContain('use what changed (value)');
+    expect((await adviceFor('ecs-worker-rename-with-scaling-alarm')).prevention).not.toContain('use what changed');
   });
 
   test('names no tracker for a mistake in the configuration, or for a private provider', async () => {

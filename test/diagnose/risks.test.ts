@@ -42,3 +42,15 @@ test('an attribute with nothing against it is a risk once it has surprised', asy
     { origin: memory.surprises[0], victims: ['x_app.b'] },
   ]);
 });
+
+test('an ARN embeds a path, and a data source hands it on', async () => {
+  const dir = scratch({
+    'main.tf': `resource "x_user" "u" { path = "/ops/" }
+      data "x_document" "d" { who = x_user.u.arn }
+      resource "x_policy" "p" { text = data.x_document.d.json }`,
+    'plan.txt': planText({ 'x_user.u': ['  arn = "arn:x:user/ann"', '~ path = "/" -> "/ops/"'] }),
+  });
+  expect((await investigationOf(dir)).risks()).toMatchObject([
+    { origin: { attribute: 'arn' }, silent: ['x_policy.p'] },
+  ]);
+});

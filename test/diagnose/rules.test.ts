@@ -51,6 +51,65 @@ describe('with values missing', () => {
       'inconsistent-plan x_app.victim missed-unknown likely x_db.b.rev',
     ]);
   });
+
+  test('null for an empty string is a change where Terraform says so', async () => {
+    const files = {
+      'main.tf': config('x_db.a.label'),
+      'job.log': job('x_db.a') + errorText('x_app.victim', '.text: was null, but now cty.StringVal("")'),
+    };
+    expect(verdicts(await overviewOf(files))).toEqual([
+      'inconsistent-plan x_app.victim missed-unknown likely x_db.a.label',
+    ]);
+  });
+
+  test('an origin may decide which keys a merged map has', async () => {
+    const files = {
+      'main.tf': config('merge({ a = "x" }, { for i in range(x_db.a.rev) : "k${i}" => "on" })'),
+      'job.log': job('x_db.a') + errorText('x_app.victim', '.text: new element "k1" has appeared'),
+    };
+    expect(verdicts(await overviewOf(files))).toEqual([
+      'inconsistent-plan x_app.victim missed-unknown likely x_db.a.rev',
+    ]);
+  });
+
+  test('an origin is found through the provider block', async () => {
+    const files = {
+      'main.tf': config('"a"', 'provider "x" {\n default_tags { tags = { Rev = x_db.a.rev } }\n}'),
+      'job.log': job('x_db.a') + errorText('x_app.victim', changed('.tags_all["Rev"]', '1', '2')),
+    };
+    expect(verdicts(await overviewOf(files))).toEqual([
+      'inconsistent-plan x_app.victim missed-unknown likely x_db.a.rev',
+    ]);
+  });
+
+  test('what a replacement resets is fallout of the change that forced it', async () => {
+    const flipped = errorText('x_app.victim', '').replace(
+      'produced an invalid new value for ',
+      'changed the planned action from Update to DeleteThenCreate',
+    );
+    const files = {
+      'main.tf': config('x_db.a.rev').replace('text =', 'disk { name = x_db.b.name }\n text ='),
+      'job.log':
+        job('x_db.a', 'x_db.b') +
+        flipped +
+        errorText('x_app.victim', changed('.text', '1', '2')) +
+        errorText('x_app.victim', '.disk[0].iops: was cty.NumberIntVal(0), but now null'),
+    };
+    expect(verdicts(await overviewOf(files))).toEqual([
+      'inconsistent-plan x_app.victim missed-unknown likely x_db.a.rev',
+    ]);
+  });
+
+  test('an edit beside a reference leaves nothing stale', async () => {
+    const edit = ['~ env = {', '    ~ "db" = "old arn:a" -> "new arn:a"', '  }'];
+    const files = {
+      'main.tf': 'resource "x_db" "a" { size = 2 }\nresource "x_app" "r" { env = { db = "new ${x_db.a.arn}" } }',
+      'job.log': planText({ 'x_db.a': SIZE }) + applyText('x_db.a') + COMPLETE + planText({ 'x_app.r': edit }),
+    };
+    const overview = await overviewOf(files);
+    expect(verdicts(overview)).toEqual([]);
+    expect(overview.situation.sentences.join()).toContain('The next plan has 1 change');
+  });
 });
 
 describe('with both states', () => {

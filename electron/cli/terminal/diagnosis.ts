@@ -1,4 +1,4 @@
-import { CAUSE_WORDS, CONFIDENCE_WORDS, count, enumerate, victimWord } from '../../../shared/diagnose/wording.ts';
+import { CONFIDENCE_WORDS, count, enumerate, victimWord } from '../../../shared/diagnose/wording.ts';
 import type { Overview } from '../../../shared/model/analysis.ts';
 import { groupBy } from '../../../shared/model/collections.ts';
 import type { Gap } from '../../../shared/model/evidence.ts';
@@ -79,7 +79,7 @@ function printStory(page: Page, story: Finding[], situation: Situation): void {
   page.gap();
   if (suspects.length > 0) page.line(['Suspects, most likely first:', 'bold']);
   suspects.forEach(({ cause, origin, reason }, i) => {
-    page.paragraph(`${origin && cause === 'missed-unknown' ? formatRef(origin) : CAUSE_WORDS[cause]}. ${reason}`, {
+    page.paragraph(origin && cause === 'missed-unknown' ? `${formatRef(origin)}. ${reason}` : reason, {
       lead: `${i + 1}.`,
       indent: 2,
       hanging: 5,
@@ -109,7 +109,9 @@ function printPaths(page: Page, story: Finding[]): void {
   const column = Math.max(0, ...story.flatMap(({ hops }) => hops.map((hop) => placeOf(hop).length)));
   const margin = Math.min(column + 6, 24);
   const shown = new Set<string>();
-  for (const { kind, hops, originValues, victimValues } of story) {
+  for (const { kind, hops, originValues, victimValues, fallout } of story) {
+    const isOwn = ({ resource, path }: Contrast) =>
+      !fallout.some((ref) => ref.resource === resource && ref.attribute === path[0]);
     const known = hops.findLastIndex(({ name }) => shown.has(name));
     if (shown.size > 0) page.gap();
     hops.forEach((hop, i) => {
@@ -123,7 +125,7 @@ function printPaths(page: Page, story: Finding[]): void {
         [hop.name, isRepeat ? 'dim' : role ? 'bold' : 'reset'],
         [isRepeat ? '   (as above)' : role && `   <- ${role}`, isRepeat ? 'dim' : 'yellow'],
       );
-      const values: Contrast[] = isVictim ? victimValues : i === 0 && !isRepeat ? originValues : [];
+      const values: Contrast[] = isVictim ? victimValues.filter(isOwn) : i === 0 && !isRepeat ? originValues : [];
       for (const contrast of values.slice(0, MOST.values)) {
         for (const line of contrastLines(contrast, hop.name, page.width - margin)) page.line(' '.repeat(margin), line);
       }

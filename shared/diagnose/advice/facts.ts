@@ -32,17 +32,20 @@ export function factsOf({ symptom, verdict }: Judged, triggers: readonly Contras
     core: formatTool(scene.run.tool),
     provider,
     providerName: provider ? formatProvider(provider) : 'The provider',
+    call: verdict.call,
     victim: resource ?? 'the resource',
     victimWord: resource === null ? undefined : quote(resource),
     attribute: attribute ?? 'the object',
     subject:
-      resource === null ? (attribute ?? 'a value') : nameOf({ resource, path: attribute === null ? [] : [attribute] }),
+      resource === null
+        ? (attribute ?? 'a local value')
+        : nameOf({ resource, path: attribute === null ? [] : [attribute] }),
     origin: verdict.origin ? nameOf(verdict.origin) : undefined,
     originResource: verdict.origin?.resource,
     originAttribute: verdict.origin ? formatPath(verdict.origin.path) : undefined,
     reference: place && formatPlace(place),
     triggers: enumerate(triggers.map(({ path }) => formatPath(path))),
-    wasCreating: ['create', 'replace'].includes((resource && scene.run.instances.get(resource)?.action) ?? ''),
+    isOrderFlipped: symptom.errors.some(({ breaches }) => breaches[0]?.problem === 'replacement-order'),
     isTainted: resource !== null && (scene.run.instances.get(resource)?.tainted ?? false),
   };
 }

@@ -9,6 +9,11 @@ const CONFIGURATION: Gap = {
   commands: ['faultline diagnose . apply.log'],
 };
 
+const STATE_AS_LEFT: Gap = {
+  what: 'The state as this apply left it: an earlier version in your backend, or terraform.tfstate.backup.',
+  commands: [],
+};
+
 const stateAfter = ({ run }: Scene): Gap => ({
   what: 'The state after this apply. Fetch it before applying again.',
   commands: [`${commandOf(run.tool)} state pull > after.tfstate`],
@@ -37,6 +42,7 @@ export function settleBy(scene: Scene, isDeclared = scene.configuration.declarat
   if (!isDeclared) return CONFIGURATION;
   if (!scene.run.after) return stateAfter(scene);
   if (!hasPlannedValues(scene)) return plannedValues(scene);
+  if (scene.run.superseded) return STATE_AS_LEFT;
   if (!scene.run.plans.some(isExact) && !isOlder(scene.run.tool.version, '0.12')) {
     return { what: 'The saved plan, which holds the configuration and variables as they were planned.', commands: [] };
   }

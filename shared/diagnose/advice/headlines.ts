@@ -7,9 +7,9 @@ const HEADLINES: Record<Cause, (facts: Facts) => string> = {
   'unknown-block': (f) =>
     `The dynamic ${f.attribute} blocks of ${f.victim} were unknown when planned${f.origin ? `, because of ${f.origin}` : ''}.`,
   'impure-input': (f) =>
-    f.kind === 'perpetual-diff'
-      ? `${f.subject} is made from the clock or from chance, so every plan changes it.`
-      : `A file behind ${f.subject} was read for the plan, and ${f.originResource ? `${f.originResource} rewrote it` : 'had changed'} before the apply read it again.`,
+    f.call
+      ? `${f.subject} comes from ${f.call}(), ${f.kind === 'perpetual-diff' ? 'so every plan changes it' : 'which gave one result for the plan and another for the apply'}.`
+      : `The plan read a file for ${f.subject}, and ${f.originResource ? `${f.originResource} rewrote it` : 'it changed'} before the apply read it again.`,
   contested: (f) => `${f.subject} and ${f.originResource} manage the same setting, and each apply undoes one of them.`,
   'deferred-read': (f) => `${f.originResource} is read only during each apply, so every plan changes ${f.subject}.`,
   'unstable-replan': (f) =>

@@ -72,3 +72,9 @@ export const offenderOf = ({ resource, path: [name] }: Attribute, cause: Cause):
 
 export const issueUrls = ({ repository, issues }: Pick<Offender, 'repository' | 'issues'>): string[] =>
   issues.map((issue) => `https://github.com/${repository}/issues/${issue}`);
+
+const MOVES_WITH_CONTENT =
+  /(^|_)(version(_id)?|revision(_id)?|generation|serial|etag|hash|checksum|digest|fingerprint|md5\w*|sha\d+\w*|crc32c?|size|outputs?|(last_)?(modified|updated)(_\w+)?|qualified_\w*arn)($|_)/;
+
+/** Whether an attribute's name says that it moves with its object's content. */
+export const followsContent = (attribute: string): boolean => MOVES_WITH_CONTENT.test(attribute.replace(/[.[].*/, ''));

@@ -1,7 +1,8 @@
 import type { Advice, Cause } from '../../model/finding.ts';
 import { isOlder } from '../../model/tool.ts';
+import { predatesUnknownBlocks } from '../causes/unknown-block.ts';
 import type { Facts } from './facts.ts';
-import { issueUrls } from './offenders.ts';
+import { followsContent, issueUrls } from './offenders.ts';
 import { quote } from './shell.ts';
 
 type Remedy = Omit<Advice, 'provider' | 'tracker' | 'commands'> & { commands?: string[] };
@@ -18,38 +19,49 @@ const coreIssue = (issue: number, fixedIn: string) => ({
 const upgrade = (f: Facts) => `Upgrade ${f.tool.name === 'tofu' ? 'OpenTofu' : 'Terraform'}`;
 const lastResort = (f: Facts) => `As a last resort add ${f.attribute} to ignore_changes, which hides real edits too.`;
 
+/** A reader of a version or a hash wants to notice a change. A reader of anything else needs that very value. */
+function preventMissedUnknown(f: Facts): string {
+  const where = f.reference ? ` at ${f.reference}` : '';
+  const first = `apply the origin alone first, with ${quote(`-target=${f.originResource}`)}, and the rest after it.`;
+  if (!f.triggers) return `Next time, ${first}`;
+  return followsContent(f.originAttribute ?? '')
+    ? `If ${f.originAttribute} only marks a change${where}, use what changed (${f.triggers}) instead. Otherwise ${first}`
+    : `When you change ${f.triggers}, ${first} Or, where you can, build the value from the arguments${where}.`;
+}
+
 export const REMEDIES: Record<Cause, (facts: Facts) => Remedy> = {
   'missed-unknown': (f) => ({
     blame: 'provider',
     workaround: `Plan and apply again: ${f.origin} now has its new value, so the next plan carries it on.`,
     commands: planAgain(f.command),
-    prevention:
-      `${f.reference ? `At ${f.reference}, use` : 'Use'} ${f.triggers ? `what changed (${f.triggers})` : 'something that is stable'} instead of ${f.originAttribute}` +
-      `, or apply the origin first: ${f.command} apply ${quote(`-target=${f.originResource}`)}.`,
+    prevention: preventMissedUnknown(f),
     fix:
       `Plan ${f.originAttribute} as unknown whenever ${f.triggers || 'an argument that it depends on'} changes. ` +
       'SDKv2: SetNewComputed in CustomizeDiff (or customdiff.ComputedIf), or ForceNew on the argument. ' +
       'Framework: drop UseStateForUnknown, or set it unknown in ModifyPlan.',
   }),
   'unknown-block': (f) => ({
-    blame: isOlder(f.tool.version ?? '0', '0.15.2') ? 'core' : 'provider',
+    blame: predatesUnknownBlocks(f.tool) ? 'core' : 'provider',
     workaround: `Plan and apply again, now that ${f.origin ?? 'the input of the for_each'} is known.`,
     commands: planAgain(f.command),
     prevention: `Give the dynamic ${f.attribute} block a for_each that is known when planning, and keep unknown values inside its content.`,
     fix: 'Leave an unknown block unknown: push no defaults into it.',
-    knownIssue: isOlder(f.tool.version ?? '0', '0.15.2') ? coreIssue(28424, '0.15.2') : undefined,
+    knownIssue: predatesUnknownBlocks(f.tool) ? coreIssue(28424, '0.15.2') : undefined,
   }),
   'impure-input': (f) =>
-    f.kind === 'perpetual-diff'
+    f.call
       ? {
           blame: 'configuration',
-          workaround: `Pass the value in as a variable, take it from a time_static or random resource, or add ${f.attribute} to ignore_changes.`,
+          workaround:
+            f.kind === 'perpetual-diff'
+              ? `Replace ${f.call}() with a variable, or with a time_static or random resource. Or add ${f.attribute} to ignore_changes.`
+              : `Pass the value in as a variable; in a template, the caller's ${f.call}() will do. Until then every apply can fail the same way.`,
         }
       : {
           blame: 'configuration',
           workaround: 'Plan and apply again, now that the file has its new content.',
           commands: planAgain(f.command),
-          prevention: `${f.originResource ? `Read the attributes of ${f.originResource}, not its file` : 'Build the file before planning, and carry it to the apply'}: depends_on does not delay a function.`,
+          prevention: `${f.originResource ? `Use the attributes of ${f.originResource} instead of its file, or build` : 'Build'} the file before planning and carry it to the apply unchanged: depends_on does not delay a function.`,
         },
   contested: (f) => ({
     blame: 'configuration',
@@ -131,10 +143,9 @@ export const REMEDIES: Record<Cause, (facts: Facts) => Remedy> = {
   }),
   'core-bug': (f) => ({
     blame: 'core',
-    workaround: `${upgrade(f)}, then plan and apply again.`,
-    commands: planAgain(f.command),
+    workaround: `${upgrade(f)}, then plan and apply again. Until then the error can come back.`,
     fix: 'Give the same result when planning and when applying.',
-    knownIssue: isOlder(f.tool.version, '0.13.3') ? coreIssue(26192, '0.13.3') : undefined,
+    knownIssue: f.isOrderFlipped && isOlder(f.tool.version, '0.13.3') ? coreIssue(26192, '0.13.3') : undefined,
   }),
 };
 

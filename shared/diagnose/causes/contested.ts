@@ -1,130 +1,93 @@
-import { isBlank } from '../../diff/compare.ts';
+import { compare, textsOf } from '../../diff/compare.ts';
 import { differences } from '../../diff/differences.ts';
 import { changedAttributes } from '../../diff/runs/standing.ts';
-import { attributeAt } from '../../diff/stages.ts';
-import { isData, typeOf, type Address } from '../../model/address.ts';
-import { maxBy, uniqueBy } from '../../model/collections.ts';
-import type { Path } from '../../model/path.ts';
-import type { Instance } from '../../model/run.ts';
-import { children, hasUnrecorded, isPrimitive, leaves, object, UNRECORDED, type Value } from '../../model/value.ts';
-import type { Scene } from '../scene.ts';
-import { readersOf } from '../trace/readers.ts';
-import type { Recurrence, Verdict } from '../verdict.ts';
+import { groupBy } from '../../model/collections.ts';
+import { sequence, type Value } from '../../model/value.ts';
+import { wasAskedBefore } from '../trace/rewritten.ts';
+import { claimOn, isSameObject, ownersOf, rivalsOf } from '../trace/rivals.ts';
+import { actionOf } from '../trace/surprises.ts';
+import { argumentOf, firstVerdicts, type Recurrence, type Verdict } from '../verdict.ts';
 
-const IDENTIFIERS = ['id', 'arn', 'name', 'self_link', 'url'];
-
-const texts = (value: Value): [Path, string][] =>
-  leaves(value).flatMap(([path, leaf]): [Path, string][] =>
-    isPrimitive(leaf) && !isBlank(leaf) ? [[path, String(leaf.value)]] : [],
-  );
-
-/** What an instance sets: its arguments, or all that it holds where there is no configuration. */
-function settingsOf(scene: Scene, address: Address): Value {
-  const held = scene.world('actual').read(address);
-  const names = scene.configuration.declaration(address)?.arguments.keys();
-  if (!names) return held;
-  return object(
-    [...names].map((name) => {
-      const stored = attributeAt(scene.run.instances.get(address), 'actual', name);
-      return [
-        name,
-        hasUnrecorded(stored) ? (scene.evaluator('actual').argument(address, name)?.value ?? UNRECORDED) : stored,
-      ];
-    }),
-  );
-}
-
-/** The other instances that point at one remote object, each with the argument that does so. */
-function attachedTo(scene: Scene, owner: Instance): { resource: Address; link: string }[] {
-  const isOther = (address: Address) => address !== owner.address && !isData(address);
-  const declared = IDENTIFIERS.flatMap((name) =>
-    readersOf(scene, { resource: owner.address, path: [name] }, isOther),
-  ).filter(({ traced }) => children(traced.value).length <= 1);
-  const ids = new Set(
-    IDENTIFIERS.filter((name) => name !== 'name').flatMap((name) =>
-      texts(attributeAt(owner, 'actual', name)).map(([, text]) => text),
-    ),
-  );
-  const stored = [...scene.run.instances.values()]
-    .filter(({ address }) => isOther(address) && ids.size > 0)
-    .flatMap((other) =>
-      children(other.at('actual')?.value ?? UNRECORDED)
-        .filter(
-          ([name, value]) =>
-            value.kind === 'string' &&
-            value.value.length > 2 &&
-            ids.has(value.value) &&
-            (name !== 'id' || typeOf(other.address) === typeOf(owner.address)),
-        )
-        .map(([name]) => ({ resource: other.address, link: String(name) })),
-    );
-  return uniqueBy(
-    [...declared.map(({ resource, argument }) => ({ resource, link: argument })), ...stored],
-    ({ resource }) => resource,
-  );
-}
-
-/** Where the rival sets what a plan takes away from the owner. */
-function claimOn(scene: Scene, rival: { resource: Address; link: string }, removed: Value): Path | undefined {
-  const wanted = texts(removed).map(([, text]) => text);
-  const offered = texts(settingsOf(scene, rival.resource)).filter(([[name]]) => name !== rival.link);
-  const matches = wanted.map((text) => offered.find(([, other]) => other === text)?.[0]);
-  if (wanted.length === 0 || matches.includes(undefined)) return undefined;
-  return wanted.length === 1 ? matches[0]?.slice(0, 1) : [rival.link];
-}
-
-/** What a change takes away: old values, and whole elements where it drops one. */
+/** What a change takes away: old values, those of one element together. */
 function removedBy(before: Value, after: Value): Value[] {
-  const parts = differences(before, after)
-    .filter((part) => part.after.kind !== 'unknown')
-    .map((part) => part.before);
-  if (before.kind !== 'sequence') return parts;
-  const kept = after.kind === 'sequence' ? after.items : [];
-  return before.items.filter((item) => kept.every((other) => differences(item, other).length > 0));
+  const parts = differences(before, after).filter((part) => part.after.kind !== 'unknown');
+  const groups = groupBy(parts, (part) => (before.kind === 'sequence' ? part.path[0] : part));
+  return [...groups.values()].map((group) => sequence(group.map((part) => part.before)));
 }
+
+/** Any two resources may agree on a switch by chance. */
+const isTelling = (value: Value): boolean => textsOf(value).some((text) => text !== 'true' && text !== '1');
 
 export function contested(recurrence: Recurrence): Verdict[] {
-  const { scene, victim, change } = recurrence;
-  if (change.action === 'create') return undoneBy(scene, victim);
-  const removed = removedBy(recurrence.before, recurrence.after);
-  const claims = (removed.length > 0 ? attachedTo(scene, victim) : []).flatMap((rival) => {
-    const path = removed.map((part) => claimOn(scene, rival, part)).find((found) => found);
-    return path ? [{ ...rival, path }] : [];
-  });
-  const rival = maxBy(claims, ({ resource }) => Number(scene.run.instances.get(resource)?.progress === 'finished'));
-  if (!rival) return [];
+  const { scene, victim, change, before, after } = recurrence;
+  if (change.action === 'create') return undoneBy(recurrence);
+  const removed = removedBy(before, after);
+  // A rival that the apply left alone cannot have put the value there since the plan before.
+  const mayHaveWritten = (resource: string) =>
+    actionOf(scene, resource) !== 'no-op' || wasAskedBefore(recurrence) || recurrence.remembered;
+  const claims = (removed.length > 0 ? rivalsOf(scene, victim) : [])
+    .filter(({ resource }) => mayHaveWritten(resource))
+    .flatMap((rival) => {
+      const path = removed.map((part) => claimOn(scene, rival, part)).find((found) => found);
+      return path ? [{ ...rival, path }] : [];
+    });
+  const [rival, ...others] = claims;
+  if (!rival) return firstVerdicts([overwrittenByOwner, twinOf], recurrence);
   const grounds = [
     `${rival.resource} points at the same remote object through ${rival.link}.`,
     'What the next plan would take away is exactly what that resource sets.',
   ];
-  const isTelling = removed.some((part) => texts(part).some(([, text]) => text !== 'true' && text !== '1'));
-  const proven = claims.length === 1 && isTelling && scene.run.after !== undefined;
-  return [
-    {
-      cause: 'contested',
-      confidence: proven ? 'proven' : 'likely',
-      origin: { resource: rival.resource, path: rival.path },
-      grounds,
+  const proven = others.length === 0 && removed.some(isTelling) && scene.run.after !== undefined;
+  return [{ cause: 'contested', confidence: proven ? 'proven' : 'likely', origin: rival, grounds }];
+}
+
+/** The victim is the standalone half, and the apply has just set the same thing inline on what it points at. */
+function overwrittenByOwner({ scene, victim, before, after }: Recurrence): Verdict[] {
+  const removed = removedBy(before, after).filter(isTelling);
+  const [origin] = (removed.length > 0 ? ownersOf(scene, victim) : []).flatMap(
+    ({ address: resource, change, progress }) => {
+      const written = change && progress === 'finished' ? changedAttributes(change).map(({ name }) => name) : [];
+      const claims = removed.map((part) => claimOn(scene, { resource, link: '' }, part));
+      const path = claims.find((claim) => written.includes(String(claim?.[0])));
+      return path ? [{ resource, path }] : [];
     },
+  );
+  if (!origin) return [];
+  const grounds = [
+    `${victim.address} points at ${origin.resource}, and the next plan would take away exactly what the apply set there.`,
+  ];
+  return [{ cause: 'contested', confidence: 'likely', origin, grounds }];
+}
+
+/** Plan text hides a sensitive value, but two resources may be seen to have one id and to set it differently. */
+function twinOf(recurrence: Recurrence): Verdict[] {
+  const { scene, victim, attribute, before } = recurrence;
+  const mine = before.kind === 'unrecorded' ? argumentOf(recurrence, 'actual') : undefined;
+  const twin = (mine ? rivalsOf(scene, victim) : []).find(({ resource, link }) => {
+    const theirs = isSameObject(link) ? argumentOf({ scene, resource, attribute }, 'actual') : undefined;
+    return mine && theirs && compare(mine.value, theirs.value) === 'different';
+  });
+  if (!twin || attribute === null) return [];
+  const grounds = [`${twin.resource} has the same id, and gives ${attribute} another value.`];
+  return [
+    { cause: 'contested', confidence: 'likely', origin: { resource: twin.resource, path: [attribute] }, grounds },
   ];
 }
 
 /** The other half of the cycle: the apply took away what this instance manages, and the next plan creates it again. */
-function undoneBy(scene: Scene, victim: Instance): Verdict[] {
+function undoneBy({ scene, resource }: Recurrence): Verdict[] {
   const updated = [...scene.run.instances.values()].filter(
     ({ action, progress }) => action === 'update' && progress === 'finished',
   );
   return updated.flatMap((owner): Verdict[] => {
-    const rival = attachedTo(scene, owner).find(({ resource }) => resource === victim.address);
-    const taken =
-      rival &&
-      owner.change &&
-      changedAttributes(owner.change).find(({ before, after }) =>
-        removedBy(before, after).some((part) => claimOn(scene, rival, part)),
-      );
+    const rival = rivalsOf(scene, owner).find((found) => found.resource === resource);
+    const edits = rival && owner.change ? changedAttributes(owner.change) : [];
+    const taken = edits.find(({ before, after }) =>
+      removedBy(before, after).some((part) => rival && claimOn(scene, rival, part)),
+    );
     if (!taken) return [];
     const grounds = [
-      `The apply removed from ${owner.address}.${taken.name} exactly what ${victim.address} sets, and the next plan creates it again.`,
+      `The apply removed from ${owner.address}.${taken.name} exactly what ${resource} sets, and the next plan creates it again.`,
     ];
     return [
       { cause: 'contested', confidence: 'likely', origin: { resource: owner.address, path: [taken.name] }, grounds },

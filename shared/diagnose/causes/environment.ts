@@ -1,22 +1,29 @@
-import { argumentOf, type Failure, type Verdict } from '../verdict.ts';
+import type { Breach } from '../../model/apply.ts';
+import { failingParts, type Failure, type Verdict } from '../verdict.ts';
+import { readsFile } from './impure-input.ts';
+import { candidatesFor } from './missed-unknown.ts';
 
 const ABSOLUTE = /^(\/|[A-Za-z]:[\\/])/;
+const LOCATORS = ['abspath', 'path.cwd', 'pathexpand'];
 
 /** Two absolute paths to the same file name in different directories. */
-function isRelocated(planned: string, found: string): boolean {
-  const tail = (path: string) => /[\\/][^\\/]+$/.exec(path)?.[0];
-  return ABSOLUTE.test(planned) && ABSOLUTE.test(found) && tail(planned) === tail(found) && /\.\w+$/.test(planned);
+function isRelocated({ planned, found }: Breach): boolean {
+  const [was, now] = [planned, found].map((value) =>
+    value?.kind === 'string' && ABSOLUTE.test(value.value) ? /[\\/][^\\/]+\.\w+$/.exec(value.value)?.[0] : undefined,
+  );
+  return was !== undefined && was === now;
 }
 
 export function environment(failure: Failure): Verdict[] {
-  const traced = argumentOf(failure);
-  const call = traced?.impurities().find(({ name }) => ['abspath', 'path.cwd', 'pathexpand'].includes(name));
-  const moved = failure.breaches.some(
-    ({ planned, found }) =>
-      planned?.kind === 'string' && found?.kind === 'string' && isRelocated(planned.value, found.value),
-  );
-  const readsNothing = !traced?.sources().length;
-  if (call ? !moved && !readsNothing : !moved || !readsNothing) return [];
+  const parts = failingParts(failure);
+  const calls = parts.flatMap((part) => part.impurities());
+  const call = calls.find(({ name }) => LOCATORS.includes(name));
+  const moved = failure.breaches.some(isRelocated);
+  const readsNothing = parts.every((part) => part.sources().length === 0);
+  // A file's content is the same from wherever it is read.
+  const isOnlyMover = !calls.some(readsFile) && candidatesFor(failure).length === 0;
+  const isChanged = failure.breaches.some(({ check, problem }) => check === 'replan' && problem !== 'became-unknown');
+  if (!isChanged || (call ? !moved && !isOnlyMover : !moved || !readsNothing)) return [];
   const grounds = [
     moved && 'The two values are paths that differ only in their directory.',
     call && `The value comes from ${call.name}, which depends on where Terraform runs.`,

@@ -3,7 +3,7 @@ import { isOlder } from '../../model/tool.ts';
 import { hasUnknown } from '../../model/value.ts';
 import { isIgnored } from '../trace/readers.ts';
 import { unknownSources } from '../trace/surprises.ts';
-import { argumentOf, declarationOf, itself, type Failure, type Verdict } from '../verdict.ts';
+import { argumentOf, declarationOf, hasOtherAction, itself, type Failure, type Verdict } from '../verdict.ts';
 
 export function ignoreChanges(failure: Failure): Verdict[] {
   const { scene, resource, victim, breaches, errors } = failure;
@@ -23,7 +23,9 @@ export function ignoreChanges(failure: Failure): Verdict[] {
   const attempts = errors.find((error) => error.attempts)?.attempts;
   if (!attempts) {
     const slipped =
-      victim?.action === 'update' && breaches.every(({ path }) => path.length > 0 && isIgnored(declaration, path));
+      victim?.action === 'update' &&
+      !hasOtherAction(failure) &&
+      breaches.every(({ path }) => path.length > 0 && isIgnored(declaration, path));
     return slipped ? verdict('The attribute that changed is one that it should have held still.') : [];
   }
   const isExtra = breaches.every(({ planned }) => planned?.kind === 'unrecorded');

@@ -1,99 +1,115 @@
-import type { Impurity, Traced } from '../../config/evaluator.ts';
-import { writes } from '../../diff/runs/plans.ts';
+import type { Impurity } from '../../config/evaluator.ts';
+import { differences } from '../../diff/differences.ts';
 import { attributeAt } from '../../diff/stages.ts';
 import { formatPlace, type Place } from '../../model/place.ts';
-import type { Instance } from '../../model/run.ts';
-import { hasUnknown, type Value } from '../../model/value.ts';
-import type { Scene } from '../scene.ts';
-import { argumentOf, argumentsOf, type Failure, type Recurrence, type Verdict } from '../verdict.ts';
-import { candidatesFor, isConfigured } from './missed-unknown.ts';
+import { hasUnknown } from '../../model/value.ts';
+import { isIgnored } from '../trace/readers.ts';
+import { descend } from '../trace/spots.ts';
+import { isConfigured } from '../trace/surprises.ts';
+import { builderOf, writerOf, type Writer } from '../trace/writers.ts';
+import {
+  argumentOf,
+  argumentsOf,
+  declarationOf,
+  failingParts,
+  type Failure,
+  type Recurrence,
+  type Verdict,
+} from '../verdict.ts';
+import { candidatesFor } from './missed-unknown.ts';
 
-/** Arguments that name a file to write. */
-const TARGET = /^(filename|(output|dest\w*)_(file|path))$/;
-
-const readsFile = ({ name }: Impurity) => /^(file|templatefile)/.test(name);
+export const readsFile = ({ name }: Pick<Impurity, 'name'>) => /^(file|templatefile)/.test(name);
 const isEverNew = ({ name }: Impurity) => ['timestamp', 'plantimestamp', 'uuid', 'bcrypt'].includes(name);
-const pathOf = (value?: Value) => (value?.kind === 'string' ? value.value.replace(/^(\.\/)+/, '') : undefined);
+const describe = ({ name, place }: Impurity) => `${name}() at ${formatPlace(place)}`;
 
-/** The instance that this apply changed and that names the file, in an argument or in a provisioner. */
-function writerOf(scene: Scene, path: Traced | undefined, reader: string | null): Verdict['origin'] {
-  const giver = path
-    ?.sources()
-    .find(
-      ({ resource, path }) =>
-        TARGET.test(String(path[0])) && scene.run.instances.get(resource)?.progress === 'finished',
-    );
-  if (giver) return giver;
-  const file = pathOf(path?.value);
-  if (!file || !/[./]/.test(file)) return null;
-  const isApplied = ({ address, progress }: Instance) => progress === 'finished' && address !== reader;
-  for (const { address } of [...scene.run.instances.values()].filter(isApplied)) {
-    const declaration = scene.configuration.declaration(address);
-    const targets = [...(declaration?.arguments.keys() ?? [])].filter((name) => TARGET.test(name));
-    const names = targets.some((name) => pathOf(scene.evaluator('planned').argument(address, name)?.value) === file);
-    const runs = declaration?.provisioners.some(({ text }) => text.includes(file.replace(/.*\//, '')));
-    if (names || runs) return { resource: address, path: [] };
-  }
-  return null;
+/** The calls behind a failure. Where an error names only a line, such as that of a local, those that pass it. */
+function callsBehind(failure: Failure): Impurity[] {
+  const { scene, resource, errors } = failure;
+  const source = errors[0]?.source;
+  if (!failure.breaches.some(({ call }) => call)) return failingParts(failure).flatMap((part) => part.impurities());
+  const isThere = (place: Place) => source && place.file.endsWith(source.file) && place.line === source.line;
+  const users = resource === null ? scene.evaluator('planned').instances() : [resource];
+  return users
+    .flatMap((user) => argumentsOf({ scene, resource: user }).map(({ traced }) => traced.impurities()))
+    .flatMap((calls) => (calls.some(({ place }) => isThere(place)) ? calls : []))
+    .filter((call) => isThere(call.place) || isEverNew(call));
 }
 
-/** The calls on a line, such as that of a local, as far as the instances with a planned change use them. */
-function callsAt(scene: Scene, source: Place | undefined): Impurity[] {
-  return [...scene.run.instances.values()]
-    .filter(({ change }) => change && writes(change))
-    .flatMap(({ address }) => argumentsOf({ scene, resource: address }).flatMap(({ traced }) => traced.impurities()))
-    .filter(({ place }) => source && place.file.endsWith(source.file) && place.line === source.line);
-}
-
-/** A file read at plan time, and again after something rewrote it. */
-export function changedFile(failure: Failure): Verdict[] {
-  const { scene, resource, breaches, errors } = failure;
-  const call = breaches.find(({ check }) => check === 'function')?.call;
-  const traced = argumentOf(failure);
-  const reads = (traced?.impurities() ?? (call ? callsAt(scene, errors[0]?.source) : [])).filter(readsFile);
-  const written = reads.map((read) => writerOf(scene, read.arguments[0], resource)).find((writer) => writer);
-  const verdict = (confidence: 'proven' | 'likely', origin: Verdict['origin'], ground: string): Verdict[] => [
+function fromFile(isProven: boolean, writer: Writer | undefined, ground: string): Verdict[] {
+  const deed = writer?.isCertain ? 'writes that file' : 'runs a command that may write that file';
+  return [
     {
       cause: 'impure-input',
-      confidence,
-      origin,
-      grounds: [ground, ...(origin ? [`${origin.resource} writes that file, and was applied in between.`] : [])],
+      confidence: isProven && (writer?.isCertain ?? true) ? 'proven' : 'likely',
+      origin: writer ?? null,
+      grounds: [ground, ...(writer ? [`${writer.resource} ${deed}, and was applied in between.`] : [])],
     },
   ];
-  if (call)
-    return verdict(
-      'proven',
-      written ?? null,
-      `Terraform itself saw ${call}() give one result when planning and another when applying.`,
-    );
+}
 
-  const [read] = reads.filter(({ name }) => written || name !== 'templatefile' || traced?.value.kind === 'unrecorded');
-  if (read && breaches.some(({ problem }) => problem !== 'became-unknown')) {
-    const rivals = candidatesFor(failure).filter((candidate) => !isConfigured(scene, candidate));
-    if (rivals.length > 0 && !written) return [];
-    const ground = `The value comes from ${read.name}() at ${formatPlace(read.place)}, which reads the file once to plan and again to apply.`;
-    return verdict(written && rivals.length === 0 ? 'proven' : 'likely', written ?? null, ground);
+/** Some releases run the clock and chance inside a template when planning, where they should be unknown. */
+function restlessTemplate({ breaches }: Failure, calls: Impurity[]): Verdict[] {
+  const isInTemplate = ({ place }: Impurity) => !/\.(tf|tofu)(\.json)?$/.test(place.file);
+  const call = calls.find((found) => isEverNew(found) && found.name !== 'plantimestamp' && isInTemplate(found));
+  const isStated = breaches.some((breach) => breach.call === 'templatefile');
+  if (!call || !(isStated || breaches.some(({ problem }) => problem === 'changed'))) return [];
+  const grounds = [`The template calls ${describe(call)}, which gives a new result every time.`];
+  return [
+    { cause: 'impure-input', confidence: isStated ? 'proven' : 'likely', origin: null, call: call.name, grounds },
+  ];
+}
+
+/** A provider may hash a file itself, into an attribute that is not configured. */
+function hashedByProvider(failure: Failure): Verdict[] {
+  const { scene, resource, breaches } = failure;
+  const isChanged = breaches.some(({ problem }) => problem === 'changed' || problem === 'sensitive');
+  const handed = isChanged && !argumentOf(failure) ? argumentsOf(failure) : [];
+  const writer = handed.map(({ traced }) => writerOf(scene, traced, resource)).find((found) => found);
+  const ground = 'The resource is given the path of a file, which its provider reads when it plans.';
+  return writer ? fromFile(false, writer, ground) : [];
+}
+
+/** Something outside the configuration gave one result for the plan, and another for the apply. */
+export function changedInput(failure: Failure): Verdict[] {
+  const { scene, resource, breaches } = failure;
+  const calls = callsBehind(failure);
+  const restless = restlessTemplate(failure, calls);
+  if (restless.length > 0) return restless;
+
+  const reads = calls.filter(readsFile);
+  const writers = reads.flatMap((read) => writerOf(scene, read.arguments[0], resource) ?? []);
+  const isOneWriter = new Set(writers.map((writer) => writer.resource)).size <= 1;
+  const [writer] = writers;
+  const stated = breaches.find(({ call }) => call)?.call;
+  if (stated) {
+    const ground = `Terraform itself saw ${stated}() give one result when planning and another when applying.`;
+    return readsFile({ name: stated })
+      ? fromFile(isOneWriter, writer ?? builderOf(scene, resource), ground)
+      : [{ cause: 'impure-input', confidence: 'likely', origin: null, call: stated, grounds: [ground] }];
   }
-  // A provider may hash a file itself, into an attribute that is not configured.
-  const handed = traced ? [] : argumentsOf(failure).map((argument) => writerOf(scene, argument.traced, resource));
-  const writer = handed.find((found) => found);
-  return writer
-    ? verdict('likely', writer, 'The resource is given the path of a file, which its provider reads when it plans.')
-    : [];
+
+  // A template that could be rendered from these files is taken to be the one that was planned.
+  const isRendered = failingParts(failure).every(({ value }) => value.kind !== 'unrecorded');
+  const read = reads.find(({ name }) => writer || name !== 'templatefile' || !isRendered);
+  if (!read || breaches.every(({ problem }) => problem === 'became-unknown')) return hashedByProvider(failure);
+  const hasRivals = candidatesFor(failure).some((candidate) => !isConfigured(scene, candidate));
+  if (hasRivals && !writer) return [];
+  const ground = `The value comes from ${describe(read)}, which reads the file once to plan and again to apply.`;
+  return fromFile(writer !== undefined && isOneWriter && !hasRivals, writer ?? builderOf(scene, resource), ground);
 }
 
 /** `timestamp()` and its kin give a new value in every plan. */
 export function everNewValue(recurrence: Recurrence): Verdict[] {
-  const call = argumentOf(recurrence)?.impurities().find(isEverNew);
-  const isSet = attributeAt(recurrence.victim, 'planned', recurrence.attribute ?? '').kind !== 'null';
-  if (
-    !call ||
-    !isSet ||
-    (call.name !== 'plantimestamp' && !hasUnknown(recurrence.after) && recurrence.after.kind !== 'unrecorded')
-  )
-    return [];
-  const grounds = [
-    `The value comes from ${call.name}() at ${formatPlace(call.place)}, which gives a new result every time.`,
-  ];
-  return [{ cause: 'impure-input', confidence: 'proven', origin: null, grounds }];
+  const { scene, resource, victim, attribute, before, after } = recurrence;
+  if (attribute === null || attributeAt(victim, 'planned', attribute).kind === 'null') return [];
+  const [call] = differences(before, after).flatMap((part) => {
+    const path = [attribute, ...part.path];
+    const isUnforeseen = hasUnknown(part.after) || part.after.kind === 'unrecorded';
+    const traced = descend(scene.evaluator('planned'), { resource, path })?.traced;
+    const calls = isIgnored(declarationOf(recurrence), path) ? [] : (traced?.impurities() ?? []);
+    return calls.filter((found) => isEverNew(found) && (isUnforeseen || found.name === 'plantimestamp'));
+  });
+  if (!call) return [];
+  const grounds = [`The value comes from ${describe(call)}, which gives a new result every time.`];
+  return [{ cause: 'impure-input', confidence: 'proven', origin: null, call: call.name, grounds }];
 }

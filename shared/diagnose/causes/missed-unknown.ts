@@ -1,22 +1,36 @@
+import type { Source } from '../../config/evaluator.ts';
+import { textsOf } from '../../diff/compare.ts';
+import type { Breach } from '../../model/apply.ts';
 import { groupBy, maxBy, uniqueBy } from '../../model/collections.ts';
 import type { Contrast, Suspect } from '../../model/finding.ts';
-import { isPrimitive, leaves, type Value } from '../../model/value.ts';
+import type { Value } from '../../model/value.ts';
 import { settleBy } from '../advice/gaps.ts';
 import { offenderOf } from '../advice/offenders.ts';
 import type { Scene } from '../scene.ts';
 import { candidatesOf, type Candidate } from '../trace/candidates.ts';
 import { originsOf, type Origin } from '../trace/origins.ts';
+import { settingsOf } from '../trace/settings.ts';
 import { spotOf, type Spot } from '../trace/spots.ts';
-import { actualValue, nameOf, plannedValue, refOf, type Attribute } from '../trace/surprises.ts';
-import type { Failure, Verdict } from '../verdict.ts';
+import {
+  actualValue,
+  isConfigured,
+  isOpen,
+  nameOf,
+  plannedValue,
+  refOf,
+  surprisesIn,
+  type Attribute,
+} from '../trace/surprises.ts';
+import { argumentOf, hasOtherAction, type Failure, type Verdict } from '../verdict.ts';
 
-/** An argument that turned unknown was not changed by a value that it reads. */
-const spotsOf = ({ victim, breaches }: Failure): Spot[] =>
-  victim
-    ? breaches
-        .filter(({ problem, path }) => problem !== 'became-unknown' && path.length > 0)
-        .map((breach) => spotOf(victim, breach))
-    : [];
+/** An argument that turned unknown, or that a replacement starts without, was not changed by a value that it reads. */
+function spotsOf(failure: Failure): Spot[] {
+  const { victim, breaches } = failure;
+  const isReset = ({ problem, found }: Breach) =>
+    problem === 'became-unknown' || (hasOtherAction(failure) && found?.kind === 'null');
+  const moved = breaches.filter((breach) => breach.path.length > 0 && !isReset(breach));
+  return victim ? moved.map((breach) => spotOf(victim, breach)) : [];
+}
 
 const contrast = ({ resource, path }: Attribute, planned: Value, actual: Value): Contrast => ({
   resource,
@@ -43,10 +57,10 @@ export function recordedMissedUnknown(failure: Failure): Verdict[] {
  */
 function isCredible({ was, now, surprises }: Origin, spot: Spot): boolean {
   if (was !== 'different' || now === 'same') return true;
-  const texts = (value?: Value) =>
-    value ? leaves(value).flatMap(([, leaf]) => (isPrimitive(leaf) ? [String(leaf.value)] : [])) : [];
-  const [before, after] = [texts(spot.lost ?? spot.was).join('\n'), texts(spot.now).join('\n')];
-  const shows = (text: string, value: Value) => texts(value).some((part) => part !== '' && text.includes(part));
+  const [before = '', after = ''] = [spot.lost ?? spot.was, spot.now].map(
+    (value) => value && textsOf(value).join('\n'),
+  );
+  const shows = (text: string, value: Value) => textsOf(value).some((part) => text.includes(part));
   return (
     /^[\da-f]{32,}$/.test(before) ||
     surprises.some(({ planned, actual }) => shows(before, planned) || shows(after, actual))
@@ -80,9 +94,6 @@ export function fromRecord(scene: Scene, origin: Origin): Verdict {
     settle: proven ? undefined : settleBy(scene),
   };
 }
-
-export const isConfigured = ({ configuration }: Scene, { resource, path }: Attribute): boolean =>
-  configuration.declaration(resource)?.arguments.has(String(path[0])) ?? false;
 
 /** The sources that nothing rules out, most likely first. */
 export function candidatesFor(failure: Failure): Candidate[] {
@@ -122,7 +133,22 @@ export function inferredMissedUnknown(failure: Failure, known: ReadonlySet<strin
   ];
 }
 
-export function fromElimination(scene: Scene, candidate: Candidate, reason: string): Verdict {
+/** The victim does not set the attribute, and its provider block reads the origin. */
+export function missedInProvider(failure: Failure): Verdict[] {
+  const { scene, breaches } = failure;
+  if (argumentOf(failure) || breaches.every(({ problem }) => problem === 'became-unknown')) return [];
+  const settings = settingsOf(failure).filter(({ tie }) => tie);
+  const sources = uniqueBy(
+    settings.filter(({ tie }) => tie === settings[0]?.tie).flatMap(({ traced }) => traced.sources()),
+    nameOf,
+  );
+  const changed = sources.filter((source) => surprisesIn(scene, source).length > 0);
+  const open = sources.filter((source) => isOpen(scene, source) && !isConfigured(scene, source));
+  const origins = changed.length > 0 || open.length > 1 ? changed : open;
+  return origins.map((source) => fromElimination(scene, source, 'It reaches the victim through the provider block.'));
+}
+
+export function fromElimination(scene: Scene, candidate: Source, reason: string): Verdict {
   const isPlanned = scene.run.instances.get(candidate.resource)?.change !== undefined;
   return {
     cause: 'missed-unknown',
@@ -134,10 +160,10 @@ export function fromElimination(scene: Scene, candidate: Candidate, reason: stri
         ? `The plan changes ${candidate.resource} and does not mark ${nameOf(candidate)} as unknown.`
         : `The failing value is computed from ${nameOf(candidate)}.`,
       reason,
-      'These files do not hold both its planned and its actual value.',
+      ...(isOpen(scene, candidate) ? ['These files do not hold both its planned and its actual value.'] : []),
     ],
     originValues: [contrast(candidate, plannedValue(scene, candidate), actualValue(scene, candidate))],
-    settle: settleBy(scene),
+    settle: isOpen(scene, candidate) ? settleBy(scene) : undefined,
   };
 }
 

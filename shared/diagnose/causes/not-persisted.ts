@@ -1,7 +1,7 @@
 import { isBlank, keysOf } from '../../diff/compare.ts';
 import { embeddedJson } from '../../model/json.ts';
 import { children, hasUnknown, UNRECORDED } from '../../model/value.ts';
-import { cameBackAtOnce, partsOf, rewritten, wasAskedBefore, wasReturned } from '../trace/rewritten.ts';
+import { partsOf, proofsOf, rewritten, wasReturned } from '../trace/rewritten.ts';
 import { declarationOf, type Recurrence, type Verdict } from '../verdict.ts';
 
 /** Some providers keep the API's answer in a computed attribute: one with the argument's other keys, and not these. */
@@ -20,19 +20,19 @@ function isMissingFromEcho(recurrence: Recurrence): boolean {
   });
 }
 
-export function notPersisted(recurrence: Recurrence, remembered: boolean): Verdict[] {
+export function notPersisted(recurrence: Recurrence): Verdict[] {
   const parts = partsOf(recurrence);
   if (parts.length === 0 || !parts.every(({ before, after }) => isBlank(before) && !hasUnknown(after))) return [];
   const returned = wasReturned(recurrence);
-  const isShown = cameBackAtOnce(recurrence) || wasAskedBefore(recurrence) || remembered;
+  const isShown = proofsOf(recurrence).length > 0;
   // A state that holds the value is what deleting it by hand looks like too, so that takes the API's own word.
   const isSuggested =
     recurrence.written &&
     (recurrence.held.kind === 'unrecorded' || returned === false || isMissingFromEcho(recurrence));
-  if (returned || (!isShown && !isSuggested)) return [];
-  const ground = `The apply sent the value, and the next plan finds it missing${returned === false ? "; the API's answers in the log lack it too" : ''}.`;
-  return rewritten(recurrence, 'not-persisted', ground, remembered).map((verdict) => ({
+  if (!isShown && (returned || !isSuggested)) return [];
+  const ground = `The apply was to set the value, and the next plan finds it missing${returned === false ? "; the API's answers in the log lack it too" : ''}.`;
+  return rewritten(recurrence, 'not-persisted', ground).map((verdict) => ({
     ...verdict,
-    confidence: returned === false || remembered ? verdict.confidence : 'likely',
+    confidence: returned === false || recurrence.remembered ? verdict.confidence : 'likely',
   }));
 }

@@ -2,7 +2,7 @@ import { equivalence } from '../../diff/equivalence.ts';
 import { rewritten } from '../trace/rewritten.ts';
 import type { Recurrence, Verdict } from '../verdict.ts';
 
-export const reordered = (recurrence: Recurrence, remembered: boolean): Verdict[] =>
+export const reordered = (recurrence: Recurrence): Verdict[] =>
   equivalence(recurrence.before, recurrence.after) === 'order'
-    ? rewritten(recurrence, 'reordered', 'Both sides of the diff hold the same items, in another order.', remembered)
+    ? rewritten(recurrence, 'reordered', 'Both sides of the diff hold the same items, in another order.')
     : [];

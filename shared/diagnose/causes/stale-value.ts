@@ -10,10 +10,11 @@ import { hasUnknown, isPrimitive, UNRECORDED, type Value } from '../../model/val
 import type { Scene } from '../scene.ts';
 import { candidatesOf } from '../trace/candidates.ts';
 import { originsOf } from '../trace/origins.ts';
-import { exposedLeaves, readersOf, type Reader } from '../trace/readers.ts';
-import { isOpen, nameOf, surprisesIn, type Attribute } from '../trace/surprises.ts';
-import type { Judged, Verdict } from '../verdict.ts';
-import { fromElimination, fromRecord, isConfigured } from './missed-unknown.ts';
+import { exposedTo, type Reader } from '../trace/readers.ts';
+import type { Spot } from '../trace/spots.ts';
+import { actionOf, isConfigured, isOpen, nameOf, surprisesIn, type Attribute } from '../trace/surprises.ts';
+import type { Judged, Symptom, Verdict } from '../verdict.ts';
+import { fromElimination, fromRecord } from './missed-unknown.ts';
 
 /** The attributes that the apply changed against its plan, or that may have been: there the evidence is silent. */
 function doubtfulAttributes(scene: Scene, { address }: Instance): Attribute[] {
@@ -29,58 +30,80 @@ function doubtfulAttributes(scene: Scene, { address }: Instance): Attribute[] {
 /** Instances that had no planned change, and read something that changed against the plan. Terraform reports nothing. */
 export function staleValues(scene: Scene, known: ReadonlySet<string>): Judged[] {
   const { instances, plans } = scene.run;
-  const isResting = (address: Address) => !isData(address) && (instances.get(address)?.action ?? null) === 'no-op';
-  const applied =
-    plans.length > 0 ? [...instances.values()].filter(({ change, progress }) => change && progress === 'finished') : [];
-  const readers = applied
+  const applied = [...instances.values()].filter(({ change, progress }) => change && progress === 'finished');
+  const readers = (plans.length > 0 ? applied : [])
     .flatMap((instance) => doubtfulAttributes(scene, instance))
-    .flatMap((attribute) =>
-      readersOf(scene, attribute, isResting).filter((reader) => exposedLeaves(scene, reader, attribute).length > 0),
-    );
-  return uniqueBy(readers, ({ resource, argument }) => `${resource} ${argument}`).flatMap((reader) =>
-    judge(scene, reader, known),
+    .flatMap((attribute) => exposedTo(scene, attribute, (address) => actionOf(scene, address) === 'no-op'));
+  const judged = uniqueBy(readers, ({ resource, argument }) => `${resource} ${argument}`).flatMap((reader) =>
+    isData(reader.resource) ? behindDataSource(scene, reader, known) : judgeReader(scene, reader, known),
   );
+  return judged.map(({ symptom, verdict }) => {
+    const ground = `${symptom.resource} was planned with the old value, and the apply never looked at it again.`;
+    return { symptom, verdict: { ...verdict, grounds: [...verdict.grounds, ground] } };
+  });
 }
 
-function judge(scene: Scene, { resource, argument }: Reader, known: ReadonlySet<string>): Judged[] {
+/** An argument as the apply left it, with the next plan's change to it. Undefined where it is seen to be up to date. */
+function lagOf(scene: Scene, { resource, argument }: Reader) {
   const { instances, nextPlans } = scene.run;
   const victim = instances.get(resource);
   const repair = victim?.nextChange && changedAttributes(victim.nextChange).find(({ name }) => name === argument);
   // Where there is a next plan, it has the last word on whether anything is out of date.
-  if (nextPlans.some(({ cutOff }) => !cutOff) && (!repair || equivalence(repair.before, repair.after))) return [];
+  const isSettled = !isData(resource) && nextPlans.some(({ cutOff }) => !cutOff);
+  if (isSettled && (!repair || equivalence(repair.before, repair.after))) return undefined;
 
   const stored = attributeAt(victim, 'actual', argument);
   const held: Value = stored.kind === 'unrecorded' && repair ? repair.before : stored;
   const wanted = scene.evaluator('actual').argument(resource, argument)?.value ?? UNRECORDED;
-  const spot = { resource, path: [argument], was: held, now: repair?.after };
-  const isBehind = fits(wanted, held) === 'different' && !equivalence(wanted, held);
-  if (!repair && fits(wanted, held) === 'same') return [];
-
-  const recorded = originsOf(scene, spot).filter(({ suffices, was }) => suffices && (was !== 'different' || repair));
-  const inferred = (): Verdict[] => {
-    // A change that the next plan cannot foresee yet follows from another one in that plan.
-    if (repair && hasUnknown(repair.after)) return [];
-    const candidates = candidatesOf(scene, spot).filter((candidate) => !isConfigured(scene, candidate));
-    const established = candidates.filter((candidate) => known.has(nameOf(candidate)));
-    if (established.length > 0)
-      return established.map((found) => fromElimination(scene, found, 'A victim of this apply shows that it changed.'));
-    const [only, ...others] = candidates;
-    const isRepaired = repair && !victim?.drift && (only?.fitsBoth || !isPrimitive(held));
-    const isShown = only && (isRepaired || (!repair && isBehind && only.fitsBoth && isAlike(wanted, held)));
-    return isShown && others.length === 0
-      ? [fromElimination(scene, only, 'Nothing else that the value reads can have changed.')]
-      : [];
-  };
-  const verdicts = recorded.length > 0 ? recorded.map((origin) => fromRecord(scene, origin)) : inferred();
   const to = repair ? { stage: 'next' as const, value: repair.after } : { stage: 'configured' as const, value: wanted };
   const values = [{ resource, path: [argument], from: { stage: 'actual' as const, value: held }, to }];
-  return verdicts.map((verdict) => ({
-    symptom: { scene, kind: 'stale-value', resource, attribute: argument, errors: [], values },
-    verdict: {
-      ...verdict,
-      grounds: [...verdict.grounds, `${resource} had no planned change, so the apply never looked at it again.`],
-    },
-  }));
+  const symptom: Symptom = { scene, kind: 'stale-value', resource, attribute: argument, errors: [], values };
+  const spot: Spot = { resource, path: [argument], was: held, now: repair?.after };
+  return { symptom, spot, held, wanted, repair, hasDrifted: victim?.drift !== undefined };
+}
+
+type Lag = NonNullable<ReturnType<typeof lagOf>>;
+
+function judgeReader(scene: Scene, reader: Reader, known: ReadonlySet<string>): Judged[] {
+  const lag = lagOf(scene, reader);
+  if (!lag || (!lag.repair && fits(lag.wanted, lag.held) === 'same')) return [];
+  const recorded = originsOf(scene, lag.spot).filter(
+    ({ suffices, was }) => suffices && (was !== 'different' || lag.repair),
+  );
+  const verdicts = recorded.length > 0 ? recorded.map((origin) => fromRecord(scene, origin)) : infer(scene, lag, known);
+  return verdicts.map((verdict) => ({ symptom: lag.symptom, verdict }));
+}
+
+/** The origin's values are not both on record. */
+function infer(scene: Scene, { spot, held, wanted, repair, hasDrifted }: Lag, known: ReadonlySet<string>): Verdict[] {
+  // A change that the next plan cannot foresee yet follows from another one in that plan.
+  if (repair && hasUnknown(repair.after)) return [];
+  const candidates = candidatesOf(scene, spot).filter((candidate) => !isConfigured(scene, candidate));
+  const established = candidates.filter((candidate) => known.has(nameOf(candidate)));
+  if (established.length > 0)
+    return established.map((found) => fromElimination(scene, found, 'A victim of this apply shows that it changed.'));
+  const [only, ...others] = candidates;
+  if (!only || others.length > 0) return [];
+  const isShown = repair
+    ? !hasDrifted && (only.fit === 'same' || (only.fit === 'unsure' && !isPrimitive(held)))
+    : only.fit === 'same' && fits(wanted, held) === 'different' && !equivalence(wanted, held) && isAlike(wanted, held);
+  return isShown ? [fromElimination(scene, only, 'Nothing else that the value reads can have changed.')] : [];
+}
+
+/** A data source that was read with the old value hands it on. Only the next plan shows that its result differs. */
+function behindDataSource(scene: Scene, data: Reader, known: ReadonlySet<string>): Judged[] {
+  const upstream = judgeReader(scene, data, known);
+  const isManaged = (address: Address) => !isData(address);
+  const readers = upstream.length > 0 ? exposedTo(scene, { resource: data.resource, path: [] }, isManaged) : [];
+  return readers.flatMap((reader) => {
+    const lag = lagOf(scene, reader);
+    const source = reader.sources.find((found) => !isConfigured(scene, found) || found.path[0] === data.argument);
+    if (!lag?.repair || !source) return [];
+    return upstream.map(({ verdict }) => ({
+      symptom: lag.symptom,
+      verdict: { ...verdict, confidence: 'likely', route: [...(verdict.route ?? []), source] },
+    }));
+  });
 }
 
 /** A provider may store a digest or another form of an argument, which differs from it without being out of date. */

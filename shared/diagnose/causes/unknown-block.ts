@@ -1,10 +1,14 @@
 import { isBlank } from '../../diff/compare.ts';
 import { uniqueBy } from '../../model/collections.ts';
-import { isOlder } from '../../model/tool.ts';
+import { isOlder, type Tool } from '../../model/tool.ts';
 import { hasUnknown, leaves, type Value } from '../../model/value.ts';
 import { settleBy } from '../advice/gaps.ts';
 import { nameOf, plannedValue, unknownSources } from '../trace/surprises.ts';
 import { argumentOf, declarationOf, type Failure, type Verdict } from '../verdict.ts';
+
+/** Console text of that time names no version. OpenTofu came later. */
+export const predatesUnknownBlocks = ({ name, version = '0' }: Tool): boolean =>
+  name !== 'tofu' && isOlder(version, '0.15.2');
 
 /** Up to 0.15.1, an unknown `dynamic` block is planned as one block with nothing known in it. */
 const isPlaceholder = (element?: Value): boolean =>
@@ -26,7 +30,7 @@ export function unknownBlock(failure: Failure): Verdict[] {
     ({ value }) => value.kind === 'unknown' || (value.kind === 'sequence' && value.type === 'set' && hasUnknown(value)),
   );
   const isStatic = declarationOf(failure) !== undefined && argumentOf(failure) !== undefined && loops.length === 0;
-  const isOld = isOlder(scene.run.tool.version ?? '0', '0.15.2');
+  const isOld = predatesUnknownBlocks(scene.run.tool);
   if (isUnknown.length === 0 && (!hasPlaceholder || isStatic || (loops.length === 0 && !isOld))) return [];
 
   // Where the plan records an unknown that evaluation does not find, the plan wins.

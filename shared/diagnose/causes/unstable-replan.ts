@@ -1,13 +1,15 @@
+import type { Traced } from '../../config/evaluator.ts';
 import { isBlank, keysOf } from '../../diff/compare.ts';
 import { isExact } from '../../diff/runs/plans.ts';
 import { child, hasUnknown, NULL } from '../../model/value.ts';
+import { settingsOf } from '../trace/settings.ts';
+import { isOpen, surprisesIn } from '../trace/surprises.ts';
 import { enumerate } from '../wording.ts';
 import { argumentOf, argumentsOf, declarationOf, itself, type Failure, type Verdict } from '../verdict.ts';
 import { candidatesFor } from './missed-unknown.ts';
-import { hasUnknownSettings } from './provider-config.ts';
 
 /** The arguments that were unknown in the plan and known at apply. */
-export function lateInputs(failure: Failure): string[] {
+function lateInputs(failure: Failure): string[] {
   const attempts = failure.errors.find((error) => error.attempts)?.attempts;
   const planned = failure.victim?.at('planned')?.value ?? NULL;
   const configured = argumentsOf(failure).filter(
@@ -22,9 +24,27 @@ export function lateInputs(failure: Failure): string[] {
   return [...new Set([...configured.map(({ name }) => name), ...learned])];
 }
 
+/** Whether the saved plan and the state show that nothing but the unknown inputs moved between the two plans. */
+function isAllElseSteady(failure: Failure): boolean {
+  const { scene, victim } = failure;
+  const settings = settingsOf(failure).map(({ traced }) => traced);
+  const inputs = [...argumentsOf(failure).map(({ traced }) => traced), ...settings];
+  const isSteady = (input: Traced) =>
+    input.impurities().length === 0 &&
+    input.sources().every((source) => !isOpen(scene, source) && surprisesIn(scene, source).length === 0);
+  return (
+    scene.run.plans.some(isExact) &&
+    scene.run.after !== undefined &&
+    victim?.change !== undefined &&
+    declarationOf(failure)?.ignoreChanges.length === 0 &&
+    settings.every(({ value }) => value.kind !== 'unknown') &&
+    inputs.every(isSteady)
+  );
+}
+
 /** The provider gave another plan, although all that was known stayed the same. */
 export function unstableReplan(failure: Failure): Verdict[] {
-  const { scene, victim, attribute, breaches, errors } = failure;
+  const { attribute, breaches, errors } = failure;
   const inputs = lateInputs(failure);
   const attempts = errors.find((error) => error.attempts)?.attempts;
   // On a create there is no old value that a changed input could have come to equal.
@@ -40,13 +60,9 @@ export function unstableReplan(failure: Failure): Verdict[] {
   if (inputs.length === 0 && !(isDeclared && isProvidersOwn)) return [];
   if (!isProvidersOwn && traced.value.kind === 'unrecorded') return [];
 
-  const isAlone =
-    !hasUnknownSettings(failure) && argumentsOf(failure).every(({ traced }) => traced.impurities().length === 0);
-  const isComplete = scene.run.plans.some(isExact) && scene.run.after !== undefined && victim?.change !== undefined;
-  const proven =
-    inputs.length > 0 && isProvidersOwn && isAlone && isComplete && declarationOf(failure)?.ignoreChanges.length === 0;
+  const proven = inputs.length > 0 && isProvidersOwn && isAllElseSteady(failure);
   const grounds = [
-    inputs.length > 0 && `${enumerate(inputs)} was unknown in the plan, and known when the provider planned again.`,
+    inputs.length > 0 && `The plan did not know ${enumerate(inputs)}, and the second plan did.`,
     isDropped && `The second diff drops ${attribute}, which the first had as a known value.`,
     isDeclared &&
       attribute !== null &&

@@ -1,5 +1,5 @@
 import type { Source, Traced } from '../../config/evaluator.ts';
-import { compare, fits } from '../../diff/compare.ts';
+import { compare, fits, type Comparison } from '../../diff/compare.ts';
 import { writes } from '../../diff/runs/plans.ts';
 import { attributeAt } from '../../diff/stages.ts';
 import { uniqueBy } from '../../model/collections.ts';
@@ -15,19 +15,22 @@ import {
   type Value,
 } from '../../model/value.ts';
 import type { Scene } from '../scene.ts';
-import { footprintOf, hasShape, touchesChange } from './footprint.ts';
-import { exposedLeaves, readersOf } from './readers.ts';
+import { countWord, footprintOf, hasShape, touchesChange } from './footprint.ts';
+import { exposedTo } from './readers.ts';
 import { descend, lostElements, type Spot } from './spots.ts';
-import { actualValue, isOpen, nameOf } from './surprises.ts';
+import { actualValue, isOpen, nameOf, plannedValue } from './surprises.ts';
 
 /** A source that may have changed, although the evidence does not record both of its values. */
 export interface Candidate extends Source {
-  /** With every other source as it turned out, changing this one alone turns the old text into the new. */
-  fitsBoth: boolean;
+  /** Whether, with every other source as it turned out, changing this one alone turns the old text into the new. */
+  fit: Comparison;
 }
 
 /** More sources than this in one string are not told apart, since each takes three evaluations. */
 const MOST_FOOTPRINTS = 24;
+
+/** A shorter value may be in a text by chance. */
+const SHORTEST_TELLING = 12;
 
 const textOf = (value?: Value) => (value && isPrimitive(value) ? String(value.value) : undefined);
 
@@ -41,9 +44,8 @@ export function candidatesOf(scene: Scene, spot: Spot): Candidate[] {
     nameOf,
   );
   const left = all.filter((candidate) => !isHeldAlready(scene, spot, candidate) && !isVouchedFor(scene, candidate));
-  return left.some(({ fitsBoth }) => fitsBoth) && !left.every(({ fitsBoth }) => fitsBoth)
-    ? left.filter(({ fitsBoth }) => fitsBoth)
-    : left;
+  const fitting = left.filter(({ fit }) => fit === 'same');
+  return fitting.length > 0 ? fitting : left;
 }
 
 /** Splits a spot into its leaves, and drops those that are on record as having stayed. */
@@ -52,8 +54,8 @@ function movingLeaves(scene: Scene, spot: Spot, traced: Traced): { spot: Spot; t
   const turnedOut = descend(scene.evaluator('actual'), spot);
   const evaluated = turnedOut?.exact && !hasUnrecorded(turnedOut.traced.value) ? turnedOut.traced.value : undefined;
   const now = spot.now && !hasUnrecorded(spot.now) ? spot.now : evaluated;
-  const isSettled =
-    was && now && !spot.lost && (compare(was, now) === 'same' || (isPrimitive(now) && fits(now, was) === 'same'));
+  const isSame = was && now && (compare(was, now) === 'same' || (isPrimitive(now) && fits(now, was) === 'same'));
+  const isSettled = isSame && !spot.lost && !spot.swapsBlanks;
   if (isSettled || was?.kind === 'unknown' || traced.value.kind === 'unknown') return [];
 
   const inner = children(traced.value);
@@ -62,7 +64,9 @@ function movingLeaves(scene: Scene, spot: Spot, traced: Traced): { spot: Spot; t
   const isSet =
     traced.value.kind === 'sequence' &&
     (traced.value.type === 'set' || (was?.kind === 'sequence' && was.type === 'set'));
-  return inner.flatMap(([step, part]) => {
+  // Any key that is not there leads to what may supply further ones.
+  const rest = traced.value.kind === 'object' && traced.value.rest ? traced.at('') : undefined;
+  const members = inner.flatMap(([step, part]) => {
     const below = traced.at(step);
     const here = { resource, path: [...path, step] };
     if (!below) return [];
@@ -83,14 +87,21 @@ function movingLeaves(scene: Scene, spot: Spot, traced: Traced): { spot: Spot; t
       below,
     );
   });
+  return rest ? [...members, { spot: { resource, path }, traced: rest }] : members;
+}
+
+/** The new text holds a source's planned value as often as the old one did. */
+function isStillThere(planned = '', was = '', now = ''): boolean {
+  const before = planned.length >= SHORTEST_TELLING ? countWord(was, planned) : 0;
+  return before > 0 && countWord(now, planned) >= before;
 }
 
 function inLeaf(scene: Scene, spot: Spot, traced: Traced): Candidate[] {
   const sources = traced.sources();
   const [was, now] = [textOf(spot.was), textOf(spot.now)];
   return sources
-    .filter((source) => isOpen(scene, source))
-    .flatMap((source) => {
+    .filter((source) => isOpen(scene, source) && !isStillThere(textOf(plannedValue(scene, source)), was, now))
+    .flatMap((source): Candidate[] => {
       const canTell = was !== undefined && !source.guard && sources.length <= MOST_FOOTPRINTS;
       const footprint = canTell
         ? footprintOf(
@@ -100,9 +111,10 @@ function inLeaf(scene: Scene, spot: Spot, traced: Traced): Candidate[] {
             sources.filter(({ guard }) => !guard),
           )
         : undefined;
-      if (!footprint || was === undefined) return [{ ...source, fitsBoth: false }];
+      if (!footprint || was === undefined) return [{ ...source, fit: 'unsure' }];
       if (now !== undefined && !touchesChange(footprint, was, now)) return [];
-      return [{ ...source, fitsBoth: hasShape(footprint, was) && (now === undefined || hasShape(footprint, now)) }];
+      const hasBothShapes = hasShape(footprint, was) && (now === undefined || hasShape(footprint, now));
+      return [{ ...source, fit: hasBothShapes ? 'same' : 'different' }];
     });
 }
 
@@ -110,26 +122,28 @@ function inLeaf(scene: Scene, spot: Spot, traced: Traced): Candidate[] {
 function isHeldAlready(scene: Scene, spot: Spot, source: Source): boolean {
   const actual = textOf(actualValue(scene, source));
   const held = textOf(valueAt(scene.run.instances.get(spot.resource)?.at('prior')?.value ?? NULL, spot.path));
-  // Where the plan's own text is known it has spoken already, and a short value may be there by chance.
+  // Where the plan's own text is known it has spoken already.
   return (
-    textOf(spot.was) === undefined && actual !== undefined && actual.length >= 12 && held?.includes(actual) === true
+    textOf(spot.was) === undefined &&
+    actual !== undefined &&
+    actual.length >= SHORTEST_TELLING &&
+    held?.includes(actual) === true
   );
 }
 
 /** Since 0.12, a reader that was planned with an attribute's value and then applied shows that the value held. */
 function isVouchedFor(scene: Scene, source: Source): boolean {
   const { run } = scene;
-  if (isOlder(run.tool.version, '0.12') || run.diagnostics.some(({ attempts }) => attempts)) return false;
+  const printsDiffs = run.applies.some(({ operations }) => operations.some(({ replanned }) => replanned));
+  if (isOlder(run.tool.version, '0.12') || printsDiffs || run.diagnostics.some(({ attempts }) => attempts))
+    return false;
   const wasApplied = (address: string) => {
     const instance = run.instances.get(address);
     return instance?.progress === 'finished' && instance.change !== undefined && writes(instance.change);
   };
-  return readersOf(scene, source, wasApplied).some(
-    (reader) =>
-      reader.sources.some(({ guard }) => !guard) &&
-      exposedLeaves(scene, reader, source).length > 0 &&
-      attributeAt(run.instances.get(reader.resource), 'planned', reader.argument).kind !== 'unknown' &&
-      (reader.traced.value.kind !== 'unrecorded' ||
-        !hasUnknown(attributeAt(run.instances.get(reader.resource), 'planned', reader.argument))),
-  );
+  return exposedTo(scene, source, wasApplied).some(({ resource, argument, sources, traced }) => {
+    const planned = attributeAt(run.instances.get(resource), 'planned', argument);
+    const wasKnown = traced.value.kind === 'unrecorded' ? !hasUnknown(planned) : planned.kind !== 'unknown';
+    return wasKnown && sources.some(({ guard }) => !guard);
+  });
 }

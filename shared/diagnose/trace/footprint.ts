@@ -66,6 +66,12 @@ function gapStarts(literals: readonly string[], text: string): number[] | undefi
 export const hasShape = ({ literals }: Footprint, text: string): boolean =>
   gapStarts(literals.map(tidy), tidy(text)) !== undefined;
 
+/** How often a text holds a part as a whole word: `web` is in `role/web`, and not in `cobweb`. */
+export function countWord(text: string, part: string): number {
+  const around = text.split(part);
+  return around.slice(1).filter((after, i) => !/[\w-]/.test(`${around[i]?.at(-1) ?? ''}${after[0] ?? ''}`)).length;
+}
+
 function sharedPrefix(first: string, second: string): number {
   let length = 0;
   while (length < first.length && first[length] === second[length]) length++;

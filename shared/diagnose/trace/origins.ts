@@ -2,11 +2,20 @@ import type { Evaluator, Source } from '../../config/evaluator.ts';
 import { compare, type Comparison } from '../../diff/compare.ts';
 import { differences } from '../../diff/differences.ts';
 import { groupBy, uniqueBy } from '../../model/collections.ts';
-import { hasUnrecorded, UNRECORDED } from '../../model/value.ts';
+import { hasUnrecorded, UNRECORDED, type Value } from '../../model/value.ts';
 import type { Scene } from '../scene.ts';
-import { isIgnored } from './readers.ts';
+import { candidatesOf } from './candidates.ts';
+import { isHeldStill } from './readers.ts';
 import { descend, reproduces, type Spot } from './spots.ts';
-import { nameOf, surprisesIn, type Attribute, type Surprise } from './surprises.ts';
+import {
+  actualValue,
+  isConfigured,
+  nameOf,
+  plannedValue,
+  surprisesIn,
+  type Attribute,
+  type Surprise,
+} from './surprises.ts';
 
 /** An upstream attribute that is on record as having changed, and that reaches a spot. */
 export interface Origin extends Attribute {
@@ -40,12 +49,12 @@ export function originsOf(scene: Scene, spot: Spot): Origin[] {
   };
   const [planned, turnedOut] = [letting([]), letting(everything)];
   const valueIn = (evaluator: Evaluator) => descend(evaluator, spot)?.traced.value ?? UNRECORDED;
-  const declaration = scene.configuration.declaration(spot.resource);
-  const isKept = (scene.run.instances.get(spot.resource)?.action ?? 'no-op') === 'no-op';
+  const partsOf = (before: Value, after: Value) =>
+    spot.swapsBlanks ? [{ path: [], before, after }] : differences(before, after);
   const moves = (evaluator: Evaluator) =>
-    differences(valueIn(planned), valueIn(evaluator)).some(
+    partsOf(valueIn(planned), valueIn(evaluator)).some(
       ({ path, before, after }) =>
-        compare(before, after) === 'different' && !(isKept && isIgnored(declaration, [...spot.path, ...path])),
+        compare(before, after) === 'different' && !isHeldStill(scene, spot.resource, [...spot.path, ...path]),
     );
 
   const [was, now] = [reproduces(planned, spot, 'was'), reproduces(turnedOut, spot, 'now')];
@@ -71,15 +80,20 @@ export function originsOf(scene: Scene, spot: Spot): Origin[] {
 /** Up to 0.11 a changed scalar passes unnoticed, so an attribute may only have handed the surprise on. */
 function furtherUpstream(scene: Scene, origin: Origin): Origin[] {
   if (origin.path.length === 0) return [origin];
-  const upstream = originsOf(scene, { resource: origin.resource, path: origin.path }).filter(
-    ({ suffices }) => suffices,
-  );
-  if (upstream.length === 0) return [origin];
-  return upstream.map((further) => ({
+  const spot = { resource: origin.resource, path: origin.path };
+  const onward = (further: Attribute, route: Source[], rest: Partial<Origin>): Origin => ({
     ...origin,
     resource: further.resource,
     path: further.path,
-    surprises: further.surprises,
-    route: [...further.route, ...origin.route],
-  }));
+    route: [...route, ...origin.route],
+    ...rest,
+  });
+  const recorded = originsOf(scene, spot).filter(({ suffices }) => suffices);
+  if (recorded.length > 0) return recorded.map((found) => onward(found, found.route, { surprises: found.surprises }));
+
+  const moved = { ...spot, was: plannedValue(scene, spot), now: actualValue(scene, spot) };
+  const [only, ...others] = candidatesOf(scene, moved).filter((candidate) => !isConfigured(scene, candidate));
+  if (!only) return [origin];
+  const surprises = [{ ...only, planned: plannedValue(scene, only), actual: actualValue(scene, only) }];
+  return others.length > 0 ? [] : [onward(only, [only], { surprises, suffices: false })];
 }

@@ -43,12 +43,15 @@ export function isIgnored(declaration: Declaration | undefined, path: Path): boo
   return ignored === 'all' || ignored.some((prefix) => startsWith(path, prefix));
 }
 
+/** `ignore_changes` holds a value only while its object is kept. */
+export const isHeldStill = ({ run, configuration }: Scene, resource: Address, path: Path): boolean =>
+  !['create', 'replace'].includes(run.instances.get(resource)?.action ?? '') &&
+  isIgnored(configuration.declaration(resource), path);
+
 /** The leaves of a reader that the attribute flows into, are known in the plan, and are not ignored. */
-export function exposedLeaves(scene: Scene, reader: Reader, attribute: Attribute): Path[] {
-  const declaration = scene.configuration.declaration(reader.resource);
-  const isNew = ['create', 'replace'].includes(scene.run.instances.get(reader.resource)?.action ?? '');
+function exposedLeaves(scene: Scene, reader: Reader, attribute: Attribute): Path[] {
   const walk = (traced: Traced | undefined, path: Path): Path[] => {
-    if (!traced?.sources().some((source) => reads(source, attribute)) || (!isNew && isIgnored(declaration, path)))
+    if (!traced?.sources().some((source) => reads(source, attribute)) || isHeldStill(scene, reader.resource, path))
       return [];
     const inner = children(traced.value);
     if (inner.length === 0) return traced.value.kind === 'unknown' ? [] : [path];
@@ -56,3 +59,7 @@ export function exposedLeaves(scene: Scene, reader: Reader, attribute: Attribute
   };
   return walk(reader.traced, [reader.argument]);
 }
+
+/** The readers that were planned with an attribute's value. */
+export const exposedTo = (scene: Scene, attribute: Attribute, wanted: (reader: Address) => boolean): Reader[] =>
+  readersOf(scene, attribute, wanted).filter((reader) => exposedLeaves(scene, reader, attribute).length > 0);

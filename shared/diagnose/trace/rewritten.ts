@@ -1,9 +1,9 @@
-import { compare, isBlank } from '../../diff/compare.ts';
+import { compare, textsOf } from '../../diff/compare.ts';
 import { differences, type Difference } from '../../diff/differences.ts';
 import { changedAttributes, near } from '../../diff/runs/standing.ts';
 import { attributeAt } from '../../diff/stages.ts';
 import type { Cause } from '../../model/finding.ts';
-import { hasUnrecorded, isPrimitive, leaves } from '../../model/value.ts';
+import { hasUnrecorded } from '../../model/value.ts';
 import { settleByLog } from '../advice/gaps.ts';
 import { trafficOf } from './traffic.ts';
 import { itself, type Recurrence, type Verdict } from '../verdict.ts';
@@ -31,39 +31,41 @@ export const wasAskedBefore = ({ victim, attribute, before, after }: Recurrence)
       compare(edit.after, after) === 'same',
   );
 
-/** Whether the API's last answer about the instance holds the configured text; undefined where the log does not say. */
+/** Whether an answer holds a text, whose punctuation JSON, XML or a URL may have escaped. */
+const holds = (answer: string, text: string): boolean =>
+  text.split(/[^\w. -]/).every((piece) => answer.includes(piece) || answer.includes(piece.replaceAll(' ', '%20')));
+
+/** Whether the API's answers about the instance hold the configured text; undefined where the log does not say. */
 export function wasReturned(recurrence: Recurrence): boolean | undefined {
   const answers = trafficOf(recurrence.scene, recurrence.victim).flatMap(({ received }) => received || []);
   const wanted = partsOf(recurrence).flatMap(({ before, after }) =>
-    leaves(after).flatMap(([, leaf]) =>
-      isPrimitive(leaf) &&
-      !isBlank(leaf) &&
-      String(leaf.value).length > 3 &&
-      !('value' in before && String(before.value).includes(String(leaf.value)))
-        ? [String(leaf.value)]
-        : [],
+    textsOf(after).filter(
+      (text) => text.length > 3 && text !== 'true' && !textsOf(before).some((old) => old.includes(text)),
     ),
   );
-  return answers.length > 0 && wanted.length > 0
-    ? wanted.every((text) => answers.some((answer) => answer.includes(text)))
-    : undefined;
+  if (answers.length === 0 || wanted.length === 0) return undefined;
+  return wanted.every((text) => answers.some((answer) => holds(answer, text)));
 }
 
-/** `remembered` where kept runs show the diff coming back. */
-export function rewritten(recurrence: Recurrence, cause: Cause, ground: string, remembered: boolean): Verdict[] {
-  const { scene, victim } = recurrence;
-  const proofs = [
+/** What shows that the provider itself brings the diff back. */
+export const proofsOf = (recurrence: Recurrence): string[] =>
+  [
     cameBackAtOnce(recurrence) && 'The apply itself stored the value that the next plan wants to change.',
     wasAskedBefore(recurrence) && 'The plan that was applied had the very same diff.',
-    remembered && 'Earlier runs in the history show the same diff coming back after each apply.',
+    recurrence.remembered && 'Earlier runs in the history show the same diff coming back after each apply.',
   ].filter((proof) => typeof proof === 'string');
+
+export function rewritten(recurrence: Recurrence, cause: Cause, ground: string): Verdict[] {
+  const { scene, victim } = recurrence;
+  const proofs = proofsOf(recurrence);
   const isApplied = scene.run.outcome !== 'not-applied';
   const context = isApplied
     ? 'The apply succeeded, and the configuration still asks for the same value.'
     : 'There is no apply in these files, so an edit or an outside change could look the same.';
-  const settle = isApplied
-    ? settleByLog(scene)
-    : { what: 'Apply, and plan again: the same diff a second time confirms it.', commands: [] };
+  const settle =
+    isApplied && scene.run.commands.length === 0
+      ? settleByLog(scene)
+      : { what: 'The output of one more apply and plan: the same diff a second time confirms it.', commands: [] };
   return [
     {
       cause,

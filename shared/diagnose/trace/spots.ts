@@ -1,5 +1,5 @@
 import type { Evaluator, Traced } from '../../config/evaluator.ts';
-import { bestMatch, compare, fits, matcher, type Comparison } from '../../diff/compare.ts';
+import { bestMatch, compare, fits, isBlank, matcher, type Comparison } from '../../diff/compare.ts';
 import type { Address } from '../../model/address.ts';
 import type { Breach } from '../../model/apply.ts';
 import type { Path } from '../../model/path.ts';
@@ -15,6 +15,8 @@ export interface Spot {
   now?: Value;
   /** The planned element that a set lost. */
   lost?: Value;
+  /** Terraform objects to one blank for another, such as null for "", which elsewhere is no difference. */
+  swapsBlanks?: boolean;
 }
 
 export function spotOf(victim: Instance, breach: Breach): Spot {
@@ -27,7 +29,9 @@ export function spotOf(victim: Instance, breach: Breach): Spot {
     return problem === 'changed' && quoted && (!staged || hasUnrecorded(staged)) ? quoted : staged;
   };
   const lost = problem === 'unmatched' ? planned : undefined;
-  return { resource: victim.address, path, was: side('planned', planned), now: side('replanned', found), lost };
+  const swapsBlanks = problem === 'changed' && [planned, found].every((value) => value && isBlank(value));
+  const [was, now] = [side('planned', planned), side('replanned', found)];
+  return { resource: victim.address, path, was, now, lost, swapsBlanks };
 }
 
 /** Evaluates an argument and steps down as far as the configuration goes. `exact` when that is all the way. */

@@ -4,6 +4,7 @@ import { isData, type Address } from '../../model/address.ts';
 import { uniqueBy } from '../../model/collections.ts';
 import { formatRef, type AttributeRef } from '../../model/finding.ts';
 import { formatPath, type Path } from '../../model/path.ts';
+import type { Action } from '../../model/plan.ts';
 import { hasUnrecorded, NULL, valueAt, type Value } from '../../model/value.ts';
 import type { Scene } from '../scene.ts';
 
@@ -29,11 +30,20 @@ export const plannedValue = (scene: Scene, { resource, path }: Attribute): Value
 export const actualValue = (scene: Scene, { resource, path }: Attribute): Value =>
   valueAt(scene.world('actual').read(resource), path) ?? NULL;
 
-/** A reader is planned again only after all that it reads was applied, so only the plan can rule an instance out. */
-function mayHaveChanged({ run }: Scene, resource: Address): boolean {
+export const isConfigured = ({ configuration }: Scene, { resource, path }: Attribute): boolean =>
+  configuration.declaration(resource)?.arguments.has(String(path[0])) ?? false;
+
+/** A whole plan leaves alone what it does not list. Null where there is no telling. */
+export function actionOf({ run }: Scene, resource: Address): Action | null {
   const instance = run.instances.get(resource);
-  const action = instance ? instance.action : run.plans.some(({ cutOff }) => !cutOff) ? 'no-op' : null;
-  if (action === null) return !isData(resource);
+  return instance ? instance.action : run.plans.some(({ cutOff }) => !cutOff) ? 'no-op' : null;
+}
+
+/** A reader is planned again only after all that it reads was applied, so only the plan can rule an instance out. */
+function mayHaveChanged(scene: Scene, resource: Address): boolean {
+  const action = actionOf(scene, resource);
+  // Without a plan the old state stands in for it, which says nothing of a new object: that was planned as unknown.
+  if (action === null) return !isData(resource) && !scene.wasCreated(resource);
   return action === 'update' || action === 'create' || action === 'replace';
 }
 
@@ -44,8 +54,11 @@ export function surprisesIn(scene: Scene, attribute: Attribute): Surprise[] {
   const { resource } = attribute;
   if (!mayHaveChanged(scene, resource)) return [];
   const found = violations(plannedValue(scene, attribute), actualValue(scene, attribute), attribute.path);
-  const depth = found.length > MOST_PARTS ? Math.max(1, attribute.path.length) : Infinity;
-  const paths = found.map(({ path }) => path.slice(0, depth));
+  // 0.11 prints an unknown number as 0 in a plan, and as unknown when it applies it.
+  const replanned = scene.run.instances.get(resource)?.at('replanned')?.value ?? NULL;
+  const real = found.filter(({ path }) => valueAt(replanned, path)?.kind !== 'unknown');
+  const depth = real.length > MOST_PARTS ? Math.max(1, attribute.path.length) : Infinity;
+  const paths = real.map(({ path }) => path.slice(0, depth));
   return uniqueBy(paths, formatPath).map((path) => ({
     resource,
     path,

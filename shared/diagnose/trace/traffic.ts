@@ -4,9 +4,7 @@ import type { Exchange } from '../../model/log.ts';
 import type { Instance } from '../../model/run.ts';
 import type { Scene } from '../scene.ts';
 
-const MOST_EXCHANGES = 6;
-
-/** The last requests of the apply that concern an instance. Providers never log an address, so its names stand in. */
+/** The requests of the apply that concern an instance. Providers never log an address, so its names stand in. */
 export function trafficOf({ run }: Scene, instance: Instance): Exchange[] {
   const names = (['id', 'name', 'arn'] as const).flatMap((attribute) =>
     (['actual', 'planned'] as const).flatMap((stage) => {
@@ -29,6 +27,5 @@ export function trafficOf({ run }: Scene, instance: Instance): Exchange[] {
         (resourceType ?? typeOf(instance.address)) === typeOf(instance.address) &&
         [operation, sent, received].some(mentions)
       );
-    })
-    .slice(-MOST_EXCHANGES);
+    });
 }

@@ -45,9 +45,9 @@ function likeness(first: Apply, second: Apply): number {
   const victims = (apply: Apply) =>
     apply.diagnostics.flatMap((found) => found.resource ?? found.breaches.flatMap(({ resource }) => resource ?? []));
   const shared = victims(first).some((victim) => victims(second).includes(victim));
-  // Logs up to 0.11 record no operations, and of a successful apply nothing else either.
+  // Logs up to 0.11 record no operations, and tie only an inconsistency to its resource.
   const isMute = [first, second].some(
-    ({ form, operations, diagnostics }) => form === 'log' && operations.length + diagnostics.length === 0,
+    (apply) => apply.form === 'log' && apply.operations.length + victims(apply).length === 0,
   );
   return first.form !== second.form && (shared || isMute || mine.size + theirs.size === 0) ? LEAST_LIKENESS : 0;
 }

@@ -42,6 +42,20 @@ function isFormOf(plan: Plan, { forms: [best], changes }: Planned): boolean {
   );
 }
 
+/** Older saved plans do not say what forces a replacement, and their text does. */
+function withForcing({ forms, changes }: Planned): Planned {
+  const text = forms.find(({ form }) => form === 'text');
+  const shown = text && changesOf(text);
+  const completed = (change: Change): Change =>
+    change.action === 'replace' && change.forcedBy.length === 0 && !change.reason
+      ? { ...change, forcedBy: shown?.().get(change.address)?.forcedBy ?? [] }
+      : change;
+  return {
+    forms,
+    changes: memoize(() => new Map([...changes()].map(([address, change]) => [address, completed(change)]))),
+  };
+}
+
 export function gatherPlans(plans: readonly Plan[], applies: readonly Apply[], order: Order): Planned[] {
   const gathered: Planned[] = [];
   // A diff that keeps coming back makes equal plans, on either side of an apply.
@@ -60,5 +74,5 @@ export function gatherPlans(plans: readonly Plan[], applies: readonly Apply[], o
     if (home) home.forms.push(plan);
     else gathered.push({ forms: [plan], changes: changesOf(plan) });
   }
-  return gathered.sort((a, b) => order(a.forms[0], b.forms[0]));
+  return gathered.map(withForcing).sort((a, b) => order(a.forms[0], b.forms[0]));
 }

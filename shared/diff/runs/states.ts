@@ -1,8 +1,9 @@
 import { isData, type Address } from '../../model/address.ts';
+import type { Operation } from '../../model/apply.ts';
 import { maxBy } from '../../model/collections.ts';
 import type { Change } from '../../model/plan.ts';
 import type { State, StoredObject } from '../../model/state.ts';
-import { string } from '../../model/value.ts';
+import { NULL, string } from '../../model/value.ts';
 import { compare } from '../compare.ts';
 import { breachesOf, type Applied } from './applies.ts';
 import type { Order } from './order.ts';
@@ -36,8 +37,6 @@ export const standingIn = (state: State, change: Change): Standing =>
 export const byAge = (order: Order) => (first: State, second: State) =>
   (first.lineage === second.lineage && (first.serial ?? 0) - (second.serial ?? 0)) || order(first, second);
 
-const tally = (standings: Standing[], side: Standing) => standings.filter((found) => found === side).length;
-
 /** Whether instances that the plan left alone have changed, come or gone: the mark of some later run. */
 function showsOtherWork(state: State, plan: Planned): boolean {
   if (!isExact(plan.forms[0])) return false;
@@ -52,55 +51,76 @@ function showsOtherWork(state: State, plan: Planned): boolean {
   );
 }
 
+/** How many of a plan's changes a state shows on each side. */
+interface Showing extends Record<NonNullable<Standing>, number> {
+  state: State;
+  /** It holds a change that the apply refused. */
+  retried: boolean;
+}
+
+/** Up to 0.11 an update may set other values than it planned, and prints them as it starts. */
+const asApplied = (change: Change, operation?: Operation): Change =>
+  change.action === 'update' && operation?.replanned
+    ? { ...change, after: () => operation.replanned?.after ?? NULL }
+    : change;
+
+function showingOf(state: State, telling: Change[], refused: Change[], done: Map<Address, Operation>): Showing {
+  const standings = telling.map((change) => standingIn(state, asApplied(change, done.get(change.address))));
+  const tally = (side: Standing) => standings.filter((found) => found === side).length;
+  // Workspaces hold the same addresses, and differ in their ids.
+  const foreign = telling.filter((change) => {
+    const held = change.action === 'update' ? objectFor(state, change.address, change.movedFrom) : undefined;
+    const isIdKnown = idOf(change.after()).kind !== 'unknown';
+    const reported = done.get(change.address)?.idAfter;
+    const ids = [idOf(change.before()), ...(reported ? [string(reported)] : [])];
+    return held && isIdKnown && ids.every((id) => compare(id, idOf(held.value())) === 'different');
+  }).length;
+  const isForeign = foreign > telling.length / 2 && foreign > 1;
+  return {
+    state,
+    before: tally('before'),
+    after: tally('after'),
+    neither: tally('neither') + (isForeign ? foreign : 0),
+    retried: refused.some((change) => standingIn(state, change) === 'after'),
+  };
+}
+
+/** The state that an apply left, among those that show its work. */
+function leftBy(plan: Planned, showings: Showing[]): Showing | undefined {
+  const score = ({ after, neither, retried }: Showing) => after - neither - Number(retried) / 2;
+  const first = maxBy(showings, score);
+  if (!first || !isExact(plan.forms[0])) return first;
+  // A plan that undoes drift asks for what the old state holds, so that state seems to show the apply too.
+  const drifted = plan.forms[0].drift().filter(({ action }) => action === 'update');
+  const predatesRefresh = ({ state }: Showing) =>
+    drifted.length > 0 &&
+    sample(drifted).every(
+      (drift) => compare(drift.before(), objectFor(state, drift.address)?.value() ?? NULL) === 'same',
+    );
+  const later = showings.slice(showings.indexOf(first) + 1).find((other) => score(other) === score(first));
+  return later && predatesRefresh(first) && !showsOtherWork(later.state, plan) ? later : first;
+}
+
 function aroundPlan(plan: Planned, applied: Applied | undefined, states: readonly State[], order: Order): Surroundings {
   const finished = applied?.flatMap(({ operations }) => operations.filter(({ status }) => status === 'finished'));
-  const complete = applied?.some(({ outcome }) => outcome === 'complete');
-  const done = new Set(finished?.filter((operation) => writes(operation)).map(({ address }) => address));
-  const victims = new Set(applied?.flatMap(breachesOf).map(({ resource }) => resource));
-  const stopped = new Set(
-    applied?.flatMap(breachesOf).flatMap(({ check, resource }) => (check === 'replan' ? [resource] : [])),
-  );
+  const done = new Map(finished?.filter(writes).map((operation) => [operation.address, operation]));
+  const isAllTelling = done.size === 0 || applied?.some(({ outcome }) => outcome === 'complete');
+  const breaches = applied?.flatMap(breachesOf) ?? [];
+  const victims = new Set(breaches.map(({ resource }) => resource));
+  const stopped = new Set(breaches.filter(({ check }) => check === 'replan').map(({ resource }) => resource));
   const changes = [...plan.changes().values()].filter(writes);
-  const telling = sample(
-    changes.filter(({ address }) => !victims.has(address) && (complete || done.size === 0 || done.has(address))),
-  );
-  const halted = sample(changes.filter(({ address }) => stopped.has(address)));
+  const telling = sample(changes.filter(({ address }) => !victims.has(address) && (isAllTelling || done.has(address))));
+  const refused = sample(changes.filter(({ address }) => stopped.has(address)));
+  const isRelated = (state: State) =>
+    changes.length === 0 || changes.some(({ address, action }) => action === 'create' || objectFor(state, address));
+  const all = states.filter(isRelated).map((state) => showingOf(state, telling, refused, done));
 
-  const judged = states
-    .map((state) => {
-      const standings = telling.map((change) => standingIn(state, change));
-      const [before = 0, after = 0, neither = 0] = (['before', 'after', 'neither'] as const).map((side) =>
-        tally(standings, side),
-      );
-      // Workspaces hold the same addresses, and differ in their ids.
-      const foreign = telling.filter((change) => {
-        const held = change.action === 'update' ? objectFor(state, change.address, change.movedFrom) : undefined;
-        return (
-          held &&
-          idOf(change.after()).kind !== 'unknown' &&
-          compare(idOf(change.before()), idOf(held.value())) === 'different'
-        );
-      }).length;
-      const retried = halted.some((change) => standingIn(state, change) === 'after');
-      const related =
-        changes.length === 0 || changes.some(({ address, action }) => action === 'create' || objectFor(state, address));
-      return {
-        state,
-        before,
-        after,
-        neither: neither + (foreign > telling.length / 2 && foreign > 1 ? foreign : 0),
-        retried,
-        related,
-      };
-    })
-    .filter(({ related }) => related);
-
-  const showing = judged.filter(({ after, before, neither }) => after > neither && (done.size === 0 || after > before));
-  const silent = judged.filter(({ after, before, neither }) => after + before + neither === 0);
-  const earlier = judged.filter(
+  const later = all.filter(({ after, before, neither }) => after > neither && (done.size === 0 || after > before));
+  const silent = all.filter(({ after, before, neither }) => after + before + neither === 0);
+  const earlier = all.filter(
     ({ after, before, neither }) => before > after + neither && (after === 0 || done.size > 0),
   );
-  const best = maxBy(showing, ({ after, neither, retried }) => after - neither - Number(retried) / 2);
+  const best = leftBy(plan, later);
   // With no account of an apply, an unrefreshed state can look as if the plan had been applied.
   const isUnapplied = !applied && best && earlier.length === 0 && order(best.state, plan.forms[0]) < 0;
   const chosen = isUnapplied ? undefined : (best ?? (applied && !plan.forms[0].errored ? silent.at(-1) : undefined));

@@ -23,6 +23,7 @@ const OPENING =
 const WITH = /^\s*with (\S.*),$/;
 const SOURCE = /^\s*on (\S.{0,300}?) line (\d+)(?:, in (?:(resource|data) "([^"]+)" "([^"]+)")?.*)?:$/;
 const SOURCE_TEXT = /^\s*(?:\d+:|[│├|])/;
+const KEY = /[│|] (?:each\.key|count\.index) is (\d+|".*")$/;
 /** Longer than any message with a value in it that people paste, and it keeps the search for an end linear. */
 const LONGEST = 20_000;
 
@@ -112,6 +113,8 @@ function readSnippet(body: string[]): Pick<Diagnostic, 'resource' | 'source' | '
 function reportOf(severity: Diagnostic['severity'], summary: string, body: string[], place: Place) {
   const { block, detail, resource, source } = readSnippet(body);
   const breaches = severity === 'error' ? readBreaches(summary, detail.replace(/\n\s*/g, ' '), true) : [];
+  const key = body.map((text) => KEY.exec(text)?.[1]).find((found) => found);
+  const isInRoot = block && !source?.file.includes('/');
   const named = resource ?? breaches[0]?.resource ?? undefined;
   const diagnostic: Diagnostic = {
     severity,
@@ -120,6 +123,7 @@ function reportOf(severity: Diagnostic['severity'], summary: string, body: strin
     place,
     resource: named,
     source,
+    presumed: isInRoot && breaches.length > 0 && !named ? readAddress(key ? `${block}[${key}]` : block) : undefined,
     breaches: breaches.map((breach) => ({ ...breach, resource: breach.resource ?? named ?? null })),
   };
   return { diagnostic, block };
