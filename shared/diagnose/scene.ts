@@ -39,7 +39,10 @@ function standInForPlan(instance: Instance, configuration: Configuration): Value
   const [prior, actual] = [instance.at('prior')?.value, instance.at('actual')?.value];
   if (!prior || !actual) return prior;
   const names = [...(configuration.declaration(instance.address)?.arguments.keys() ?? [])];
-  return names.reduce((whole, name) => withValueAt(whole, [name], child(actual, name) ?? NULL), prior);
+  return withValuesAt(
+    prior,
+    names.map((name) => ({ path: [name], value: child(actual, name) ?? NULL })),
+  );
 }
 
 function valueOf(instance: Instance, stage: Moment, configuration: Configuration): Value | undefined {

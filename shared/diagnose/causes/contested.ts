@@ -3,7 +3,6 @@ import { differences } from '../../diff/differences.ts';
 import { changedAttributes } from '../../diff/runs/standing.ts';
 import { groupBy } from '../../model/collections.ts';
 import { sequence, type Value } from '../../model/value.ts';
-import { wasAskedBefore } from '../trace/rewritten.ts';
 import { claimOn, isSameObject, ownersOf, rivalsOf } from '../trace/rivals.ts';
 import { actionOf } from '../trace/surprises.ts';
 import { argumentOf, firstVerdicts, type Recurrence, type Verdict } from '../verdict.ts';
@@ -22,9 +21,9 @@ export function contested(recurrence: Recurrence): Verdict[] {
   const { scene, victim, change, before, after } = recurrence;
   if (change.action === 'create') return undoneBy(recurrence);
   const removed = removedBy(before, after);
-  // A rival that the apply left alone cannot have put the value there since the plan before.
+  // Where the apply wrote neither side, the value was put there from outside.
   const mayHaveWritten = (resource: string) =>
-    actionOf(scene, resource) !== 'no-op' || wasAskedBefore(recurrence) || recurrence.remembered;
+    actionOf(scene, resource) !== 'no-op' || recurrence.written || recurrence.remembered;
   const claims = (removed.length > 0 ? rivalsOf(scene, victim) : [])
     .filter(({ resource }) => mayHaveWritten(resource))
     .flatMap((rival) => {
