@@ -11,7 +11,7 @@ const HITS_PER_INSTANCE = 5;
 
 /** Each attribute with each value that it has had. Nothing that was masked is in them, so no search can confirm a guess. */
 function entriesOf({ stages }: Resource): { attribute: string; text: string; line: string }[] {
-  const entries = Object.values(stages)
+  const entries = uniqueBy(Object.values(stages), ({ value }) => JSON.stringify(value))
     .flatMap(({ value }) => leaves(value))
     .filter(([path]) => path.length > 0)
     .map(([path, leaf]) => {

@@ -49,6 +49,8 @@ export async function serveLoopback({ port, renderer, offers, spawn }: LoopbackO
   const page = sirv(renderer);
   const uploads = new Uploads();
   const clients = new Set<Client>();
+  // The first engine starts while the browser loads the page.
+  const ahead = [spawn()];
 
   async function receive(request: IncomingMessage, response: ServerResponse, query: URLSearchParams) {
     const file = {
@@ -62,7 +64,7 @@ export async function serveLoopback({ port, renderer, offers, spawn }: LoopbackO
   }
 
   function talk(socket: WebSocket) {
-    const client = connect({ spawn, offers, emit: (event) => void rpc.emit(event) });
+    const client = connect({ spawn: () => ahead.pop() ?? spawn(), offers, emit: (event) => void rpc.emit(event) });
     const calls: LoopbackServer = {
       call: client.call,
       beginUpload: () => uploads.begin(),
@@ -97,12 +99,14 @@ export async function serveLoopback({ port, renderer, offers, spawn }: LoopbackO
     else socket.on('error', () => socket.destroy()).end('HTTP/1.1 403 Forbidden\r\n\r\n');
   });
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((error) => {
+    ahead.pop()?.kill();
     throw new Refusal(`cannot listen on port ${port}: ${messageOf(error)}`);
   });
 
   return {
     url: new URL(`http://127.0.0.1:${(server.address() as AddressInfo).port}${prefix}`),
     async close() {
+      ahead.pop()?.kill();
       server.close();
       server.closeAllConnections();
       for (const socket of sockets.clients) socket.terminate();
