@@ -1,8 +1,6 @@
 import type { Configuration } from '../config/configuration.ts';
-import { Files } from '../config/modules/files.ts';
+import { Files, parseFile } from '../config/modules/files.ts';
 import { readModule } from '../config/modules/module.ts';
-import { parseNative } from '../config/syntax/body.ts';
-import { parseJsonSyntax } from '../config/syntax/json.ts';
 import {
   asAttribute,
   attributeOf,
@@ -60,8 +58,7 @@ const randomAmong = (pieces: Expression[]): Value =>
 
 const isRandomWord = (text: string): boolean => /^[\w!#*+@-]{8,}$/.test(text) && looksRandom(text);
 
-export const parse = (file: string, text: string): Body =>
-  (file.endsWith('.json') ? parseJsonSyntax : parseNative)(file, text).body;
+export const parse = (file: string, text: string): Body => parseFile(file)(text).body;
 
 const valueOf = (item: Body[number]): Value => literalsOf(asAttribute(item).expression);
 

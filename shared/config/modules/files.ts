@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/collections.ts';
+import { groupBy, memoize } from '../../model/collections.ts';
 import type { Place } from '../../model/place.ts';
 import { parseNative } from '../syntax/body.ts';
 import { parseJsonSyntax } from '../syntax/json.ts';
@@ -27,6 +27,11 @@ export function relativePath(from: string, to: string): string {
   return [...up.slice(common).fill('..'), ...down.slice(common)].join('/') || '.';
 }
 
+/** Finding roots, loading, masking and every reproduction read the same texts. An engine lives for one run. */
+export const parseFile = memoize((file: string) =>
+  memoize((text: string) => (file.endsWith('.json') ? parseJsonSyntax : parseNative)(file, text)),
+);
+
 /** The texts by directory, and the problems of those that have been parsed. */
 export class Files {
   readonly problems: { file: string; message: string }[] = [];
@@ -37,8 +42,7 @@ export class Files {
   }
 
   parse(file: string): Body {
-    const parse = file.endsWith('.json') ? parseJsonSyntax : parseNative;
-    const { body, problems } = parse(file, this.texts.get(file) ?? '');
+    const { body, problems } = parseFile(file)(this.texts.get(file) ?? '');
     for (const message of problems) this.problems.push({ file, message });
     return body;
   }
