@@ -7,6 +7,8 @@ export default defineConfig({
     exclude: ['test/{live,install}/**'],
     // Otherwise stylesheets are empty, and the SVG export embeds one.
     css: true,
+    // The default leaves one core idle, which on two cores is half.
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },

@@ -37,7 +37,7 @@ export function stateOf(resources: [string | undefined, string, (string | number
     mode: 'managed',
     type: 'demo_item',
     name,
-    provider: 'provider["registry.terraform.io/example/demo"]',
+    provider: 'provider["example/demo"]',
     instances: keys.map((index_key) => ({ index_key, attributes: { id: `${name}-${index_key}` }, dependencies })),
   }));
   const state = { version: 4, terraform_version: '1.9.0', serial: 1, lineage: 'demo', outputs: {}, resources: entries };

@@ -13,7 +13,7 @@ export interface Planted {
 }
 
 const hcl = (text: string) => JSON.stringify(text).replace(/([$%])\{/g, '$1$1{');
-const PROVIDER = 'registry.terraform.io/example/shop';
+const PROVIDER = 'example/shop';
 
 /** A missed unknown: `shop_page.home.revision` is planned as 1 and becomes 2, and `shop_cache.edge` reads it. */
 export function faultFiles({
