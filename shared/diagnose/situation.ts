@@ -3,64 +3,15 @@ import { writes } from '../diff/runs/plans.ts';
 import { standingIn } from '../diff/runs/states.ts';
 import type { Finding, Situation } from '../model/finding.ts';
 import { formatPath } from '../model/path.ts';
-import type { Instance, Progress, Run } from '../model/run.ts';
+import type { Run } from '../model/run.ts';
 import { commandOf } from '../model/tool.ts';
 import { planAgain } from './advice/remedies.ts';
+import { badResultsIn, tallyOf, type Tally } from './tally.ts';
 import { count, enumerate } from './wording.ts';
 
-type Outlook = Pick<Situation, 'title' | 'tone' | 'sentences' | 'commands'>;
-type Tally = Omit<Situation, keyof Outlook>;
+type Outlook = Omit<Situation, keyof Tally>;
 
 const were = (names: readonly string[]) => `${enumerate(names)} ${names.length > 1 ? 'were' : 'was'}`;
-
-const badResultsIn = (findings: readonly Finding[]) =>
-  new Set(findings.filter(({ kind }) => kind === 'inconsistent-result').map(({ resource }) => resource));
-
-function tallyOf(run: Run, findings: readonly Finding[]): Tally {
-  const instances = [...run.instances.values()];
-  const addresses = (test: (instance: Instance) => boolean | undefined) =>
-    instances.filter(test).map(({ address }) => address);
-  // A function's error names a line and no instance, so the apply's own account misses that victim.
-  const stopped = new Set(findings.filter(({ errors }) => errors.length > 0).map(({ resource }) => resource));
-  const having = (wanted: Progress) =>
-    addresses(
-      ({ address, progress, action }) => (stopped.has(address) ? 'failed' : progress) === wanted && action !== 'read',
-    );
-  const deleted = new Set(
-    run.applies
-      .flatMap(({ operations }) => operations)
-      .filter(({ action, status, deposed }) => action === 'delete' && status === 'finished' && !deposed)
-      .map(({ address }) => address),
-  );
-  // With create_before_destroy, a failed replacement leaves the old object alive under another key.
-  const deposed = new Set(run.after?.objects.flatMap((stored) => (stored.deposed ? [stored.address] : [])));
-  const untracked = findings.flatMap(({ cause, resource }) =>
-    cause === 'read-after-write' && resource ? [resource] : [],
-  );
-  const badResults = badResultsIn(findings);
-  return {
-    finished: having('finished'),
-    failed: having('failed'),
-    notStarted: having('not-started'),
-    destroyed: addresses(({ address, action, progress, inState, tainted }) => {
-      const isGone =
-        (deleted.has(address) && !tainted) || (run.after !== undefined && !inState && !deposed.has(address));
-      return (
-        action === 'replace' &&
-        isGone &&
-        (progress === 'failed' || progress === 'not-started') &&
-        !badResults.has(address)
-      );
-    }),
-    // Terraform taints an object whose creation ended in an error.
-    tainted: addresses(({ address, action, tainted }) =>
-      run.after
-        ? tainted
-        : badResults.has(address) && !untracked.includes(address) && (action === 'create' || action === 'replace'),
-    ),
-    untracked,
-  };
-}
 
 /** Where applying the next plan would take something away, and what. */
 function harmsIn(run: Run, findings: readonly Finding[]): string[] {

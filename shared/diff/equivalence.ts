@@ -1,5 +1,5 @@
 import { embeddedJson } from '../model/json.ts';
-import { children, contains, formatValue, isPrimitive, number, type Value } from '../model/value.ts';
+import { children, contains, formatValue, isPrimitive, number, object, type Value } from '../model/value.ts';
 import { isBlank, isNumeric } from './compare.ts';
 
 interface Allowance {
@@ -10,14 +10,24 @@ interface Allowance {
 
 const BOOLEANS: Record<string, string> = { true: '1', false: '0' };
 
+const DURATION = /^(?=\d)(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s)?$/;
+const INSTANT = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,3}0*)?(Z|[+-]\d\d:\d\d)$/;
+
 function respell(text: string, allow: Allowance): string {
   const plain = text.trim().replace(/\s+/g, ' ');
   const lower = plain.toLowerCase();
   if (Object.hasOwn(BOOLEANS, lower)) return BOOLEANS[lower] ?? lower;
   if (isNumeric(plain)) return number(plain).value;
+  const [duration, hours = 0, minutes = 0, seconds = 0] = DURATION.exec(plain) ?? [];
+  if (duration) return `${(BigInt(hours) * 60n + BigInt(minutes)) * 60n + BigInt(seconds)}s`;
+  if (INSTANT.test(plain) && Date.parse(plain)) return `at ${Date.parse(plain)}`;
   // APIs add or drop the final dot of a host name and the final slash of a URL.
   return (allow.case ? lower : plain).replace(/(?<=\w)[./]$/, '');
 }
+
+/** Each member of a block as a block of its own. */
+const membersOf = (item: Value): Value[] =>
+  item.kind === 'object' ? children(item).map(([key, member]) => object([[String(key), member]])) : [item];
 
 /** A text that is equal for values that differ only in what is allowed. */
 function canonical(value: Value, allow: Allowance): string {
@@ -30,7 +40,10 @@ function canonical(value: Value, allow: Allowance): string {
     return `{${members.map(([key, member]) => `${JSON.stringify(key)}:${canonical(member, allow)}`).sort()}}`;
   }
   if (value.kind !== 'sequence') return value.kind;
-  const items = value.items.map((item) => canonical(item, allow));
+  // Plan text hides what stays at a block's position, so moved blocks can only be matched member by member.
+  const isPatchy = allow.order && value.items.some((item) => item.kind === 'object' && item.rest);
+  const units = isPatchy ? value.items.flatMap(membersOf) : value.items;
+  const items = units.map((item) => canonical(item, allow));
   if (allow.order || value.type === 'set') items.sort();
   // Policy documents take one item and a list of one alike.
   return allow.spelling && items.length === 1 ? items.join() : `[${items}]`;

@@ -1,9 +1,7 @@
-import { isData, typeOf, type Address } from '../model/address.ts';
+import { isData } from '../model/address.ts';
 import type { Diagnostic, Operation } from '../model/apply.ts';
-import { groupBy, memoize } from '../model/collections.ts';
-import { LIMITS, Refusal } from '../model/limits.ts';
 import type { Change } from '../model/plan.ts';
-import type { Instance, Progress, Recorded, Stage } from '../model/run.ts';
+import type { Instance, Recorded, Stage } from '../model/run.ts';
 import type { State } from '../model/state.ts';
 import {
   child,
@@ -19,8 +17,8 @@ import {
 } from '../model/value.ts';
 import { complete, withValueAt } from './patch.ts';
 import type { Applied } from './runs/applies.ts';
-import { isExact, writes, type Planned } from './runs/plans.ts';
-import { objectFor, objectsOf, standingIn, type Surroundings } from './runs/states.ts';
+import { isExact, type Planned } from './runs/plans.ts';
+import { objectFor, type Surroundings } from './runs/states.ts';
 
 /** The evidence of one run. */
 export interface Sorted extends Surroundings {
@@ -30,99 +28,10 @@ export interface Sorted extends Surroundings {
 }
 
 /** What the accounts of an apply say about one instance. */
-interface Account {
+export interface Account {
   operations: Operation[];
   errors: Diagnostic[];
   tolerated: Diagnostic[];
-}
-
-const named = ({ resource, breaches }: Diagnostic) => breaches[0]?.resource ?? resource;
-
-/** Every instance that the run speaks of. Values are put together when they are first asked for. */
-export function reconstruct(run: Sorted, diagnostics: Diagnostic[]): Map<Address, Instance> {
-  const { plan, applied, next, before, after } = run;
-  const operations = groupBy(
-    applied?.find((apply) => apply.operations.length > 0)?.operations ?? [],
-    ({ address }) => address,
-  );
-  const errors = groupBy(
-    diagnostics.filter(({ severity }) => severity === 'error'),
-    named,
-  );
-  const tolerated = groupBy(applied?.flatMap((apply) => apply.tolerated ?? []) ?? [], named);
-  const drift = new Map(plan?.forms[0].drift().map((change) => [change.address, change]));
-  const refreshed = plan?.forms[0].priorState?.();
-  const latest = after ?? before ?? refreshed;
-  const moved = new Set([...(plan?.changes().values() ?? [])].map(({ movedFrom }) => movedFrom));
-
-  const addresses = new Set([
-    ...(plan?.changes().keys() ?? []),
-    ...[latest, refreshed]
-      .flatMap((state) => [...(state ? objectsOf(state).keys() : [])])
-      .filter((address) => !moved.has(address)),
-    ...(plan?.forms.flatMap((form) => [...(form.refreshed?.keys() ?? [])]) ?? []).filter(
-      (address) => !moved.has(address),
-    ),
-    ...(next?.changes().keys() ?? []),
-    ...drift.keys(),
-    ...(applied?.[0].form === 'log' && plan ? [] : operations.keys()),
-    ...[...errors.keys(), ...tolerated.keys()].flatMap((address) => address ?? []),
-  ]);
-  if (addresses.size > LIMITS.instances)
-    throw new Refusal(`there are more than the limit of ${LIMITS.instances} instances`);
-
-  const instances = new Map<Address, Instance>();
-  for (const address of addresses) {
-    const change = plan?.changes().get(address);
-    const account = {
-      operations: operations.get(address) ?? [],
-      errors: errors.get(address) ?? [],
-      tolerated: tolerated.get(address) ?? [],
-    };
-    const stored = latest && objectFor(latest, address, change?.movedFrom);
-    const nextChange = next?.changes().get(address);
-    const wasRefreshed = plan?.forms.some((form) => form.refreshed?.has(address));
-    const isLater = !stored && !change && !wasRefreshed && nextChange?.action === 'create';
-    const instance: Instance = {
-      address,
-      provider: change?.provider ??
-        stored?.provider ??
-        account.errors[0]?.breaches[0]?.provider ?? { name: typeOf(address).replace(/_.*/, '') },
-      action:
-        change?.action ?? (plan && !plan.forms[0].cutOff && !isLater && account.errors.length === 0 ? 'no-op' : null),
-      change,
-      nextChange,
-      drift: drift.get(address),
-      progress: progressOf(run, change, account),
-      inState: stored !== undefined,
-      tainted: stored?.tainted ?? false,
-      dependencies: stored?.dependencies ?? [],
-      at: memoize((stage: Stage) => STAGE_READERS[stage](instance, run, account)),
-    };
-    instances.set(address, instance);
-  }
-  return instances;
-}
-
-function progressOf(
-  { plan, applied, after, next }: Sorted,
-  change: Change | undefined,
-  { operations, errors }: Account,
-): Progress | undefined {
-  if (errors.length > 0) return 'failed';
-  if (change ? change.action === 'no-op' : !operations.some(writes)) return undefined;
-  if (plan?.forms[0].errored || (!applied && !after && !next)) return undefined;
-  if (applied?.some(({ outcome }) => outcome === 'complete')) return 'finished';
-  if (operations.some(({ status }) => status === 'failed')) return 'failed';
-  const goal = change?.action === 'replace' ? 'create' : change?.action;
-  if (operations.some(({ action, status }) => status === 'finished' && action === (goal ?? action))) return 'finished';
-  const side = after && change && writes(change) ? standingIn(after, change) : undefined;
-  const isWatched =
-    applied?.[0].form !== 'log' && applied?.[0].outcome === 'failed' && applied[0].operations.length > 0;
-  // A replacement that got no further than its delete has left nothing in the state.
-  if (!applied && after && change?.action === 'replace' && !objectFor(after, change.address)) return 'not-started';
-  if (isWatched && operations.every(({ action }) => action === 'delete')) return 'not-started';
-  return side === 'after' ? 'finished' : side === 'before' && operations.length === 0 ? 'not-started' : 'unrecorded';
 }
 
 function readState(state: State | undefined, { address, change }: Instance): Recorded | undefined {
@@ -164,72 +73,77 @@ const placeOf = ({ forms: [{ place }] }: Planned, change: Change) => ({
   line: change.line ?? place.line,
 });
 
-const STAGE_READERS: Record<Stage, (instance: Instance, run: Sorted, account: Account) => Recorded | undefined> = {
-  prior(instance, { plan, before, after, superseded }, account) {
-    const { change, drift } = instance;
-    if (change?.action === 'create' || change?.action === 'read') return undefined;
-    if (plan && change && isExact(plan.forms[0])) return { value: change.before(), place: placeOf(plan, change) };
-    // A backup predates the refresh, and an untouched object in the later state does not.
-    const refreshed =
-      isUntouched(instance, account) && !(superseded && change) ? readState(after, instance) : undefined;
-    const saved = readState(before, instance);
-    const drifted = saved && drift && { ...saved, value: complete(drift.after(), saved.value, drift.before()) };
-    const base = readState(plan?.forms[0].priorState?.(), instance) ?? refreshed ?? drifted ?? saved;
-    const error = attemptsOf(account);
-    const shown =
-      plan && change
-        ? { value: change.before(), place: placeOf(plan, change) }
-        : error?.attempts && { value: error.attempts.planned.before, place: error.place };
-    return shown ? { ...shown, value: complete(shown.value, base?.value) } : base;
-  },
+/** Puts an instance's value at each stage together from all that speaks of it. */
+export const STAGE_READERS: Record<Stage, (instance: Instance, run: Sorted, account: Account) => Recorded | undefined> =
+  {
+    prior(instance, { plan, before, after, superseded }, account) {
+      const { change, drift } = instance;
+      if (change?.action === 'create' || change?.action === 'read') return undefined;
+      if (plan && change && isExact(plan.forms[0])) return { value: change.before(), place: placeOf(plan, change) };
+      // A backup predates the refresh, and an untouched object in the later state does not.
+      const refreshed =
+        isUntouched(instance, account) && !(superseded && change) ? readState(after, instance) : undefined;
+      const saved = readState(before, instance);
+      const drifted = saved && drift && { ...saved, value: complete(drift.after(), saved.value, drift.before()) };
+      const base = readState(plan?.forms[0].priorState?.(), instance) ?? refreshed ?? drifted ?? saved;
+      const error = attemptsOf(account);
+      const shown =
+        plan && change
+          ? { value: change.before(), place: placeOf(plan, change) }
+          : error?.attempts && { value: error.attempts.planned.before, place: error.place };
+      return shown ? { ...shown, value: complete(shown.value, base?.value) } : base;
+    },
 
-  planned(instance, { plan }, account) {
-    const { change, action } = instance;
-    const error = attemptsOf(account);
-    const quotes = [...account.errors, ...account.tolerated];
-    if (plan && change && isExact(plan.forms[0])) return { value: change.after(), place: placeOf(plan, change) };
-    const prior = instance.at('prior');
-    const [from, to] = change
-      ? [change.before(), change.after()]
-      : [error?.attempts?.planned.before, error?.attempts?.planned.after];
-    const place = plan && change ? placeOf(plan, change) : error?.place;
-    if (from && to && place) return withQuotes({ value: complete(to, prior?.value, from), place }, quotes, 'planned');
-    if (action === 'no-op' && plan) return prior ?? { value: restingValue(instance, plan), place: plan.forms[0].place };
-    return withQuotes(undefined, quotes, 'planned');
-  },
+    planned(instance, { plan }, account) {
+      const { change, action } = instance;
+      const error = attemptsOf(account);
+      const quotes = [...account.errors, ...account.tolerated];
+      if (plan && change && isExact(plan.forms[0])) return { value: change.after(), place: placeOf(plan, change) };
+      const prior = instance.at('prior');
+      const [from, to] = change
+        ? [change.before(), change.after()]
+        : [error?.attempts?.planned.before, error?.attempts?.planned.after];
+      const place = plan && change ? placeOf(plan, change) : error?.place;
+      if (from && to && place) return withQuotes({ value: complete(to, prior?.value, from), place }, quotes, 'planned');
+      if (action === 'no-op' && plan)
+        return prior ?? { value: restingValue(instance, plan), place: plan.forms[0].place };
+      return withQuotes(undefined, quotes, 'planned');
+    },
 
-  replanned(instance, { applied }, account) {
-    const error = attemptsOf(account);
-    const operation = account.operations.find(({ replanned }) => replanned);
-    const attempt = error?.attempts?.replanned ?? operation?.replanned;
-    const place = error?.place ?? (applied && { file: applied[0].place.file, line: operation?.line });
-    if (attempt && place) return { value: complete(attempt.after, instance.at('prior')?.value, attempt.before), place };
-    return withQuotes(undefined, failing(account.errors, 'replan'), 'found');
-  },
+    replanned(instance, { applied }, account) {
+      const error = attemptsOf(account);
+      const operation = account.operations.find(({ replanned }) => replanned);
+      const attempt = error?.attempts?.replanned ?? operation?.replanned;
+      const place = error?.place ?? (applied && { file: applied[0].place.file, line: operation?.line });
+      if (attempt && place)
+        return { value: complete(attempt.after, instance.at('prior')?.value, attempt.before), place };
+      return withQuotes(undefined, failing(account.errors, 'replan'), 'found');
+    },
 
-  actual(instance, { after, next, applied }, account) {
-    if (instance.action !== 'no-op' && isUntouched(instance, account)) return undefined;
-    const stored = readState(after, instance);
-    if (stored || (after && !isData(instance.address))) return stored;
-    // Up to 0.11 an update prints what it sets as it starts.
-    const set = instance.action === 'update' && instance.progress === 'finished' ? instance.at('replanned') : undefined;
-    const printed = set && account.operations.find(({ replanned }) => replanned)?.replanned?.after;
-    const known = set && printed && { ...set, value: scalarsOf(printed) };
-    const quoted = withQuotes(known, [...account.tolerated, ...failing(account.errors, 'result')], 'found');
-    const last = account.operations.findLast(({ idAfter }) => idAfter && !idAfter.includes('...'));
-    if (!last?.idAfter || !applied)
-      return quoted ?? (next && isExact(next.forms[0]) ? refreshedBy(next, instance) : undefined);
-    const place = quoted?.place ?? { file: applied[0].place.file, line: last.line };
-    return { value: withValueAt(quoted?.value ?? UNRECORDED, ['id'], string(last.idAfter)), place };
-  },
+    actual(instance, { after, next, applied }, account) {
+      if (instance.action !== 'no-op' && isUntouched(instance, account)) return undefined;
+      const stored = readState(after, instance);
+      if (stored || (after && !isData(instance.address))) return stored;
+      // Up to 0.11 an update prints what it sets as it starts.
+      const set =
+        instance.action === 'update' && instance.progress === 'finished' ? instance.at('replanned') : undefined;
+      const printed = set && account.operations.find(({ replanned }) => replanned)?.replanned?.after;
+      const known = set && printed && { ...set, value: scalarsOf(printed) };
+      const quoted = withQuotes(known, [...account.tolerated, ...failing(account.errors, 'result')], 'found');
+      const last = account.operations.findLast(({ idAfter }) => idAfter && !idAfter.includes('...'));
+      if (!last?.idAfter || !applied)
+        return quoted ?? (next && isExact(next.forms[0]) ? refreshedBy(next, instance) : undefined);
+      const place = quoted?.place ?? { file: applied[0].place.file, line: last.line };
+      return { value: withValueAt(quoted?.value ?? UNRECORDED, ['id'], string(last.idAfter)), place };
+    },
 
-  next(instance, { next }) {
-    const change = instance.nextChange;
-    if (!next || !change) return undefined;
-    const base = isExact(next.forms[0]) ? undefined : instance.at('actual')?.value;
-    return { value: complete(change.after(), base, change.before()), place: placeOf(next, change) };
-  },
-};
+    next(instance, { next }) {
+      const change = instance.nextChange;
+      if (!next || !change) return undefined;
+      const base = isExact(next.forms[0]) ? undefined : instance.at('actual')?.value;
+      return { value: complete(change.after(), base, change.before()), place: placeOf(next, change) };
+    },
+  };
 
 const scalarsOf = (diff: Value): Value =>
   object(

@@ -179,6 +179,10 @@ describe('advice', () => {
     expect((await adviceFor('ecs-worker-rename-with-scaling-alarm')).prevention).not.toContain('use what changed');
   });
 
+  test('does not ask for the value that a provider planned in place of an unknown', async () => {
+    expect((await adviceFor('cookie-key-rotation')).workaround).toMatch(/^Make rotation_rfc3339 known/);
+  });
+
   test('names no tracker for a mistake in the configuration, or for a private provider', async () => {
     expect(await adviceFor('bastion-access-rules')).toMatchObject({ blame: 'configuration', tracker: undefined });
     expect(await adviceFor('acme-010')).toMatchObject({ blame: 'provider', tracker: undefined });

@@ -198,6 +198,8 @@ describe('a change after a successful apply', () => {
     ['a boolean', '"1"', '"true"', 'normalized'],
     ['letter case', '"Empty"', '"empty"', 'normalized'],
     ['a number', '"0.50"', '"0.5"', 'normalized'],
+    ['a duration', '"60m"', '"1h0m0s"', 'normalized'],
+    ['a time zone', '"2027-01-01T01:00:00+01:00"', '"2027-01-01T00:00:00Z"', 'normalized'],
     ['a final dot', '"example.com"', '"example.com."', 'normalized'],
     ['the order of JSON keys', json({ a: 1, b: 2 }), json({ b: 2, a: 1 }), 'normalized'],
     ['the order of JSON items', json(['a', 'b']), json(['b', 'a']), 'reordered'],
@@ -205,6 +207,17 @@ describe('a change after a successful apply', () => {
     expect(await causeOf(session({ asked, found }))).toEqual([`${cause} likely`]);
     expect(await causeOf(session({ asked, found, stored: found }))).toEqual([`${cause} proven`]);
     expect(await causeOf(session({ asked: found, found, askedAgain: asked, stored: found }))).toEqual([]);
+  });
+
+  test('in the order of blocks is seen although the text hides what stays in place', async () => {
+    const block = (...lines) => ['~ rule {', ...lines.map((line) => `    ${line}`), '  }'];
+    const rotated = (last) => [
+      ...block('~ port = 3 -> 1', '~ proto = "udp" -> "tcp"'),
+      ...block('~ port = 1 -> 2', '  # (1 unchanged attribute hidden)'),
+      ...block(`~ port = 2 -> ${last}`, '~ proto = "tcp" -> "udp"'),
+    ];
+    expect(await causeOf({ 'plan.txt': planText({ 'x_app.a': rotated(3) }) })).toEqual(['reordered likely']);
+    expect(await causeOf({ 'plan.txt': planText({ 'x_app.a': rotated(4) }) })).toEqual([]);
   });
 
   test('to a value that the API dropped is perpetual, unless someone deleted it later', async () => {

@@ -86,7 +86,8 @@ function printStory(page: Page, story: Finding[], situation: Situation): void {
     });
   });
   if (settle) printGap(page, 'To be sure, add:', settle);
-  const isTold = advice.commands.length > 0 && advice.commands.join() === situation.commands.join();
+  // Planning and applying again needs no more words than it has above.
+  const isTold = advice.commands.some((command) => / apply /.test(command) && situation.commands.includes(command));
   if (!isTold)
     printGap(page, 'To get past it:', {
       what: advice.workaround,
@@ -97,10 +98,10 @@ function printStory(page: Page, story: Finding[], situation: Situation): void {
     const { urls, fixedIn } = advice.knownIssue;
     page.paragraph(`${urls[0]}${fixedIn ? ` (fixed in ${fixedIn})` : ''}`, { lead: 'Known issue:', hanging: 2 });
   }
-  if (advice.tracker)
-    page.paragraph(`https://github.com/${advice.tracker}/issues`, { lead: 'Report it to:', hanging: 2 });
-  else if (advice.provider)
-    page.paragraph(`the makers of ${formatProvider(advice.provider)}`, { lead: 'Report it to:', hanging: 2 });
+  const makers = advice.provider && `the makers of ${formatProvider(advice.provider)}`;
+  const recipient = advice.tracker ? `https://github.com/${advice.tracker}/issues` : makers;
+  const report = advice.knownIssue?.fixedIn ? 'If it outlives an upgrade, report it to:' : 'Report it to:';
+  if (recipient) page.paragraph(recipient, { lead: report, hanging: 2 });
 }
 
 /** Each victim's path, without the stops that an earlier one has shown. */

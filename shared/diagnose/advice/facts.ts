@@ -3,6 +3,7 @@ import type { Contrast } from '../../model/finding.ts';
 import { formatPath } from '../../model/path.ts';
 import { formatPlace } from '../../model/place.ts';
 import { commandOf, formatProvider, formatTool, type Provider } from '../../model/tool.ts';
+import { hasUnknown } from '../../model/value.ts';
 import type { Scene } from '../scene.ts';
 import { nameOf } from '../trace/surprises.ts';
 import type { Judged } from '../verdict.ts';
@@ -46,6 +47,7 @@ export function factsOf({ symptom, verdict }: Judged, triggers: readonly Contras
     reference: place && formatPlace(place),
     triggers: enumerate(triggers.map(({ path }) => formatPath(path))),
     isOrderFlipped: symptom.errors.some(({ breaches }) => breaches[0]?.problem === 'replacement-order'),
+    isConfiguredUnknown: symptom.values.some(({ from }) => from.stage === 'configured' && hasUnknown(from.value)),
     isTainted: resource !== null && (scene.run.instances.get(resource)?.tainted ?? false),
   };
 }

@@ -94,7 +94,7 @@ export const REMEDIES: Record<Cause, (facts: Facts) => Remedy> = {
   }),
   'read-after-write': (f) => ({
     blame: 'provider',
-    workaround: `The object may exist without being in the state. Look for it, and import it before you apply again.`,
+    workaround: `The object may exist without being in the state. If you find it, import it by its ID before you apply again.`,
     commands: f.victimWord ? [`${f.command} import ${f.victimWord} ID`, `${f.command} plan`] : [],
     fix: 'Retry the read that follows a write, and do not clear the id or remove the resource during a create.',
   }),
@@ -106,7 +106,9 @@ export const REMEDIES: Record<Cause, (facts: Facts) => Remedy> = {
   }),
   'plan-overrides-config': (f) => ({
     blame: 'provider',
-    workaround: `Set ${f.attribute} to the value that the provider plans. If it is unknown when planning, apply what it comes from first, with -target.`,
+    workaround: f.isConfiguredUnknown
+      ? `Make ${f.attribute} known when planning: apply what it comes from first, with -target.`
+      : `Write ${f.attribute} as the provider plans it, if that is a value that you want. Or pin the last provider version that worked.`,
     fix: `Never rewrite a configured value of ${f.attribute} in the plan, and keep an unknown unknown. A default needs Computed.`,
   }),
   reordered: (f) => ({

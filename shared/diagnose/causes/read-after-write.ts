@@ -1,6 +1,8 @@
-import { settleByLog } from '../advice/gaps.ts';
 import { trafficOf } from '../trace/traffic.ts';
 import { itself, type Failure, type Verdict } from '../verdict.ts';
+
+/** Another apply is no way to get a log: it could create the object a second time. */
+const THIS_LOG = { what: 'The debug log of this apply, if one was kept.', commands: [] };
 
 export function readAfterWrite(failure: Failure): Verdict[] {
   const { scene, victim, breaches } = failure;
@@ -13,7 +15,7 @@ export function readAfterWrite(failure: Failure): Verdict[] {
     'The provider reported success and returned no object.',
     ...(notFound ? ['The log shows the write succeed, and the read after it find nothing.'] : []),
   ];
-  const settle = notFound || scene.run.commands.length > 0 ? undefined : settleByLog(scene);
+  const settle = notFound || scene.run.commands.length > 0 ? undefined : THIS_LOG;
   return [
     {
       cause: 'read-after-write',
