@@ -1,7 +1,7 @@
 import { on } from 'node:events';
-import { createReadStream } from 'node:fs';
+import { createReadStream, statSync } from 'node:fs';
 import { appendFile, mkdir, writeFile } from 'node:fs/promises';
-import { extname, join } from 'node:path';
+import { join, parse } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { Result } from '../../shared/api.ts';
 import type { Analysis } from '../../shared/model/analysis.ts';
@@ -28,6 +28,17 @@ async function render(analysis: Analysis, extension: string): Promise<Uint8Array
   const { exportReport } = await import('../../shared/report/export.ts');
   const format = FORMATS.find((name) => extension.toLowerCase() === `.${name}`) ?? 'md';
   return (await exportReport(analysis, { format })).bytes;
+}
+
+/** A retry's report must not replace that of the failure, so a name that is taken gets a number. */
+async function writeReport(analysis: Analysis, wanted: string): Promise<void> {
+  const { dir, name, ext } = parse(wanted);
+  let file = wanted;
+  for (let number = 2; statSync(file, { throwIfNoEntry: false })?.size; number++) {
+    file = join(dir, `${name}-${number}${ext}`);
+  }
+  await writeFile(file, await render(analysis, ext));
+  if (file !== wanted) warn(`${wanted} exists, so the report is in ${file}`);
 }
 
 async function tellGitHub({ analysis, base }: Explanation): Promise<void> {
@@ -66,7 +77,7 @@ export async function conclude(capture: Capture, { report, keep }: RunOptions, s
     const wentWrong = findings.length > 0 || run.outcome === 'failed' || run.outcome === 'plan-failed';
     if (wentWrong) await present(explanation, capture.invocation);
     gaps.forEach(warn);
-    if (report) await tryTo(`write ${report}`, async () => writeFile(report, await render(analysis, extname(report))));
+    if (report) await tryTo(`write ${report}`, () => writeReport(analysis, report));
     await tryTo('keep the run in the history', async () => {
       const kept: Result<Kept> = await next();
       if (!kept.ok) throw new Error(kept.failure.message);

@@ -2,7 +2,7 @@ import { blockOf } from '../../shared/model/address.ts';
 import { formatRef, type Risk } from '../../shared/model/finding.ts';
 import { Refusal } from '../../shared/model/limits.ts';
 import type { Choice } from './choice.ts';
-import { examine, load } from './examine.ts';
+import { examine, load, reasonFor } from './examine.ts';
 import { printJson } from './json/output.ts';
 import type { Check } from './json/schemas.ts';
 import { risksText } from './terminal/risks.ts';
@@ -11,6 +11,8 @@ export async function check(paths: string[], { accept, ...choice }: Choice & { a
   const { investigation, mask } = await examine(paths, await load(paths), { ...choice, prefer: 'unapplied' });
   const { run, configuration } = investigation.scene;
   if (run.outcome !== 'not-applied') {
+    const unreadable = investigation.evidence.files.find(({ format }) => format === 'plan-gob');
+    if (unreadable && run.plans.length === 0) throw new Refusal(`found no plan to read${reasonFor(unreadable)}`);
     const state =
       run.plans.length > 0
         ? 'the plan in these files has been applied or has failed; try `faultline diagnose`'

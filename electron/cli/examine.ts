@@ -17,7 +17,7 @@ const MOST_REASONS = 5;
 const isUsable = ({ format, pieces, problems, remedy }: EvidenceFile): boolean =>
   pieces.length > 0 || (format !== 'other' && problems.length === 0 && !remedy);
 
-function reasonFor({ path, problems, remedy, seems }: EvidenceFile): string {
+export function reasonFor({ path, problems, remedy, seems }: EvidenceFile): string {
   const reason =
     problems[0] ??
     (remedy ? [remedy.what, ...remedy.commands].join('\n    ') : `it seems to be ${seems ?? 'something else'}`);

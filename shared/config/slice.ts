@@ -31,7 +31,7 @@ export interface RootVariable {
 }
 
 /** Stands for a file that is no template: it may be a private key, and all that validation needs is that it exists. */
-const PLACEHOLDER = '{}\n';
+export const EMPTY_FILE = '{}\n';
 const READS_FILE = /^(?:templatefile|file(?!exists|set)\w*)$/;
 
 const NO_EVIDENCE: World = {
@@ -60,7 +60,7 @@ export function slice({ texts, root }: Configuration, keep: Kept[]): SourceFile[
       const path = named.kind === 'string' && !/^[/~]/.test(named.value) ? joinPaths(root, named.value) : '..';
       return path.startsWith('..')
         ? []
-        : [{ path, text: (name === 'templatefile' ? texts.get(path) : undefined) ?? PLACEHOLDER }];
+        : [{ path, text: (name === 'templatefile' ? texts.get(path) : undefined) ?? EMPTY_FILE }];
     },
   );
   return uniqueBy([...sources, ...inputs], ({ path }) => path).map(({ path, text }) => ({

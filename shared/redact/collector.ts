@@ -6,7 +6,7 @@ import type { Value } from '../model/value.ts';
 import { ARGUMENT, EXTRA, findNamed, findPatterns, HOME, PATTERNS } from './patterns.ts';
 import { search } from './search.ts';
 import { type Secret, Secrets } from './secrets.ts';
-import { findGenerated, findPassphrases } from './shapes.ts';
+import { accountsIn, findGenerated, findPassphrases } from './shapes.ts';
 import { looksRandom, MARKED, type Sign, signWithin } from './signs.ts';
 import { distinct, partOf, shownBy } from './versions.ts';
 
@@ -50,6 +50,7 @@ export class Collector {
   written(text: string): void {
     this.text(text);
     for (const { secret } of findGenerated(text)) this.#guess(secret);
+    for (const secret of accountsIn(text)) this.#guess(secret);
   }
 
   /** Takes all versions of an instance together: what one marks is a secret in the others too. */

@@ -1,6 +1,6 @@
 // Secrets that nothing names or marks, known only by their look.
-import type { Span } from './secrets.ts';
-import { describes } from './signs.ts';
+import type { Secret, Span } from './secrets.ts';
+import { ACCOUNT, describes } from './signs.ts';
 
 const WORD = /[\w!#*+^~-]{12,256}/g;
 /** A public key, a certificate or an encoded file. */
@@ -37,6 +37,12 @@ const MAY_HOLD_PASSPHRASE = /[A-Z][a-z]+[_!#*+^~-]|[_!#*+^~-][A-Z][a-z]/;
 
 export const findPassphrases = (text: string): Span[] =>
   MAY_HOLD_PASSPHRASE.test(text) ? wordsThat(text, 'looks like a password', isPassphrase) : [];
+
+/** Twelve digits in a string that are neither a time nor a round size. */
+export const accountsIn = (text: string): Secret[] =>
+  (text.match(/(?<=["_-])(?<!-[\da-f]{4}-)(?!20[0-3]\d[01])\d{12}(?=["_-])/g) ?? [])
+    .filter((digits) => Number(digits) % 1000 !== 0 && Number(digits) % 1024 !== 0)
+    .map((digits) => ({ text: digits, reason: ACCOUNT }));
 
 /** Only for what people wrote. What a provider generates is an id or a hash, and often the very fault. */
 export const findGenerated = (text: string): Span[] =>

@@ -70,7 +70,9 @@ export function signOf(name: string): Sign | undefined {
   if (DESCRIPTION.test(words) || NO_SECRET.test(words)) return undefined;
   if (SECRET_WORD.test(words)) return { reason, holds: (text) => !POINTER.test(text), firm: true };
   if (KEY_WORD.test(words)) return { reason, holds: (text) => !POINTER.test(text) && !FILE_PATH.test(text) };
-  return STRAY_WORD.test(words) ? { reason, holds: looksRandom, shallow: true } : undefined;
+  // Longer than a licence's name, such as `BSD-3-Clause`.
+  const holds = (text: string) => text.length > 12 && looksRandom(text);
+  return STRAY_WORD.test(words) ? { reason, holds, shallow: true } : undefined;
 }
 
 /** Members that hold whatever their object is about. */

@@ -2,11 +2,10 @@ import { count } from '../diagnose/wording.ts';
 import { groupBy } from '../model/collections.ts';
 import type { Analysis, Note } from '../model/analysis.ts';
 import { type Finding, formatRef } from '../model/finding.ts';
-import { formatProvider, formatTool } from '../model/tool.ts';
 import { type Block, code, heading, type Line, list, prose, sentences } from './document.ts';
 import type { Section } from './options.ts';
 import { storyBlocks } from './story.ts';
-import { titleOf, victimOf } from './verdict.ts';
+import { titleOf, versionsOf, victimOf } from './verdict.ts';
 
 /** How many stories are told in full, and how many victims of each. The others are listed. */
 export interface Detail {
@@ -64,10 +63,7 @@ function nothingFound({ overview: { situation, tool, providers, notices, missing
       `Faultline read ${count(files.length, 'file')} and found no fault in them to report.`,
       ...situation.sentences,
     ),
-    code(
-      'text',
-      [formatTool(tool), ...providers.map((provider) => `+ provider ${formatProvider(provider)}`)].join('\n'),
-    ),
+    code('text', versionsOf({ tool, providers })),
     ...(notices.length > 0 ? [heading(2, 'Worth seeing, but no finding')] : []),
     ...list(notices.map(({ text }) => prose(text))),
     ...(missing.length > 0 ? [heading(2, 'Not in these files')] : []),

@@ -2,8 +2,7 @@ import { CONFIDENCE_WORDS, count, KIND_WORDS } from '../diagnose/wording.ts';
 import { sourceOf } from '../graph/source.ts';
 import { typeOf } from '../model/address.ts';
 import type { Analysis } from '../model/analysis.ts';
-import { type Finding, formatRef } from '../model/finding.ts';
-import { formatProvider, formatTool } from '../model/tool.ts';
+import { type Finding, formatRef, type Kind } from '../model/finding.ts';
 import { type Block, code, heading, labelled, type Line, list, paragraph, prose, sentences } from './document.ts';
 import { contrastBlocks, errorBlocks, hopLines, logBlocks, planText } from './evidence.ts';
 import { covers } from './excerpts.ts';
@@ -11,7 +10,7 @@ import { surroundingsOf } from './narrow.ts';
 import type { Section } from './options.ts';
 import { onFaultLine, withCauses } from './scope.ts';
 import { type Field, formOf, newIssueUrl, searchUrl } from './trackers.ts';
-import { blameOf, duplicateKey, expectedOf, replyOf, subjectOf, titleOf, victimOf } from './verdict.ts';
+import { blameOf, duplicateKey, expectedOf, replyOf, subjectOf, titleOf, versionsOf, victimOf } from './verdict.ts';
 
 /** The findings of one origin. */
 export interface Story {
@@ -24,6 +23,7 @@ export interface Story {
 }
 
 const distinct = <Item>(items: Item[]): Item[] => [...new Set(items)];
+const SHOWS_AT: Partial<Record<Kind, string>> = { 'stale-value': 'Left behind at', 'perpetual-diff': 'Comes back at' };
 const LEFT_OUT = sentences('Left out of this report.');
 
 /** One issue, under the headings of its tracker's form. */
@@ -31,15 +31,7 @@ export function storyBlocks(story: Story): Block[] {
   const { first, analysis, sections } = story;
   const form = formOf(first.advice.tracker);
   const fields: Record<Field, Block[]> = {
-    versions: [
-      code(
-        'text',
-        [
-          formatTool(analysis.overview.tool),
-          ...analysis.overview.providers.map((provider) => `+ provider ${formatProvider(provider)}`),
-        ].join('\n'),
-      ),
-    ],
+    versions: [code('text', versionsOf(analysis.overview))],
     affected: affected(story),
     expected: [sentences(expectedOf(first))],
     actual: [...actual(story), ...(form.error ? [] : error(story))],
@@ -107,8 +99,10 @@ function actual({ analysis, sections, first, findings, told }: Story): Block[] {
     ...contrastBlocks('Starts at', first.originValues),
     ...told.flatMap((finding): Block[] => [
       heading(3, `${victimOf(finding)}: ${KIND_WORDS[finding.kind]}`),
-      ...(finding.hops.length > 0 ? [{ is: 'steps', items: hopLines(finding) } as const] : []),
-      ...contrastBlocks(finding.kind === 'stale-value' ? 'Left behind at' : 'Fails at', finding.victimValues),
+      ...(finding.hops.length > 1 || finding.hops[0]?.place
+        ? [{ is: 'steps', items: hopLines(finding) } as const]
+        : []),
+      ...contrastBlocks(SHOWS_AT[finding.kind] ?? 'Fails at', finding.victimValues),
     ]),
     ...(others.length > 0 ? [heading(3, `${count(others.length, 'more resource')} with the same origin`)] : []),
     ...list(

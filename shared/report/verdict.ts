@@ -2,6 +2,7 @@
 import { CAUSE_WORDS, enumerate, KIND_WORDS } from '../diagnose/wording.ts';
 import { parsePath } from '../graph/refs.ts';
 import { typeOf } from '../model/address.ts';
+import type { Overview } from '../model/analysis.ts';
 import { type Finding, formatRef, type Kind } from '../model/finding.ts';
 import { formatProvider, formatTool, type Tool } from '../model/tool.ts';
 
@@ -28,6 +29,17 @@ export const victimOf = ({ resource, attributes }: Finding): string =>
   resource
     ? enumerate((attributes.length > 0 ? attributes : [null]).map((attribute) => formatRef({ resource, attribute })))
     : 'an expression that the evidence does not name';
+
+/** As `terraform version` prints them. */
+export function versionsOf({ tool, providers }: Pick<Overview, 'tool' | 'providers'>): string {
+  const line = (text: string, version?: string) => (version ? text : `${text} (version not in these files)`);
+  return [
+    line(formatTool(tool), tool.version),
+    ...providers.map((provider) =>
+      line(`+ provider ${formatProvider(provider)}`, provider.name === 'terraform' ? tool.version : provider.version),
+    ),
+  ].join('\n');
+}
 
 const EXPECTED: Record<Kind, (victim: string) => string> = {
   'inconsistent-plan': (victim) => `The apply carries out what was planned for ${victim}.`,
@@ -63,9 +75,9 @@ export function blameOf({ advice, accused, confidence, cause }: Finding, tool: T
 export function replyOf(finding: Finding, tool: Tool): string {
   const { advice, settle, headline } = finding;
   const request = settle && [
-    `To settle it, please send: ${settle.what.replace(/\.?$/, '.')}`,
-    ...settle.commands.map((command) => `\`${command}\``),
-    'Such files hold secrets, so run `faultline report . --format zip` beside them and send that bundle instead.',
+    `What would settle it: ${settle.what.replace(/\.?$/, '.')}`,
+    ...settle.commands.map((command) => `Run \`${command}\`.`),
+    'Such files hold secrets, so please send only the bundle that `faultline report . --format zip --out incident.zip` makes of them.',
   ];
   return [
     'Thanks for the report.',

@@ -38,6 +38,14 @@ describe.skipIf(process.platform === 'win32')('run', () => {
     expect([readdirSync(tool.cwd), readdirSync(tool.env.TMPDIR)]).toEqual([before, []]);
   });
 
+  test('leaves the report of an earlier run as it is', async () => {
+    const folder = scratch({ 'why.md': 'the first failure' });
+    const { stderr } = await faultline(['run', '--report', join(folder, 'why.md'), ...APPLY], failing()).ended;
+    expect(stderr).toContain(`the report is in ${join(folder, 'why-2.md')}`);
+    expect(readFileSync(join(folder, 'why.md'), 'utf8')).toBe('the first failure');
+    expect(readFileSync(join(folder, 'why-2.md'), 'utf8')).toContain('stream_arn');
+  });
+
   test('explains a silent victim and still exits 0', async () => {
     const { status, stderr } = await faultline(['run', ...APPLY], replay('pricing-rules-publish', 0)).ended;
     expect(status).toBe(0);

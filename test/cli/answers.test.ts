@@ -88,6 +88,14 @@ test('check stays green for a risk that is accepted by name, and refuses a run t
   });
 });
 
+test('check says how to print a plan that only its own release can read', async () => {
+  const files = copyOf('ecs-worker-rename-with-scaling-alarm', (path) => isConfiguration(path) || path === 'tfplan');
+  expect(await faultline(['check', files])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('terraform show'),
+  });
+});
+
 test("users' text cannot send the terminal escape sequences", async () => {
   const input = errorText('x_a.b["\\u001b]0;x\\u0007"]', '.c: was cty.StringVal("\\x1b[2J\\u009b"), but now null');
   const { stdout } = await faultline(['diagnose', '-'], { input });

@@ -67,7 +67,7 @@ const MARKED_UP = [
   '{"name":cty.StringVal("DB_PASSWORD"), "value":cty.StringVal("«w4lnutFerry71»")}',
   '[{"ParameterKey":"DBPassword","ParameterValue":"«w4lnutFerry71»"}]',
   "define('DB_PASSWORD', '«w4lnutFerry71»'); ['secret' => '«hunter2»']",
-  'export DB_PW=«this&that;71»\nexport LICENSE=«LIC71x-aa»',
+  'export DB_PW=«this&that;71»\nexport LICENSE=«LIC71x-aa-Bc09»\nlicense = "Apache-2.0"',
   'app:«hunter2»@tcp(db:3306)/shop and postgres://app:«a/b@c»@db/shop and https://example.com:8443/a@b',
   'https://«7af65ed9c5b9dfd594d0c4e35c2acc98»@errors.example.com/12',
   'password = "${var.given != "" ? var.given : lookup(var.all, "db")}"',

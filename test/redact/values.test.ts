@@ -81,6 +81,8 @@ resource "shop_job" "a" {
   settings = "{\\"tokens\\":{\\"blue\\":\\"«first-token»\\"}}"
   name     = "Shop-Cluster-4471"
   listens  = ["Web-Server-8080", "ELBSecurityPolicy-2016-08", "AmazonEC2RoleforSSM", "Windows_Server-2019-English"]
+  bucket   = "logs-«271828182845»-eu"
+  sizes    = ["107374182400", "202601011230", "0b1f6471-1bf0-4dda-aec3-111122223333"]
   commit   = "7af65ed9c5b9dfd594d0c4e35c2acc9820f0aa11"
 }`;
   const text = marked.replace(/[«»]/g, '');

@@ -60,7 +60,7 @@ export function rewritten(recurrence: Recurrence, cause: Cause, ground: string):
   const proofs = proofsOf(recurrence);
   const isApplied = scene.run.outcome !== 'not-applied';
   const context = isApplied
-    ? 'The apply succeeded, and the configuration still asks for the same value.'
+    ? 'The apply succeeded, and the next plan still asks for this value.'
     : 'There is no apply in these files, so an edit or an outside change could look the same.';
   const settle =
     isApplied && scene.run.commands.length === 0

@@ -1,5 +1,5 @@
 import { joinPaths } from '../../config/modules/files.ts';
-import { slice, sliceVariables, type SourceFile } from '../../config/slice.ts';
+import { EMPTY_FILE, slice, sliceVariables, type SourceFile } from '../../config/slice.ts';
 import { quote } from '../../diagnose/advice/shell.ts';
 import type { Scene } from '../../diagnose/scene.ts';
 import { enumerate } from '../../diagnose/wording.ts';
@@ -78,6 +78,7 @@ export function reproductionOf(
   const unset = declared
     .filter(({ name, hasDefault }) => !hasDefault && !now.has(name))
     .map(({ name }) => `var.${name}`);
+  const emptied = files.filter(({ text }) => text === EMPTY_FILE).map(({ path }) => path);
   const calls = configuration.missingModules;
   const caveats = [
     'Cut down from the configuration of the run; Faultline has not applied it.',
@@ -87,6 +88,7 @@ export function reproductionOf(
       'The evidence does not show what had changed since the previous apply.',
     earlier.edits.length > MOST_EDITS && `The steps leave out ${earlier.edits.length - MOST_EDITS} further edits.`,
     unset.length > 0 && `The evidence has no value for ${enumerate(unset, 10)}.`,
+    emptied.length > 0 && `The real content of ${enumerate(emptied)} is left out.`,
     calls.length > 0 && `Not among the files: ${enumerate(calls)}.`,
     files.some(({ text }) => placeholdersIn(text).size > 0) &&
       'Secrets are variables with stand-in values. Replace those that must be real, such as credentials.',
