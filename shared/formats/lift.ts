@@ -39,7 +39,9 @@ export function messageLines(json: unknown, source: string): string | undefined 
   const messages = [json].flat();
   if (!messages.some((message) => '@level' in asObject(message))) return undefined;
   const gaps = source.split(/(?<!\\)"@level"/).map(countLines);
-  return messages.map((message, i) => '\n'.repeat(Math.max(gaps[i] ?? 0, i > 0 ? 1 : 0)) + JSON.stringify(message)).join('');
+  return messages
+    .map((message, i) => '\n'.repeat(Math.max(gaps[i] ?? 0, i > 0 ? 1 : 0)) + JSON.stringify(message))
+    .join('');
 }
 
 /** A part of a state or plan would pass for the whole, and make the rest look destroyed. */
