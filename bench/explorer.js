@@ -138,6 +138,6 @@ export const hugeLog = (directory) =>
   exploring(directory, [SMALL_HEAP], async (page, ms) => {
     const start = performance.now();
     await page.keyboard.press('4');
-    const total = await page.getByText(/^[\d,]+ records$/).innerText();
+    const total = await page.getByText(/^[1-9][\d,]* records$/).innerText();
     return `fault line in ${ms.toFixed(0)} ms, all ${total} ${((performance.now() - start) / 1000).toFixed(0)} s later`;
   });

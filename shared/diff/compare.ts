@@ -1,3 +1,4 @@
+import { memoize } from '../model/collections.ts';
 import { embeddedJson } from '../model/json.ts';
 import {
   child,
@@ -90,8 +91,11 @@ export function compare(first: Value, second: Value): Comparison {
   return verdict(first.kind === second.kind);
 }
 
-export const keysOf = (...values: Value[]): string[] =>
-  [...new Set(values.flatMap((value) => (value.kind === 'object' ? Object.keys(value.members) : [])))].sort();
+export function keysOf(...values: Value[]): string[] {
+  const keys = new Set<string>();
+  for (const value of values) if (value.kind === 'object') for (const key in value.members) keys.add(key);
+  return [...keys].sort();
+}
 
 function compareObjects(first: Obj, second: Obj): Comparison {
   const members = keysOf(first, second).map((key) => {
@@ -122,13 +126,14 @@ export function bestMatch(others: readonly Value[], test: (other: Value) => Comp
 
 /** Two large sets that differ are not compared item by item beyond this. */
 export const MOST_COMPARISONS = 250_000;
+const FEW = 16;
 
 /** `bestMatch` for many items. One with an equal finds it at once; the others are unsure once the work is too much. */
 export function matcher(others: readonly Value[], each: Comparer): (item: Value) => Comparison {
-  const equals = new Map(others.map((other) => [formatValue(other), other]));
+  const equals = memoize(() => new Map(others.map((other) => [formatValue(other), other])));
   let comparisons = 0;
   return (item) => {
-    const equal = equals.get(formatValue(item));
+    const equal = others.length > FEW && equals().get(formatValue(item));
     if (equal && each(item, equal) === 'same') return 'same';
     if (comparisons > MOST_COMPARISONS) return 'unsure';
     comparisons += others.length;

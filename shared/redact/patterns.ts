@@ -107,12 +107,12 @@ function spansOf(match: RegExpExecArray, { reason, holds }: Sign): Span[] {
   });
 }
 
-export const findPatterns = (text: string, patterns: Pattern[]): Span[] =>
-  patterns.flatMap(({ reason, regex }) => {
-    const spans: Span[] = [];
+export function findPatterns(text: string, patterns: Pattern[]): Span[] {
+  const spans: Span[] = [];
+  for (const { reason, regex } of patterns)
     for (let match; (match = regex.exec(text));) spans.push(...spansOf(match, { ...MARKED, reason }));
-    return spans;
-  });
+  return spans;
+}
 
 const NAME_END = new RegExp(raw`(?:${STEMS})[\w-]{0,64}`, 'gi');
 const NAME_START = /(?<=([\w-]{0,64}))/y;

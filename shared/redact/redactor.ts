@@ -158,9 +158,8 @@ export class Redactor {
     if (Array.isArray(data)) return data.map((item) => this.#part(item, field, at));
     if ('kind' in data && VALUE_KINDS.has(data.kind)) return this.#top(data as Value, at);
     const position = positionOf(data) ?? at;
-    const masked = Object.fromEntries(
-      Object.entries(data).map(([key, part]) => [key, this.#part(part, key, position)]),
-    );
+    const masked: Record<string, unknown> = { ...data };
+    for (const key in masked) masked[key] = this.#part(masked[key], key, position);
     return isContrast(data) && isContrast(masked) && looksSame(masked) && !looksSame(data)
       ? this.#apart(masked, data)
       : masked;

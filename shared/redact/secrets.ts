@@ -113,7 +113,7 @@ export class Secrets {
   }
 
   #findShort(text: string): Span[] {
-    if (this.#shortByName.size === 0) return [];
+    if (this.#shortByName.size === 0 || !/[:={]/.test(text)) return [];
     const names = () => [...this.#shortByName.keys()].map(escapeRegExp).join('|');
     this.#shortNames ??= new RegExp(`(?<![\\w-])(${names()})"?(?=\\s*[:={])`, 'g');
     return [...text.matchAll(this.#shortNames)].flatMap(({ 0: all, 1: name = '', index }) => {

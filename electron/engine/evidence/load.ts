@@ -106,7 +106,8 @@ const isExample = ({ format, pieces }: Reading): boolean =>
 
 async function sourceOf(path: string, size: number, chunks: AsyncGenerator<Buffer>): Promise<Source> {
   const head: Buffer[] = [];
-  for (let length = 0; length <= SMALL;) {
+  // Of a file that is known to be large, one chunk tells the format.
+  for (let length = 0; length <= (size > SMALL ? 0 : SMALL);) {
     const { done, value } = await chunks.next();
     if (done) return { path, size, head: Buffer.concat(head) };
     length += value.length;
