@@ -1,10 +1,19 @@
+import { utimesSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { formatRef } from '../../shared/model/finding.ts';
 import { copyOf, scratch } from '../support/cases.ts';
 import { investigationOf, isConfiguration, planText } from '../support/diagnose.ts';
 
 const beforeApply = (path) => isConfiguration(path) || /^(tfplan|plan\.txt|.*\.backup)$/.test(path);
-const risksOf = async (name) => (await investigationOf(copyOf(name, beforeApply))).risks();
+async function risksOf(name) {
+  const dir = copyOf(name, beforeApply);
+  // A state that is fetched after planning is the newest file.
+  utimesSync(join(dir, 'terraform.tfstate.backup'), 4e9, 4e9);
+  const investigation = await investigationOf(dir);
+  expect(investigation.scene.run.outcome).toBe('not-applied');
+  return investigation.risks();
+}
 
 test.each([
   [

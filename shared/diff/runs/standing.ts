@@ -1,6 +1,6 @@
 import type { Change } from '../../model/plan.ts';
 import { child, hasUnknown, NULL, type Value } from '../../model/value.ts';
-import { compare, keysOf } from '../compare.ts';
+import { compare, isBlank, keysOf } from '../compare.ts';
 import { differences } from '../differences.ts';
 import { equivalence } from '../equivalence.ts';
 
@@ -31,6 +31,8 @@ export function standing(change: Change, object: Value | undefined): Standing {
   for (const { name, before, after } of changedAttributes(change)) {
     const held = child(object, name) ?? NULL;
     const [isBefore, isAfter] = [near(before, held), near(after, held)];
+    // 0.11 prints no old value for a set that becomes unknown.
+    if (after.kind === 'unknown' && isBlank(before)) continue;
     if (after.kind === 'unknown' || (hasUnknown(after) && !isAfter && !isBefore)) moved ||= !isBefore;
     else if (isBefore !== isAfter) known.add(isBefore ? 'before' : 'after');
     else if (!isBefore) known.add(equivalence(after, held) ? 'after' : 'neither');
