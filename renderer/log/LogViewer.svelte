@@ -67,7 +67,9 @@
 {:else}
   {#if resource === undefined}
     <LogFilters>
-      <span class="muted" role="status">{count(pages.total ?? 0, 'record')}{growing ? ' so far' : ''}</span>
+      <span class="muted" role="status">
+        {#if pages.total !== undefined}{count(pages.total, 'record')}{growing ? ' so far' : ''}{/if}
+      </span>
     </LogFilters>
   {/if}
   {#if pages.error}

@@ -75,5 +75,5 @@ test('nothing from outside what was opened reaches a bundle', async () => {
 test('a bundle that expands a thousandfold is refused', async () => {
   const directory = directoryWith({ 'a.zip': zipSync({ 'analysis.json': strToU8(' '.repeat(5e6)) }) });
   const { status, stderr } = await faultline(['diagnose', join(directory, 'a.zip')]).ended;
-  expect([status, stderr]).toEqual([1, expect.stringContaining('limit of 400 times its size')]);
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/a.zip: .*limit of 400 times its size/)]);
 });

@@ -12,5 +12,9 @@ export async function loneBundle(paths: string[], { files }: Evidence): Promise<
   if (first?.format !== 'bundle' || others.some(({ format }) => format !== 'bundle')) return undefined;
   if (others.length > 0) throw new Refusal('These are several bundles: open one at a time.');
   if (paths.includes(STDIN)) throw new Refusal('A bundle cannot be read from standard input: give its path.');
-  return readBundle(await readFile(join(locate(paths), first.path)));
+  try {
+    return readBundle(await readFile(join(locate(paths), first.path)));
+  } catch (error) {
+    throw error instanceof Refusal ? new Refusal(`${first.path}: ${error.message}`) : error;
+  }
 }
