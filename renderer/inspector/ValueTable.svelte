@@ -67,7 +67,7 @@
 
   th:first-child {
     width: 22%;
-    min-width: 150px;
+    min-width: 190px;
   }
 
   .caption {
