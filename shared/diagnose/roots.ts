@@ -1,5 +1,6 @@
 import type { Configuration } from '../config/configuration.ts';
 import { findRoots, loadConfiguration } from '../config/load.ts';
+import { baseOf, directoryOf, joinPaths } from '../config/modules/files.ts';
 import { sortIntoRuns } from '../diff/runs/sort.ts';
 import { maxBy, memoize } from '../model/collections.ts';
 import type { Evidence, EvidenceFile } from '../model/evidence.ts';
@@ -8,8 +9,6 @@ import type { Plan } from '../model/plan.ts';
 import { sceneOf, type Scene } from './scene.ts';
 
 const within = (root: string, path: string) => root === '' || path.startsWith(`${root}/`);
-const inRoot = (root: string, path: string) => (root ? `${root}/${path}` : path);
-const directoryOf = (path: string) => path.slice(0, path.lastIndexOf('/') + 1);
 const isSource = (path: string) => /\.(tf|tofu)(\.json)?$/.test(path);
 const tellsOfRun = ({ pieces }: EvidenceFile) => pieces.some(({ is }) => is !== 'snippet' && is !== 'backend');
 
@@ -18,7 +17,7 @@ function filesByRoot(evidence: Evidence): Map<string, EvidenceFile[]> {
   const roots = findRoots(evidence.texts);
   const ownerOf = memoize((directory: string) =>
     maxBy(
-      roots.filter((root) => within(root, directory)),
+      roots.filter((root) => within(root, `${directory}/`)),
       (root) => root.length,
     ),
   );
@@ -40,13 +39,13 @@ function pastedTexts(files: readonly EvidenceFile[], root: string): [string, str
       while (lines.length < (piece.place.line ?? 1) - 1) lines.push('');
       for (const line of piece.text.split('\n')) lines.push(line);
     }
-    return lines.length > 0 ? [[inRoot(root, `${path.slice(directoryOf(path).length)}.tf`), lines.join('\n')]] : [];
+    return lines.length > 0 ? [[joinPaths(root, `${baseOf(path)}.tf`), lines.join('\n')]] : [];
   });
 }
 
 /** What a binary plan kept wins over the files on disk, which may have been edited since. */
 function textsFor(evidence: Evidence, root: string, plan: Plan | undefined): Map<string, string> {
-  const kept = [...(plan?.texts?.() ?? [])].map(([path, text]) => [normalize(inRoot(root, path)), text] as const);
+  const kept = [...(plan?.texts?.() ?? [])].map(([path, text]) => [joinPaths(root, path), text] as const);
   const replaced = new Set(kept.filter(([path]) => isSource(path)).map(([path]) => directoryOf(path)));
   const texts = new Map([
     ...[...evidence.texts].filter(([path]) => !isSource(path) || !replaced.has(directoryOf(path))),
@@ -54,15 +53,6 @@ function textsFor(evidence: Evidence, root: string, plan: Plan | undefined): Map
   ]);
   return [...texts.keys()].some(isSource) ? texts : new Map([...texts, ...pastedTexts(evidence.files, root)]);
 }
-
-const normalize = (path: string): string =>
-  path
-    .split('/')
-    .reduce<string[]>(
-      (steps, step) => (step === '..' && (steps.at(-1) ?? '..') !== '..' ? steps.slice(0, -1) : [...steps, step]),
-      [],
-    )
-    .join('/');
 
 /** The runs of one root module, oldest first, each with its configuration. */
 export function scenesOf(evidence: Evidence, chosen?: string): Scene[] {
@@ -73,7 +63,7 @@ export function scenesOf(evidence: Evidence, chosen?: string): Scene[] {
     const names = [...roots.keys()].map((name) => `\n  ${name || '.'}`).join('');
     throw new Refusal(`${evidence.name} holds ${roots.size} root modules. Choose one of them:${names}`);
   }
-  const workspace = evidence.texts.get(inRoot(root, '.terraform/environment'))?.trim() || 'default';
+  const workspace = evidence.texts.get(joinPaths(root, '.terraform/environment'))?.trim() || 'default';
   const configurationFor = memoize((plan: Plan | undefined): Configuration =>
     loadConfiguration(textsFor(evidence, root, plan), root),
   );
