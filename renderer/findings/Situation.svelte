@@ -4,12 +4,10 @@
   import OctagonAlert from '@lucide/svelte/icons/octagon-alert';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import type { Situation } from '../../shared/model/finding.ts';
-  import ResourceLink from '../resources/ResourceLink.svelte';
   import Commands from '../widgets/Commands.svelte';
-  import Section from '../widgets/Section.svelte';
   import Sentence from '../widgets/Sentence.svelte';
-  import Some from '../widgets/Some.svelte';
   import { formatNumber } from '../widgets/words.ts';
+  import AddressSection from './AddressSection.svelte';
 
   const LOOKS = {
     harm: { Icon: OctagonAlert, tone: 'delete' },
@@ -43,13 +41,7 @@
       </summary>
       <div class="stack groups">
         {#each groups as [title, addresses] (title)}
-          <Section {title}>
-            <ul>
-              <Some items={addresses} first={8}>
-                {#snippet children(resource)}<li><ResourceLink {resource} /></li>{/snippet}
-              </Some>
-            </ul>
-          </Section>
+          <AddressSection {title} {addresses} />
         {/each}
       </div>
     </details>
