@@ -165,5 +165,3 @@ export function openViews(subject: Subject, file: string, emit: (event: EngineEv
     },
   };
 }
-
-export type Views = ReturnType<typeof openViews>;

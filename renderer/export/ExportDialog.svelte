@@ -5,7 +5,8 @@
   import Dialog from '../widgets/Dialog.svelte';
   import Empty from '../widgets/Empty.svelte';
   import Loaded from '../widgets/Loaded.svelte';
-  import { messageOf, query } from '../widgets/query.svelte.ts';
+  import { messageOf } from '../../shared/result.ts';
+  import { query } from '../widgets/query.svelte.ts';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
   import Choices from './Choices.svelte';
   import Masking from './Masking.svelte';

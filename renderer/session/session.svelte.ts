@@ -1,6 +1,6 @@
 import type { Answers, Argument, History, Offer, Result } from '../../shared/api.ts';
 import type { HostEvent } from '../../shared/host.ts';
-import { messageOf } from '../widgets/query.svelte.ts';
+import { messageOf } from '../../shared/result.ts';
 import { Explorer } from '../workspace/explorer.svelte.ts';
 import { dialogs } from './dialogs.svelte.ts';
 import { ask, Failed, host, unwrap } from './engine.ts';

@@ -1,6 +1,6 @@
 import { untrack } from 'svelte';
 import type { Page } from '../../shared/api.ts';
-import { messageOf } from './query.svelte.ts';
+import { messageOf } from '../../shared/result.ts';
 
 /** Rows are fetched in blocks of this many. */
 const BLOCK = 100;

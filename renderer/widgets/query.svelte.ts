@@ -1,11 +1,11 @@
+import { messageOf } from '../../shared/result.ts';
+
 export interface Query<T> {
   /** The latest answer. It stays while the next one is on its way, so that views do not flicker. */
   readonly value: T | undefined;
   readonly error: string | undefined;
   readonly pending: boolean;
 }
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** Asks again whenever the state that `ask` reads changes, and drops answers that were overtaken. */
 export function query<T>(ask: () => Promise<T> | undefined): Query<T> {
