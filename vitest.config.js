@@ -2,9 +2,13 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    globalSetup: 'test/support/setup.ts',
-    include: ['test/**/*.test.ts'],
-    exclude: ['test/{live,install}/**'],
+    projects: [
+      { extends: true, test: { name: 'unit', include: ['test/unit/**/*.test.ts'] } },
+      {
+        extends: true,
+        test: { name: 'e2e', include: ['test/e2e/**/*.test.ts'], globalSetup: 'test/support/setup.ts' },
+      },
+    ],
     // Otherwise stylesheets are empty, and the SVG export embeds one.
     css: true,
     // The default leaves one core idle, which on two cores is half.

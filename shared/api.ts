@@ -244,7 +244,7 @@ export interface KeptRun {
   bytes: number;
 }
 
-export interface Directory {
+export interface KeptDirectory {
   id: string;
   name: string;
   /** Where it is, to show. Null for pastes and uploads, of which only the kept runs can be opened again. */
@@ -256,7 +256,7 @@ export interface Directory {
 
 export interface History {
   /** Latest first. */
-  directories: Directory[];
+  directories: KeptDirectory[];
   /** Why the store cannot be used. Everything else still works, but notes last only while the run is open. */
   problem: string | null;
 }

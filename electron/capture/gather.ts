@@ -2,8 +2,8 @@ import { createReadStream, existsSync, readFileSync } from 'node:fs';
 import { basename, join, relative, resolve, sep } from 'node:path';
 import { formatByName } from '../../shared/formats/named.ts';
 import type { Evidence, EvidenceFile } from '../../shared/model/evidence.ts';
-import { loadEvidence, locate } from '../engine/evidence/load.ts';
-import { readSource, type Source } from '../engine/evidence/read-file.ts';
+import { loadEvidence, locate } from '../open/load.ts';
+import { readBytes, type Bytes } from '../open/read-file.ts';
 import { optionalIn, type Capture } from './capture.ts';
 import { addVariables } from './variables.ts';
 
@@ -23,7 +23,7 @@ function modulesOutside(directory: string): string[] {
   return [...new Set(outside)].filter((path) => existsSync(path));
 }
 
-type Content = Pick<Source, 'head' | 'rest'>;
+type Content = Pick<Bytes, 'head' | 'rest'>;
 
 async function streamed(file: string, start: number): Promise<Content> {
   const rest = createReadStream(file, { start, highWaterMark: 1024 * 1024 })[Symbol.asyncIterator]();
@@ -47,7 +47,7 @@ export async function gather({ invocation, output, log, before, after, gaps }: C
   const add = (name: string, open: () => Content | Promise<Content>) =>
     optional(name, async () => {
       const path = pathOf(name);
-      const { reading } = await readSource({ path, size: 0, ...(await open()) });
+      const { reading } = await readBytes({ path, size: 0, ...(await open()) });
       // In the order in which they came about, since times break ties.
       files.push({ ...reading, path, modified: Date.now() + files.length });
     });

@@ -1,5 +1,5 @@
 import { relative, resolve, sep } from 'node:path';
-import { CONFIDENCE_WORDS } from '../../shared/diagnose/wording.ts';
+import { CONFIDENCE_WORDS } from '../../shared/explain/wording.ts';
 import { uniqueBy } from '../../shared/model/collections.ts';
 import type { Finding } from '../../shared/model/finding.ts';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
-import { decode } from '../engine/evidence/decode.ts';
+import { decode } from '../open/decode.ts';
 import type { Invocation } from './invocation.ts';
 
 /** Terraform goes by the declared type. If we guess wrongly, evaluation contradicts the evidence and proves nothing. */

@@ -1,4 +1,4 @@
-import { quote } from '../../shared/diagnose/advice/shell.ts';
+import { quote } from '../../shared/model/shell.ts';
 import type { Choice } from './choice.ts';
 import { bundleIn, examine, load } from './examine.ts';
 import { diagnosisJson, printJson } from './json/output.ts';

@@ -1,14 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { investigate, rootsOf } from '../../shared/diagnose/investigate.ts';
-import type { InvestigateOptions, Investigation } from '../../shared/diagnose/investigation.ts';
+import { investigate } from '../../shared/explain/investigate.ts';
+import type { InvestigateOptions, Investigation } from '../../shared/explain/investigation.ts';
 import type { Analysis } from '../../shared/model/analysis.ts';
 import type { Evidence, EvidenceFile } from '../../shared/model/evidence.ts';
 import { Refusal } from '../../shared/model/limits.ts';
 import { createMask } from '../../shared/redact/create-mask.ts';
 import type { Mask, MaskOptions } from '../../shared/redact/mask.ts';
-import { loadEvidence, locate } from '../engine/evidence/load.ts';
+import { rootsOf } from '../../shared/trace/roots.ts';
+import { loadEvidence, locate } from '../open/load.ts';
 import { recall } from '../store/recall.ts';
 import { withProgress } from './progress.ts';
 
@@ -39,7 +40,7 @@ export async function load(paths: string[]): Promise<Evidence> {
 /** A bundle's validation is slow to load, and most evidence has no use for it. */
 export async function bundleIn(paths: string[], evidence: Evidence): Promise<Analysis | undefined> {
   const hasBundle = evidence.files.some(({ format }) => format === 'bundle');
-  return hasBundle ? (await import('../engine/evidence/bundle.ts')).loneBundle(paths, evidence) : undefined;
+  return hasBundle ? (await import('../open/bundle.ts')).loneBundle(paths, evidence) : undefined;
 }
 
 /** The key is random, since these commands keep nothing that a later placeholder would have to match. */

@@ -1,7 +1,7 @@
-import type { Directory } from '../../shared/api.ts';
-import { count } from '../../shared/diagnose/wording.ts';
+import type { KeptDirectory } from '../../shared/api.ts';
 import { Refusal } from '../../shared/model/limits.ts';
-import { shelfAt } from '../store/directory.ts';
+import { count } from '../../shared/model/words.ts';
+import { directoryAt } from '../store/directory.ts';
 import { historyFile } from '../store/history-file.ts';
 import { erase, listHistory } from '../store/history.ts';
 import { printJson } from './json/output.ts';
@@ -9,7 +9,7 @@ import type { History } from './json/schemas.ts';
 
 const minuteOf = (time: string) => new Date(time).toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' });
 
-function describe({ id, name, location, notes, runs }: Directory): string {
+function describe({ id, name, location, notes, runs }: KeptDirectory): string {
   const lines = runs.flatMap(({ id, keptAt, run, findings, headline }) => [
     `  ${id}  ${minuteOf(keptAt)}  ${run.label} · ${count(findings, 'finding')}`,
     `${' '.repeat(id.length + 4)}${headline}`,
@@ -27,7 +27,7 @@ export async function printHistory(json = false): Promise<void> {
 export async function deleteFromHistory(what: string[]): Promise<void> {
   const known = new Set((await listHistory()).flatMap(({ id, runs }) => [id, ...runs.map((run) => run.id)]));
   const ids = what.map((word) => {
-    const id = known.has(word) ? word : shelfAt(word).id;
+    const id = known.has(word) ? word : directoryAt(word).id;
     if (!known.has(id))
       throw new Refusal(`${word} is not in the history, so nothing was erased. See \`faultline history\`.`);
     return id;

@@ -1,4 +1,4 @@
-import { rootsOf } from '../../shared/diagnose/investigate.ts';
+import { rootsOf } from '../../shared/trace/roots.ts';
 import type { Choice } from './choice.ts';
 import { bundleIn, examine, load } from './examine.ts';
 import { inspectionJson, printJson } from './json/output.ts';

@@ -1,11 +1,11 @@
-import type { Progress } from '../engine/evidence/load.ts';
+import type { Loading } from '../open/load.ts';
 
 /** Shorter loads end before anyone could read a word. */
 const QUIET_MS = 700;
 
 /** Shows how far a long load has got, on standard error and only at a terminal. */
 export async function withProgress<Result>(
-  load: (onProgress?: (progress: Progress) => void) => Promise<Result>,
+  load: (onProgress?: (progress: Loading) => void) => Promise<Result>,
 ): Promise<Result> {
   const { stderr } = process;
   if (!stderr.isTTY) return load();

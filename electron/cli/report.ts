@@ -1,11 +1,11 @@
 import { writeFileSync } from 'node:fs';
-import { count } from '../../shared/diagnose/wording.ts';
 import type { Analysis } from '../../shared/model/analysis.ts';
 import type { Finding } from '../../shared/model/finding.ts';
 import { Refusal } from '../../shared/model/limits.ts';
+import { count } from '../../shared/model/words.ts';
 import { analysisOf } from '../../shared/report/analysis.ts';
 import { exportReport } from '../../shared/report/export.ts';
-import { type ExportOptions, FORMATS } from '../../shared/report/options.ts';
+import { FORMATS, type ExportOptions } from '../../shared/report/options.ts';
 import type { Choice } from './choice.ts';
 import { bundleIn, examine, load } from './examine.ts';
 

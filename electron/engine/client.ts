@@ -4,7 +4,7 @@ import type { Argument, EngineEvent, History, Home, Method, Result } from '../..
 import { fail, succeed } from '../../shared/result.ts';
 import { EngineHandle, type EngineProcess } from './handle.ts';
 import type { Offers } from './offers.ts';
-import type { Source } from './protocol.ts';
+import type { Target } from './protocol.ts';
 
 export type { EngineProcess };
 
@@ -36,7 +36,7 @@ function validate(method: unknown, argument: unknown): Result<Call> {
  */
 export function connect({ spawn, offers, emit }: ClientOptions): Client {
   let loading: EngineHandle | undefined;
-  let shown: { engine: EngineHandle; source: Source; root?: string } | undefined;
+  let shown: { engine: EngineHandle; target: Target; root?: string } | undefined;
   /** Started ahead, and answers for the history while nothing is open. */
   let spare: EngineHandle | undefined = start();
   let retired: Promise<unknown> = Promise.resolve();
@@ -52,15 +52,15 @@ export function connect({ spawn, offers, emit }: ClientOptions): Client {
 
   const idle = () => (spare?.alive ? spare : (spare = start()));
 
-  async function load(source: Source, choice: Argument<'reload'>): Promise<Result<unknown>> {
+  async function load(target: Target, choice: Argument<'reload'>): Promise<Result<unknown>> {
     void loading?.kill();
     const engine = (loading = idle());
     spare = undefined;
-    const result = await engine.load({ source, root: choice.root, run: choice.run });
+    const result = await engine.load({ target, root: choice.root, run: choice.run });
     if (loading === engine) loading = undefined;
     if (result.ok && result.value.is === 'opened') {
       retired = Promise.all([retired, shown?.engine.retire()]);
-      shown = { engine, source, root: result.value.root ?? undefined };
+      shown = { engine, target, root: result.value.root ?? undefined };
     } else void engine.kill();
     return result;
   }
@@ -80,7 +80,7 @@ export function connect({ spawn, offers, emit }: ClientOptions): Client {
       case 'paste':
         return load({ is: 'paste', text: argument.text }, {});
       case 'reload':
-        return shown ? load(shown.source, { root: shown.root, ...argument }) : fail('refused', 'Nothing is open.');
+        return shown ? load(shown.target, { root: shown.root, ...argument }) : fail('refused', 'Nothing is open.');
       case 'cancel':
         await loading?.kill();
         return succeed(null);

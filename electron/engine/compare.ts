@@ -1,5 +1,5 @@
 import type { Argument, Comparison, Difference } from '../../shared/api.ts';
-import { differences } from '../../shared/diff/differences.ts';
+import { differences } from '../../shared/values/differences.ts';
 import type { Resource } from '../../shared/model/analysis.ts';
 import { formatRef } from '../../shared/model/finding.ts';
 import { Refusal } from '../../shared/model/limits.ts';
@@ -9,8 +9,8 @@ import { changesOf } from '../store/lessons.ts';
 const MOST_DIFFERENCES = 1000;
 
 async function keptRun(id: string) {
-  const { shelf, run } = await findEntry(id);
-  if (!run) throw new Refusal(`Choose one of the runs of ${shelf.name}.`);
+  const { directory, run } = await findEntry(id);
+  if (!run) throw new Refusal(`Choose one of the runs of ${directory.name}.`);
   const { overview, resources } = run.analysis.whole();
   const current = new Map(resources.filter(({ deposed }) => !deposed).map((resource) => [resource.address, resource]));
   return { kept: run.kept, findings: overview.findings, resources: current };

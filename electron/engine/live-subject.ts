@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { stripVTControlCharacters } from 'node:util';
-import type { Investigation } from '../../shared/diagnose/investigation.ts';
+import type { Investigation } from '../../shared/explain/investigation.ts';
 import { logRecords } from '../../shared/formats/log/records.ts';
 import { edgesInto } from '../../shared/graph/edges.ts';
 import type { Address } from '../../shared/model/address.ts';
@@ -18,8 +18,8 @@ import { createMask } from '../../shared/redact/create-mask.ts';
 import { analysisOf } from '../../shared/report/analysis.ts';
 import { excerptsOf } from '../../shared/report/excerpts.ts';
 import { summaryOf } from '../store/packing.ts';
-import { decodeChunks } from './evidence/decode.ts';
-import { streamLogRecords } from './evidence/log-records.ts';
+import { decodeChunks } from '../open/decode.ts';
+import { streamLogRecords } from '../open/log-records.ts';
 import type { Subject } from './subject.ts';
 
 export interface Originals {

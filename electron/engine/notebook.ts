@@ -13,7 +13,7 @@ interface Surroundings {
 }
 
 /** The notes of the open run. Once the history has failed to take one, they live here alone. */
-export function openNotebook({ subject, shelf, notes: bundled = [] }: Loaded, { kept, has, emit }: Surroundings) {
+export function openNotebook({ subject, directory, notes: bundled = [] }: Loaded, { kept, has, emit }: Surroundings) {
   let all = bundled;
   let isStored = true;
   const written = new Set<string>();
@@ -21,7 +21,7 @@ export function openNotebook({ subject, shelf, notes: bundled = [] }: Loaded, { 
   /** A directory's notes outlive its runs; those on something that this run lacks stay with the runs that have it. */
   async function notes(): Promise<Note[]> {
     if (bundled.length > 0 && (await kept()) === null) isStored = false;
-    if (isStored) all = await readNotes(shelf).catch(() => all);
+    if (isStored) all = await readNotes(directory).catch(() => all);
     const isHere = ({ on }: Note) =>
       'finding' in on ? subject.overview.findings.some(({ id }) => id === on.finding) : has(on.resource);
     return (await Promise.all(all.map(async (note) => ((await isHere(note)) ? [note] : [])))).flat();
@@ -45,8 +45,8 @@ export function openNotebook({ subject, shelf, notes: bundled = [] }: Loaded, { 
       const note = { id, on, text: subject.maskText(text) };
       written.add(id);
       const edit = () => [...new Map([...all, note].map((note) => [note.id, note])).values()];
-      return change(saveNote(shelf, run, note), edit);
+      return change(saveNote(directory, run, note), edit);
     },
-    delete: (id: string) => change(deleteNote(shelf, id), () => all.filter((note) => note.id !== id)),
+    delete: (id: string) => change(deleteNote(directory, id), () => all.filter((note) => note.id !== id)),
   };
 }

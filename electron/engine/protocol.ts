@@ -12,10 +12,10 @@ export interface Files {
   /** Copies in a temporary place, which is not worth remembering or watching. */
   uploaded?: boolean;
 }
-export type Source = Files | { is: 'paste'; text: string } | { is: 'history'; id: string };
+export type Target = Files | { is: 'paste'; text: string } | { is: 'history'; id: string };
 
 export interface Load extends Argument<'reload'> {
-  source: Source;
+  target: Target;
   /** A private directory for the working database, which the client removes. */
   scratch: string;
 }

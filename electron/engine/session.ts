@@ -15,7 +15,7 @@ const HEAD_START_MS = 200;
 
 /** An open run: its answers, and the work that goes on behind them. */
 export function startSession(loaded: Loaded, scratch: string, emit: (event: EngineEvent) => void) {
-  const { subject, shelf, from, roots, root, watched } = loaded;
+  const { subject, directory, from, roots, root, watched } = loaded;
   const views = openViews(subject, join(scratch, 'working.sqlite'), emit);
   const warn = (message: string) => emit({ is: 'warning', message });
 
@@ -32,7 +32,7 @@ export function startSession(loaded: Loaded, scratch: string, emit: (event: Engi
     // Files that say nothing are no run.
     if (bulk.resources.length + findings.length + notices.length === 0) return;
     const analysis = { ...subject.keepable(bulk), notes: loaded.notes ?? [] };
-    const { id, warnings } = await keepOn(shelf, analysis, notebook.written);
+    const { id, warnings } = await keepOn(directory, analysis, notebook.written);
     runId = id;
     warnings.forEach(warn);
     emit({ is: 'kept', id });
@@ -47,7 +47,15 @@ export function startSession(loaded: Loaded, scratch: string, emit: (event: Engi
 
   const live = from === 'files' || from === 'paste';
   return {
-    opened: { is: 'opened', overview: subject.overview, from, live, roots, root, directory: shelf.id } satisfies Opened,
+    opened: {
+      is: 'opened',
+      overview: subject.overview,
+      from,
+      live,
+      roots,
+      root,
+      directory: directory.id,
+    } satisfies Opened,
     kept,
     queries: {
       ...views.queries,

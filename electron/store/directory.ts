@@ -10,7 +10,7 @@ export interface Opening {
 }
 
 /** What runs and notes are kept under. */
-export interface Shelf {
+export interface Directory {
   id: string;
   name: string;
   location: string | null;
@@ -23,20 +23,20 @@ export const idOf = (...parts: unknown[]): string =>
 
 const real = (path: string) => (existsSync(path) ? realpathSync.native(path) : resolve(path));
 
-export function shelfAt(directory: string, opening?: Opening): Shelf {
-  const location = real(directory);
+export function directoryAt(path: string, opening?: Opening): Directory {
+  const location = real(path);
   return { id: idOf(location), name: basename(location), location, opening: opening ?? { paths: [location] } };
 }
 
 /** For what has no place on this disk: an upload, a paste or a bundle. */
-export const shelfFor = (name: string, identity: unknown): Shelf => ({
+export const directoryFor = (name: string, identity: unknown): Directory => ({
   id: idOf(name, identity),
   name,
   location: null,
   opening: null,
 });
 
-export function putShelf(db: Database, { id, name, location, opening }: Shelf): void {
+export function putDirectory(db: Database, { id, name, location, opening }: Directory): void {
   db.run(
     'INSERT INTO directories VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET opening = excluded.opening',
     id,
@@ -46,14 +46,14 @@ export function putShelf(db: Database, { id, name, location, opening }: Shelf): 
   );
 }
 
-export function getShelf(db: Database, id: string): Shelf | undefined {
-  const [row] = db.all<Omit<Shelf, 'opening'> & { opening: string | null }>(
+export function getDirectory(db: Database, id: string): Directory | undefined {
+  const [row] = db.all<Omit<Directory, 'opening'> & { opening: string | null }>(
     'SELECT * FROM directories WHERE id = ?',
     id,
   );
   return row && { ...row, opening: JSON.parse(row.opening ?? 'null') };
 }
 
-export function dropEmptyShelves(db: Database): void {
+export function dropEmptyDirectories(db: Database): void {
   db.run('DELETE FROM directories WHERE id NOT IN (SELECT directory FROM runs UNION SELECT directory FROM notes)');
 }

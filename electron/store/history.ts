@@ -1,7 +1,7 @@
-import type { Directory, KeptRun } from '../../shared/api.ts';
+import type { KeptDirectory, KeptRun } from '../../shared/api.ts';
 import { groupBy } from '../../shared/model/collections.ts';
 import { Refusal } from '../../shared/model/limits.ts';
-import { dropEmptyShelves, getShelf, type Shelf } from './directory.ts';
+import { dropEmptyDirectories, getDirectory, type Directory } from './directory.ts';
 import { changeHistory, readHistory } from './history-file.ts';
 import { unpack, type LazyAnalysis } from './packing.ts';
 import type { Database } from './sqlite.ts';
@@ -16,11 +16,11 @@ interface RunRow {
 const RUN_COLUMNS = 'id, directory, kept_at AS keptAt, summary, length(analysis) AS bytes';
 const keptRunOf = ({ id, keptAt, summary, bytes }: RunRow): KeptRun => ({ id, keptAt, bytes, ...JSON.parse(summary) });
 
-export const listHistory = (): Promise<Directory[]> =>
+export const listHistory = (): Promise<KeptDirectory[]> =>
   readHistory((db) => {
     const rows = db.all<RunRow>(`SELECT ${RUN_COLUMNS} FROM runs ORDER BY kept_at DESC`);
     const runs = groupBy(rows, ({ directory }) => directory);
-    const directories = db.all<Omit<Directory, 'runs'>>(
+    const directories = db.all<Omit<KeptDirectory, 'runs'>>(
       `SELECT id, name, location, (SELECT count(*) FROM notes WHERE directory = directories.id) AS notes
        FROM directories ORDER BY (SELECT max(kept_at) FROM runs WHERE directory = directories.id) DESC`,
     );
@@ -28,7 +28,7 @@ export const listHistory = (): Promise<Directory[]> =>
   });
 
 export interface Entry {
-  shelf: Shelf;
+  directory: Directory;
   /** Absent when the id is that of a directory. */
   run?: { kept: KeptRun; analysis: LazyAnalysis };
 }
@@ -39,9 +39,9 @@ export const findEntry = (id: string): Promise<Entry> =>
       `SELECT ${RUN_COLUMNS}, analysis FROM runs WHERE id = ?`,
       id,
     );
-    const shelf = getShelf(db, row?.directory ?? id);
-    if (!shelf) throw new Refusal('That is no longer in the history.');
-    return { shelf, run: row && { kept: keptRunOf(row), analysis: unpack(row.analysis) } };
+    const directory = getDirectory(db, row?.directory ?? id);
+    if (!directory) throw new Refusal('That is no longer in the history.');
+    return { directory, run: row && { kept: keptRunOf(row), analysis: unpack(row.analysis) } };
   });
 
 export interface Erased {
@@ -52,7 +52,7 @@ export interface Erased {
 /** Erases runs, with the notes written on them, and whole directories. Nothing is erased if one id is unknown. */
 export const erase = (ids: string[]): Promise<Erased> =>
   changeHistory((db) => {
-    const known = (id: string) => db.all('SELECT 1 FROM runs WHERE id = ?', id).length > 0 || getShelf(db, id);
+    const known = (id: string) => db.all('SELECT 1 FROM runs WHERE id = ?', id).length > 0 || getDirectory(db, id);
     if (!ids.every(known)) throw new Refusal('That is no longer in the history.');
     const before = countsOf(db);
     for (const id of ids) {
@@ -60,7 +60,7 @@ export const erase = (ids: string[]): Promise<Erased> =>
       db.run('DELETE FROM runs WHERE id = ?', id);
       db.run('DELETE FROM directories WHERE id = ?', id);
     }
-    dropEmptyShelves(db);
+    dropEmptyDirectories(db);
     const after = countsOf(db);
     return { runs: before.runs - after.runs, notes: before.notes - after.notes };
   });

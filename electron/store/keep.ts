@@ -1,7 +1,7 @@
 import type { KeptRun } from '../../shared/api.ts';
-import { count } from '../../shared/diagnose/wording.ts';
 import type { Analysis } from '../../shared/model/analysis.ts';
-import { dropEmptyShelves, idOf, putShelf, shelfAt, type Shelf } from './directory.ts';
+import { count } from '../../shared/model/words.ts';
+import { directoryAt, dropEmptyDirectories, idOf, putDirectory, type Directory } from './directory.ts';
 import { changeHistory } from './history-file.ts';
 import { lessonsOf } from './lessons.ts';
 import { putNote } from './notes.ts';
@@ -21,27 +21,31 @@ const capMegabytes = () =>
   Number(process.env.FAULTLINE_HISTORY_MB) > 0 ? Number(process.env.FAULTLINE_HISTORY_MB) : DEFAULT_CAP_MB;
 
 /** Keeps a masked analysis. Throws a `Refusal` when the history cannot be used. */
-export const keepRun = (directory: string, analysis: Analysis): Promise<Kept> => keepOn(shelfAt(directory), analysis);
+export const keepRun = (path: string, analysis: Analysis): Promise<Kept> => keepOn(directoryAt(path), analysis);
 
 /**
  * The same values with the same verdicts are the same run. Anything else is kept beside it and never in its place:
  * what is left in a directory after a retry must not replace what was there at the failure.
  */
-export async function keepOn(shelf: Shelf, analysis: Analysis, notesWrittenOnIt: Iterable<string> = []): Promise<Kept> {
+export async function keepOn(
+  directory: Directory,
+  analysis: Analysis,
+  notesWrittenOnIt: Iterable<string> = [],
+): Promise<Kept> {
   const { run, findings, situation } = analysis.overview;
   const { bytes, digest } = await pack(analysis);
   const verdicts = findings.map(({ id, confidence }) => [id, confidence]);
-  const id = idOf(shelf.id, run.timestamp, run.outcome, verdicts, digest);
+  const id = idOf(directory.id, run.timestamp, run.outcome, verdicts, digest);
   const summary: Summary = { run, findings: findings.length, headline: findings[0]?.headline ?? situation.title };
   const lessons = JSON.stringify(lessonsOf(analysis));
   return changeHistory((db) => {
     const isNew = db.all('SELECT 1 FROM runs WHERE id = ?', id).length === 0;
-    putShelf(db, shelf);
+    putDirectory(db, directory);
     db.run(
       'INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET kept_at = excluded.kept_at',
-      ...[id, shelf.id, new Date().toISOString(), JSON.stringify(summary), lessons, bytes],
+      ...[id, directory.id, new Date().toISOString(), JSON.stringify(summary), lessons, bytes],
     );
-    if (isNew) for (const note of analysis.notes) putNote(db, shelf.id, id, note);
+    if (isNew) for (const note of analysis.notes) putNote(db, directory.id, id, note);
     for (const note of notesWrittenOnIt) db.run('UPDATE notes SET run = ? WHERE id = ? AND run IS NULL', id, note);
     return { id, warnings: makeRoom(db, id) };
   });
@@ -62,7 +66,7 @@ function makeRoom(db: Database, newest: string): string[] {
     dropped.push(name);
   }
   if (dropped.length === 0) return [];
-  dropEmptyShelves(db);
+  dropEmptyDirectories(db);
   const what = `${count(dropped.length, 'old run')} of ${[...new Set(dropped)].join(', ')}`;
   return [`To keep the history under ${capMegabytes()} MB, Faultline dropped ${what}.`];
 }

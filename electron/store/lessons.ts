@@ -1,4 +1,4 @@
-import { differences } from '../../shared/diff/differences.ts';
+import { differences } from '../../shared/values/differences.ts';
 import { groupBy } from '../../shared/model/collections.ts';
 import type { Analysis, Resource } from '../../shared/model/analysis.ts';
 import type { Format } from '../../shared/model/evidence.ts';

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { count } from '../../shared/diagnose/wording.ts';
+  import { count } from '../../shared/model/words.ts';
   import { formatProvider, formatTool } from '../../shared/model/tool.ts';
+  import { useExplorer } from '../workspace/explorer.svelte.ts';
   import Section from '../widgets/Section.svelte';
   import Some from '../widgets/Some.svelte';
-  import { useExplorer } from '../workspace/explorer.svelte.ts';
   import FileEntry from './FileEntry.svelte';
   import GapCommands from './GapCommands.svelte';
 

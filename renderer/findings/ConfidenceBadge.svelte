@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { CONFIDENCE_WORDS } from '../../shared/diagnose/wording.ts';
+  import { CONFIDENCE_WORDS } from '../../shared/explain/wording.ts';
   import type { Confidence } from '../../shared/model/finding.ts';
   import Badge from '../widgets/Badge.svelte';
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { rowOf } from '../../shared/diff/rows.ts';
+  import { rowOf } from '../../shared/values/rows.ts';
   import type { Contrast } from '../../shared/model/finding.ts';
   import Change from '../inspector/Change.svelte';
   import ValueTable from '../inspector/ValueTable.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { CAUSE_WORDS, CONFIDENCE_WORDS, victimWord } from '../../shared/diagnose/wording.ts';
+  import { CAUSE_WORDS, CONFIDENCE_WORDS, victimWord } from '../../shared/explain/wording.ts';
   import type { Finding } from '../../shared/model/finding.ts';
   import GapCommands from '../evidence/GapCommands.svelte';
   import ResourceLink from '../resources/ResourceLink.svelte';

@@ -1,11 +1,11 @@
 <script lang="ts">
-  import { count } from '../../shared/diagnose/wording.ts';
   import { groupBy } from '../../shared/model/collections.ts';
   import { formatRef } from '../../shared/model/finding.ts';
+  import { count } from '../../shared/model/words.ts';
+  import { useExplorer } from '../workspace/explorer.svelte.ts';
   import Empty from '../widgets/Empty.svelte';
   import Name from '../widgets/Name.svelte';
   import Some from '../widgets/Some.svelte';
-  import { useExplorer } from '../workspace/explorer.svelte.ts';
   import Notices from './Notices.svelte';
   import Situation from './Situation.svelte';
   import Story from './Story.svelte';

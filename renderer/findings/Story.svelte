@@ -2,7 +2,7 @@
   import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
   import Triangle from '@lucide/svelte/icons/triangle';
   import X from '@lucide/svelte/icons/x';
-  import { CAUSE_WORDS, KIND_WORDS } from '../../shared/diagnose/wording.ts';
+  import { CAUSE_WORDS, KIND_WORDS } from '../../shared/explain/wording.ts';
   import { formatRef, type Finding } from '../../shared/model/finding.ts';
   import { bringIntoView } from '../widgets/bring-into-view.ts';
   import Name from '../widgets/Name.svelte';

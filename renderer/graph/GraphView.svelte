@@ -46,7 +46,7 @@
   const hasRoom = $derived(camera.width > 0 && camera.height > 0);
   const boxOf = ({ card }: Spot) => picture?.layout.boxes.get(card.id) ?? NOWHERE;
 
-  /** The selection, unless the keyboard has gone on to a closed group or a stand-in, which cannot be selected. */
+  /** The selection, unless the keyboard has gone on to a closed group or an unnamed card, which cannot be selected. */
   let cursor = $derived(picture && selected ? spotOf(picture.graph, selected) : undefined);
 
   export const fit = () => picture && camera.fit(picture.layout, true);

@@ -1,22 +1,22 @@
 <script lang="ts">
   import type { Difference, KeptRun } from '../../shared/api.ts';
-  import { count } from '../../shared/diagnose/wording.ts';
   import { formatRef, type Finding } from '../../shared/model/finding.ts';
   import { formatPath } from '../../shared/model/path.ts';
+  import { count } from '../../shared/model/words.ts';
   import type { Value } from '../../shared/model/value.ts';
   import { victimOf } from '../findings/victims.ts';
-  import ValueText from '../inspector/ValueText.svelte';
   import { ACTION_LOOKS } from '../resources/looks.ts';
   import { dialogs } from '../session/dialogs.svelte.ts';
   import { ask } from '../session/engine.ts';
+  import { query } from '../widgets/query.svelte.ts';
+  import { formatTime } from '../widgets/words.ts';
+  import ValueText from '../inspector/ValueText.svelte';
   import Badge from '../widgets/Badge.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import Loaded from '../widgets/Loaded.svelte';
   import Name from '../widgets/Name.svelte';
-  import { query } from '../widgets/query.svelte.ts';
   import Section from '../widgets/Section.svelte';
   import Some from '../widgets/Some.svelte';
-  import { formatTime } from '../widgets/words.ts';
 
   let ids: { earlier: string; later: string } = $props();
   const comparison = query(() => ask('compare', { earlier: ids.earlier, later: ids.later }));

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { onMount } from 'svelte';
-  import { count } from '../../shared/diagnose/wording.ts';
+  import { count } from '../../shared/model/words.ts';
   import { dialogs } from '../session/dialogs.svelte.ts';
   import { session } from '../session/session.svelte.ts';
+  import { formatTime } from '../widgets/words.ts';
   import Dialog from '../widgets/Dialog.svelte';
   import Empty from '../widgets/Empty.svelte';
-  import { formatTime } from '../widgets/words.ts';
   import EraseButton from './EraseButton.svelte';
 
   const { directories, problem } = $derived(session.history);

@@ -1,11 +1,11 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
-  import { count } from '../../shared/diagnose/wording.ts';
+  import { count } from '../../shared/model/words.ts';
   import { dialogs } from '../session/dialogs.svelte.ts';
   import { session } from '../session/session.svelte.ts';
-  import Badge from '../widgets/Badge.svelte';
   import { formatTime } from '../widgets/words.ts';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
+  import Badge from '../widgets/Badge.svelte';
 
   const ORIGINS = { files: undefined, paste: 'pasted', bundle: 'bundle', history: 'kept copy' };
 

@@ -1,7 +1,7 @@
 <!-- @component One value at two stages, across the whole width: by line if it has several, else one above the other. -->
 <script lang="ts">
-  import { diffLines } from '../../shared/diff/rows-text.ts';
-  import type { Column } from '../../shared/diff/rows.ts';
+  import { diffLines } from '../../shared/values/rows-text.ts';
+  import type { Column } from '../../shared/values/rows.ts';
   import { COLUMN_WORDS } from './columns.ts';
   import LineDiff from './LineDiff.svelte';
   import ValueText from './ValueText.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { columnsOf, rowOf } from '../../shared/diff/rows.ts';
+  import { columnsOf, rowOf } from '../../shared/values/rows.ts';
   import Contrasts from '../findings/Contrasts.svelte';
   import LogViewer from '../log/LogViewer.svelte';
   import { ask } from '../session/engine.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { DiffLine } from '../../shared/diff/rows-text.ts';
-  import type { Column } from '../../shared/diff/rows.ts';
+  import type { DiffLine } from '../../shared/values/rows-text.ts';
+  import type { Column } from '../../shared/values/rows.ts';
   import Some from '../widgets/Some.svelte';
   import { COLUMN_WORDS } from './columns.ts';
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { rowOf } from '../../shared/diff/rows.ts';
+  import { rowOf } from '../../shared/values/rows.ts';
   import { object } from '../../shared/model/value.ts';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
   import ValueTable from './ValueTable.svelte';

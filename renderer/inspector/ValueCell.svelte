@@ -2,12 +2,12 @@
   import Eye from '@lucide/svelte/icons/eye';
   import EyeOff from '@lucide/svelte/icons/eye-off';
   import FileText from '@lucide/svelte/icons/file-text';
-  import { count } from '../../shared/diagnose/wording.ts';
-  import type { Cell, Row } from '../../shared/diff/rows.ts';
   import type { ResourceSummary } from '../../shared/model/analysis.ts';
   import { formatPath } from '../../shared/model/path.ts';
   import { formatPlace } from '../../shared/model/place.ts';
+  import { count } from '../../shared/model/words.ts';
   import { children, type Value } from '../../shared/model/value.ts';
+  import type { Cell, Row } from '../../shared/values/rows.ts';
   import { ask } from '../session/engine.ts';
   import { session } from '../session/session.svelte.ts';
   import { useExplorer } from '../workspace/explorer.svelte.ts';

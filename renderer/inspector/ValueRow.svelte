@@ -1,7 +1,7 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
-  import { isBulky } from '../../shared/diff/rows-text.ts';
+  import { isBulky } from '../../shared/values/rows-text.ts';
   import type { ResourceSummary } from '../../shared/model/analysis.ts';
   import Badge from '../widgets/Badge.svelte';
   import { bringIntoView } from '../widgets/bring-into-view.ts';

@@ -1,12 +1,12 @@
 <script lang="ts">
-  import { count } from '../../shared/diagnose/wording.ts';
-  import type { Row } from '../../shared/diff/rows.ts';
   import type { ResourceSummary } from '../../shared/model/analysis.ts';
-  import PlaceLink from '../source/PlaceLink.svelte';
+  import { count } from '../../shared/model/words.ts';
+  import type { Row } from '../../shared/values/rows.ts';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
   import { COLUMN_WORDS } from './columns.ts';
   import { marksOf } from './marks.ts';
   import { Tree } from './tree.svelte.ts';
+  import PlaceLink from '../source/PlaceLink.svelte';
   import ValueRow from './ValueRow.svelte';
 
   const STEP = 300;

@@ -1,6 +1,6 @@
 <!-- @component A value in the style of HCL, with the part that differs from `against` marked. -->
 <script lang="ts">
-  import { splitDifference } from '../../shared/diff/rows-text.ts';
+  import { splitDifference } from '../../shared/values/rows-text.ts';
   import { formatValue, type Value } from '../../shared/model/value.ts';
 
   const FOLDED = 240;

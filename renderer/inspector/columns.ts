@@ -1,5 +1,5 @@
-import { STAGE_WORDS } from '../../shared/diagnose/wording.ts';
-import type { Column } from '../../shared/diff/rows.ts';
+import { STAGE_WORDS } from '../../shared/explain/wording.ts';
+import type { Column } from '../../shared/values/rows.ts';
 
 export const COLUMN_WORDS: Record<Column['stage'], string> = {
   ...STAGE_WORDS,

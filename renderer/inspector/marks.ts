@@ -2,7 +2,7 @@ import type { Note, ResourceSummary } from '../../shared/model/analysis.ts';
 import { groupBy, uniqueBy } from '../../shared/model/collections.ts';
 import type { Finding } from '../../shared/model/finding.ts';
 import { formatPath } from '../../shared/model/path.ts';
-import { victimWord } from '../../shared/diagnose/wording.ts';
+import { victimWord } from '../../shared/explain/wording.ts';
 import type { Tone } from '../widgets/tone.ts';
 
 export interface Mark {

@@ -1,5 +1,5 @@
 import { SvelteMap } from 'svelte/reactivity';
-import type { Row } from '../../shared/diff/rows.ts';
+import type { Row } from '../../shared/values/rows.ts';
 import { attributesOverlap } from '../../shared/graph/refs.ts';
 
 export interface Line {
@@ -9,7 +9,7 @@ export interface Line {
   open: boolean;
 }
 
-interface Source {
+interface Shown {
   rows: Row[];
   /** Attributes that are shown, with the rows above them, even when they did not change. */
   pinned: string[];
@@ -18,10 +18,10 @@ interface Source {
 /** Which rows of a tree are on screen. Changed and pinned ones start open; what the user opens is shown whole. */
 export class Tree {
   #toggled = new SvelteMap<string, boolean>();
-  readonly #source: () => Source;
+  readonly #source: () => Shown;
   unchanged = $state(false);
 
-  constructor(source: () => Source) {
+  constructor(source: () => Shown) {
     this.#source = source;
   }
 

@@ -1,5 +1,5 @@
 import { tinykeys } from 'tinykeys';
-import { STAGE_WORDS } from '../../shared/diagnose/wording.ts';
+import { STAGE_WORDS } from '../../shared/explain/wording.ts';
 import type { MenuCommand } from '../../shared/host.ts';
 import { dialogs } from '../session/dialogs.svelte.ts';
 import { navigation } from '../session/navigation.svelte.ts';

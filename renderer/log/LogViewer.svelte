@@ -1,17 +1,17 @@
 <script lang="ts">
   import { onMount, tick, untrack } from 'svelte';
-  import { count } from '../../shared/diagnose/wording.ts';
   import type { LogRecord } from '../../shared/model/log.ts';
   import type { Place } from '../../shared/model/place.ts';
+  import { count } from '../../shared/model/words.ts';
   import { ask, host } from '../session/engine.ts';
   import { session } from '../session/session.svelte.ts';
+  import { Pages } from '../widgets/pages.svelte.ts';
+  import { formatNumber } from '../widgets/words.ts';
+  import { useExplorer } from '../workspace/explorer.svelte.ts';
   import Badge from '../widgets/Badge.svelte';
   import Empty from '../widgets/Empty.svelte';
   import PagedList from '../widgets/PagedList.svelte';
-  import { Pages } from '../widgets/pages.svelte.ts';
   import Waiting from '../widgets/Waiting.svelte';
-  import { formatNumber } from '../widgets/words.ts';
-  import { useExplorer } from '../workspace/explorer.svelte.ts';
   import LogFilters from './LogFilters.svelte';
   import NoLog from './NoLog.svelte';
   import RecordDetail from './RecordDetail.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { count } from '../../shared/diagnose/wording.ts';
+  import { count } from '../../shared/model/words.ts';
   import { dialogs } from '../session/dialogs.svelte.ts';
   import { session } from '../session/session.svelte.ts';
   import { formatTime } from '../widgets/words.ts';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { STAGE_WORDS } from '../../shared/diagnose/wording.ts';
+  import { STAGE_WORDS } from '../../shared/explain/wording.ts';
   import { SCOPES } from '../../shared/graph/request.ts';
   import GraphView from '../graph/GraphView.svelte';
   import Keys from '../keyboard/Keys.svelte';

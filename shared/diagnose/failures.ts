@@ -18,9 +18,9 @@ import { unknownAfterApply } from './causes/unknown-after-apply.ts';
 import { unknownBlock } from './causes/unknown-block.ts';
 import { unstableReplan } from './causes/unstable-replan.ts';
 import { failuresOf } from './reported.ts';
-import type { Scene } from './scene.ts';
+import type { Scene } from '../trace/scene.ts';
 import { undetermined } from './suspects.ts';
-import { nameOf } from './trace/surprises.ts';
+import { nameOf } from '../trace/surprises.ts';
 import {
   argumentOf,
   argumentsOf,

@@ -1,16 +1,17 @@
-import { compare, fits } from '../diff/compare.ts';
-import { differences } from '../diff/differences.ts';
-import { equivalence } from '../diff/equivalence.ts';
-import { complete } from '../diff/patch.ts';
-import { writes } from '../diff/runs/plans.ts';
-import { changedAttributes, near } from '../diff/runs/standing.ts';
-import { attributeAt } from '../diff/stages.ts';
 import { blockOf } from '../model/address.ts';
 import { groupBy } from '../model/collections.ts';
 import { formatRef } from '../model/finding.ts';
 import type { Change } from '../model/plan.ts';
 import type { Instance } from '../model/run.ts';
 import { child, children, hasSensitive, hasUnknown, NULL, UNRECORDED, type Value } from '../model/value.ts';
+import { writes } from '../runs/plans.ts';
+import { attributeAt } from '../runs/stages.ts';
+import { changedAttributes, near } from '../runs/standing.ts';
+import type { Scene } from '../trace/scene.ts';
+import { compare, fits } from '../values/compare.ts';
+import { differences } from '../values/differences.ts';
+import { equivalence } from '../values/equivalence.ts';
+import { complete } from '../values/patch.ts';
 import { contested } from './causes/contested.ts';
 import { deferredRead } from './causes/deferred-read.ts';
 import { everNewValue } from './causes/impure-input.ts';
@@ -19,8 +20,7 @@ import { notPersisted } from './causes/not-persisted.ts';
 import { providerConfig } from './causes/provider-config.ts';
 import { reordered } from './causes/reordered.ts';
 import { restlessMark } from './causes/sensitivity.ts';
-import type { Memory } from './investigation.ts';
-import type { Scene } from './scene.ts';
+import type { Memory } from './memory.ts';
 import { argumentOf, firstVerdicts, type Judged, type Recurrence, type Verdict } from './verdict.ts';
 
 interface Edit {

@@ -5,7 +5,7 @@ import type { Contrast } from '../model/finding.ts';
 import type { Place } from '../model/place.ts';
 import type { Instance } from '../model/run.ts';
 import { NULL, UNKNOWN, UNRECORDED, valueAt, type Value } from '../model/value.ts';
-import type { Scene } from './scene.ts';
+import type { Scene } from '../trace/scene.ts';
 import type { Failure } from './verdict.ts';
 
 const KINDS = {

@@ -1,20 +1,20 @@
-import { isBlank, keysOf, textsOf } from '../diff/compare.ts';
-import { differences } from '../diff/differences.ts';
-import { changedAttributes } from '../diff/runs/standing.ts';
 import { blockOf, isData, type Address } from '../model/address.ts';
 import { formatRef, type Risk } from '../model/finding.ts';
 import type { Instance } from '../model/run.ts';
+import { quote } from '../model/shell.ts';
+import { enumerate } from '../model/words.ts';
 import { commandOf, isOlder } from '../model/tool.ts';
 import { child, NULL } from '../model/value.ts';
-import { providerOf } from './advice/facts.ts';
-import { followsContent, issueUrls, offenderOf } from './advice/offenders.ts';
-import { quote } from './advice/shell.ts';
-import type { Memory } from './investigation.ts';
-import type { Scene } from './scene.ts';
-import { countWord } from './trace/footprint.ts';
-import { exposedTo, readersOf } from './trace/readers.ts';
-import { isConfigured, plannedValue, refOf, type Attribute } from './trace/surprises.ts';
-import { enumerate } from './wording.ts';
+import { changedAttributes } from '../runs/standing.ts';
+import { countWord } from '../trace/footprint.ts';
+import { providerOf } from '../trace/providers.ts';
+import { exposedTo, readersOf } from '../trace/readers.ts';
+import type { Scene } from '../trace/scene.ts';
+import { isConfigured, plannedValue, refOf, type Attribute } from '../trace/surprises.ts';
+import { isBlank, keysOf, textsOf } from '../values/compare.ts';
+import { differences } from '../values/differences.ts';
+import type { Memory } from './memory.ts';
+import { followsContent, issueUrls, offenderOf } from './offenders.ts';
 
 type Edit = ReturnType<typeof changedAttributes>[number];
 

@@ -1,7 +1,7 @@
 import type { Suspect } from '../model/finding.ts';
-import { settleBy } from './advice/gaps.ts';
+import { settleBy } from './gaps.ts';
 import { asSuspect, candidatesFor } from './causes/missed-unknown.ts';
-import { refOf } from './trace/surprises.ts';
+import { refOf } from '../trace/surprises.ts';
 import { declarationOf, itself, type Failure, type Verdict } from './verdict.ts';
 
 const MOST_SUSPECTS = 8;

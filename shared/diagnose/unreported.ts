@@ -1,15 +1,15 @@
-import { writes } from '../diff/runs/plans.ts';
-import { attributeAt } from '../diff/stages.ts';
+import { writes } from '../runs/plans.ts';
+import { attributeAt } from '../runs/stages.ts';
 import { isData } from '../model/address.ts';
 import { uniqueBy } from '../model/collections.ts';
 import type { Kind } from '../model/finding.ts';
 import type { Instance } from '../model/run.ts';
 import { UNRECORDED } from '../model/value.ts';
 import { fromRecord } from './causes/missed-unknown.ts';
-import type { Scene } from './scene.ts';
-import { originsOf } from './trace/origins.ts';
-import { readersOf } from './trace/readers.ts';
-import { refOf, surprisesIn } from './trace/surprises.ts';
+import type { Scene } from '../trace/scene.ts';
+import { originsOf } from '../trace/origins.ts';
+import { readersOf } from '../trace/readers.ts';
+import { refOf, surprisesIn } from '../trace/surprises.ts';
 import type { Judged, Symptom } from './verdict.ts';
 
 // A working directory seldom holds the apply's output. Its plan and states may still show what must have happened.

@@ -8,8 +8,8 @@ import type { Path } from '../model/path.ts';
 import type { Change } from '../model/plan.ts';
 import type { Instance } from '../model/run.ts';
 import type { Value } from '../model/value.ts';
-import type { Scene } from './scene.ts';
-import { descend } from './trace/spots.ts';
+import type { Scene } from '../trace/scene.ts';
+import { descend } from '../trace/spots.ts';
 
 /** One attribute of one victim. */
 export interface Symptom {

@@ -1,9 +1,9 @@
-import type { Address } from '../model/address.ts';
+import { groupsOf, type Address } from '../model/address.ts';
 import type { ResourceSummary } from '../model/analysis.ts';
-import { formatRef, type AttributeRef } from '../model/finding.ts';
 import { groupBy, maxBy, uniqueBy } from '../model/collections.ts';
+import { formatRef, type AttributeRef } from '../model/finding.ts';
 import type { Card, End, Graph, Link, LinkLook, Port, Role, Tally } from './graph.ts';
-import { groupsOf, type Folding } from './groups.ts';
+import type { Folding } from './groups.ts';
 import { labelOf, titleWithin } from './labels.ts';
 import { changes, forcing } from './questions.ts';
 import { edgeKey, refsOverlap } from './refs.ts';
@@ -44,7 +44,7 @@ export function assemble(
 ): Pick<Graph, 'cards' | 'groups' | 'links'> {
   const nodeOf = (address: string) => folding.nodeOf.get(address) ?? address;
   const findings = groupBy(source.overview.findings, ({ id, resource }) => nodeOf(resource ?? id));
-  const standIns = new Map(sketch.standIns.map((standIn) => [standIn.id, standIn]));
+  const unnamed = new Map(sketch.unnamed.map((other) => [other.id, other]));
 
   // An edge within one card, or from a frame to something in it, has no line.
   const frames = new Set(folding.frames.map(({ id }) => id));
@@ -72,8 +72,8 @@ export function assemble(
       };
     }
     const ports = instancePorts(source, own);
-    const standIn = standIns.get(id);
-    if (standIn) return { ...common, is: 'stand-in', context: [standIn.context], title: standIn.title, ports };
+    const other = unnamed.get(id);
+    if (other) return { ...common, is: 'unnamed', context: [other.context], title: other.title, ports };
     const { action = null, progress } = summaryOf(id) ?? {};
     return { ...common, is: 'instance', ...labelOf(id, parent), action, progress, ports };
   });

@@ -1,15 +1,16 @@
 import type { Declaration } from '../config/configuration.ts';
 import type { Source, Traced } from '../config/evaluator.ts';
-import type { Investigation, Scene } from '../diagnose/investigation.ts';
+import type { Investigation } from '../explain/investigation.ts';
 import type { Address } from '../model/address.ts';
 import type { Edge } from '../model/analysis.ts';
-import { formatRef, type AttributeRef } from '../model/finding.ts';
-import { formatPath, type Path, type Step } from '../model/path.ts';
-import { children, hasUnknown, valueAt, type Value } from '../model/value.ts';
-import { indexBlocks, type BlockIndex } from './block-index.ts';
 import { groupBy, uniqueBy } from '../model/collections.ts';
+import { formatRef, type AttributeRef } from '../model/finding.ts';
+import { formatPath, parsePath, type Path, type Step } from '../model/path.ts';
+import { children, hasUnknown, valueAt, type Value } from '../model/value.ts';
+import { indexBlocks, type BlockIndex } from '../trace/block-index.ts';
+import type { Scene } from '../trace/scene.ts';
 import { faultEdges } from './fault-line.ts';
-import { edgeKey, parsePath, refsOverlap, REPLACE_TRIGGER, whole } from './refs.ts';
+import { edgeKey, refsOverlap, REPLACE_TRIGGER, whole } from './refs.ts';
 
 /** A map with more members than this is one attribute on a card. */
 const MOST_MEMBERS = 12;

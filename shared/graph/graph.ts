@@ -38,10 +38,10 @@ export interface Tally {
 }
 
 export interface Card {
-  /** The address of an instance or a closed group; anything else for a stand-in. */
+  /** The address of an instance or a closed group; anything else for what is unnamed. */
   id: string;
-  /** A stand-in is what the evidence does not name: an unnamed victim, or a cause that is only suspected. */
-  is: 'instance' | 'group' | 'stand-in';
+  /** `unnamed` is what the evidence does not name: an unnamed victim, or a cause that is only suspected. */
+  is: 'instance' | 'group' | 'unnamed';
   /** The open group that it lies in. */
   parent?: string;
   /** The lines above the title: modules that no frame shows, then the type. */

@@ -1,20 +1,5 @@
-import { resourceOf, type Address } from '../model/address.ts';
+import { groupsOf, type Address } from '../model/address.ts';
 import type { GraphRequest } from './request.ts';
-
-/** Addresses have one spelling, so their groups are prefixes: much quicker to find than by parsing. */
-const MODULE_STEP = /module\.[^.[]+(\[(?:\d+|"(?:[^"\\]|\\.)*")\])?\./y;
-
-/** The groups around an instance, outermost first: each module call and its instance, then its `count` or `for_each`. */
-export function groupsOf(address: Address): string[] {
-  const groups: string[] = [];
-  MODULE_STEP.lastIndex = 0;
-  for (let step; (step = MODULE_STEP.exec(address));) {
-    const end = MODULE_STEP.lastIndex - 1;
-    if (step[1]) groups.push(address.slice(0, end - step[1].length));
-    groups.push(address.slice(0, end));
-  }
-  return address.endsWith(']') ? [...groups, resourceOf(address)] : groups;
-}
 
 /** Up to here, too many cards are still better than a single closed one. */
 const MOST_CARDS = 300;

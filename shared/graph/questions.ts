@@ -1,11 +1,11 @@
-import { count, enumerate } from '../diagnose/wording.ts';
+import { groupsOf } from '../model/address.ts';
 import type { Edge, Resource } from '../model/analysis.ts';
+import { uniqueBy } from '../model/collections.ts';
 import { formatRef, type AttributeRef } from '../model/finding.ts';
 import { formatPath } from '../model/path.ts';
 import type { Action } from '../model/plan.ts';
+import { count, enumerate } from '../model/words.ts';
 import { formatValue, hasUnknown } from '../model/value.ts';
-import { uniqueBy } from '../model/collections.ts';
-import { groupsOf } from './groups.ts';
 import { attributeAt, attributesOverlap, REPLACE_TRIGGER, whole } from './refs.ts';
 import type { GraphSource, Question } from './request.ts';
 import { BLANK, type Mark, type Sketch } from './sketch.ts';

@@ -1,15 +1,9 @@
 import { ADDRESS_PATTERN, parseAddress } from '../model/address.ts';
 import type { Resource } from '../model/analysis.ts';
 import { formatRef, type AttributeRef } from '../model/finding.ts';
-import type { Path } from '../model/path.ts';
+import { parsePath } from '../model/path.ts';
 import type { Stage } from '../model/run.ts';
 import { valueAt, type Value } from '../model/value.ts';
-
-const STEP = /\[(\d+|"(?:[^"\\]|\\.)*")\]|[^.[]+/g;
-
-/** The reverse of `formatPath`. */
-export const parsePath = (attribute: string | null): Path =>
-  [...(attribute ?? '').matchAll(STEP)].map(([name, key]) => (key ? (JSON.parse(key) as string | number) : name));
 
 const within = (inner: string, outer: string): boolean =>
   inner.startsWith(outer) && ['', '.', '['].includes(inner.charAt(outer.length));

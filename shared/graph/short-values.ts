@@ -1,6 +1,6 @@
-import { count } from '../diagnose/wording.ts';
 import type { Resource } from '../model/analysis.ts';
 import { formatPath } from '../model/path.ts';
+import { count } from '../model/words.ts';
 import { formatValue, hasUnknown, type Value } from '../model/value.ts';
 import type { ShortValue } from './graph.ts';
 import { attributeAt } from './refs.ts';

@@ -14,7 +14,7 @@ export interface Mark {
   contrast?: Contrast;
 }
 
-export interface StandIn {
+export interface Unnamed {
   id: string;
   context: string;
   title: string;
@@ -26,11 +26,11 @@ export interface Sketch {
   addresses: Address[];
   edges: SketchEdge[];
   marks: Mark[];
-  standIns: StandIn[];
+  unnamed: Unnamed[];
   roots: AttributeRef[];
 }
 
-export const BLANK: Sketch = { sentence: '', addresses: [], edges: [], marks: [], standIns: [], roots: [] };
+export const BLANK: Sketch = { sentence: '', addresses: [], edges: [], marks: [], unnamed: [], roots: [] };
 
 export function addressesOf({ addresses, edges, marks }: Sketch): Set<Address> {
   const all = new Set([...marks.map(({ ref }) => ref.resource), ...addresses]);

@@ -1,4 +1,4 @@
-import { CAUSE_WORDS } from '../diagnose/wording.ts';
+import { CAUSE_WORDS } from '../explain/wording.ts';
 import type { AttributeRef, Cause, Contrast, Finding, Kind } from '../model/finding.ts';
 import { formatPath } from '../model/path.ts';
 import { changes } from './questions.ts';
@@ -35,7 +35,7 @@ export function sketchFindings(findings: Finding[]): Sketch {
     sentence: findings[0]?.headline ?? '',
     edges: parts.flatMap(({ edges }) => edges),
     marks: parts.flatMap(({ marks }) => marks),
-    standIns: parts.flatMap(({ standIns }) => standIns),
+    unnamed: parts.flatMap(({ unnamed }) => unnamed),
   };
 }
 
@@ -87,10 +87,10 @@ function sketchFinding(finding: Finding): Sketch {
           },
         ]
       : [];
-  const standIns = resource
+  const unnamed = resource
     ? []
     : [{ id, context: 'No resource is named', title: hops.at(-1)?.name ?? 'An expression' }];
-  return { ...BLANK, edges: faultEdges(finding), marks: [...origins, ...victims], standIns };
+  return { ...BLANK, edges: faultEdges(finding), marks: [...origins, ...victims], unnamed };
 }
 
 function sketchSuspects(finding: Finding): Sketch[] {
@@ -104,7 +104,7 @@ function sketchSuspects(finding: Finding): Sketch[] {
       ...BLANK,
       edges: [edge],
       marks: [{ ref: from, role: 'suspect', remark: named ? undefined : reason }],
-      standIns: named ? [] : [{ id: from.resource, context: `Suspect ${rank + 1}`, title: CAUSE_WORDS[cause] }],
+      unnamed: named ? [] : [{ id: from.resource, context: `Suspect ${rank + 1}`, title: CAUSE_WORDS[cause] }],
     };
   });
 }

@@ -1,11 +1,11 @@
-import { count } from '../diagnose/wording.ts';
-import type { Address } from '../model/address.ts';
+import { groupsOf, type Address } from '../model/address.ts';
 import type { ResourceSummary } from '../model/analysis.ts';
 import { memoize } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
+import { count } from '../model/words.ts';
 import { assemble } from './cards.ts';
 import type { Graph } from './graph.ts';
-import { fold, groupsOf } from './groups.ts';
+import { fold } from './groups.ts';
 import { answer, edgesLeaving } from './questions.ts';
 import type { GraphRequest, GraphSource } from './request.ts';
 import { addressesOf, BLANK, type Sketch, type SketchEdge } from './sketch.ts';

@@ -72,3 +72,18 @@ export const blockOf = (address: Address): string => address.replace(KEYS, '');
 export const typeOf = (address: Address): string => blockOf(address).split('.').at(-2) ?? '';
 export const isData = (address: Address): boolean =>
   address.includes('data.') && parseAddress(address)?.mode === 'data';
+
+/** Addresses have one spelling, so their groups are prefixes: much quicker to find than by parsing. */
+const MODULE_PREFIX = /module\.[^.[]+(\[(?:\d+|"(?:[^"\\]|\\.)*")\])?\./y;
+
+/** The groups around an instance, outermost first: each module call and its instance, then its `count` or `for_each`. */
+export function groupsOf(address: Address): string[] {
+  const groups: string[] = [];
+  MODULE_PREFIX.lastIndex = 0;
+  for (let step; (step = MODULE_PREFIX.exec(address));) {
+    const end = MODULE_PREFIX.lastIndex - 1;
+    if (step[1]) groups.push(address.slice(0, end - step[1].length));
+    groups.push(address.slice(0, end));
+  }
+  return address.endsWith(']') ? [...groups, resourceOf(address)] : groups;
+}

@@ -16,3 +16,9 @@ export const startsWith = (path: Path, prefix: Path): boolean => prefix.every((s
 
 /** Whether one of the two lies inside the other. */
 export const overlaps = (first: Path, second: Path): boolean => startsWith(first, second) || startsWith(second, first);
+
+const STEP = /\[(\d+|"(?:[^"\\]|\\.)*")\]|[^.[]+/g;
+
+/** The reverse of `formatPath`. */
+export const parsePath = (attribute: string | null): Path =>
+  [...(attribute ?? '').matchAll(STEP)].map(([name, key]) => (key ? (JSON.parse(key) as string | number) : name));

@@ -1,5 +1,5 @@
-import type { Investigation } from '../diagnose/investigation.ts';
-import type { Scene } from '../diagnose/scene.ts';
+import type { Investigation } from '../explain/investigation.ts';
+import type { Scene } from '../trace/scene.ts';
 import { type Address, blockOf } from '../model/address.ts';
 import type { Apply } from '../model/apply.ts';
 import type { Piece } from '../model/evidence.ts';

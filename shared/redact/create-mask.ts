@@ -1,4 +1,4 @@
-import type { Investigation } from '../diagnose/investigation.ts';
+import type { Investigation } from '../explain/investigation.ts';
 import { collect } from './collect.ts';
 import type { Mask, Masked, MaskOptions } from './mask.ts';
 import { findNamed, findPatterns, homePattern, PATTERNS } from './patterns.ts';

@@ -5,7 +5,7 @@ import { sha256, sha512 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Evaluator } from '../config/evaluator.ts';
 
-import type { Scene } from '../diagnose/scene.ts';
+import type { Scene } from '../trace/scene.ts';
 import { type Address, blockOf } from '../model/address.ts';
 import { groupBy, memoize } from '../model/collections.ts';
 import type { Path } from '../model/path.ts';

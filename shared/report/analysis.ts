@@ -1,4 +1,4 @@
-import type { Investigation } from '../diagnose/investigation.ts';
+import type { Investigation } from '../explain/investigation.ts';
 import { memoize, uniqueBy } from '../model/collections.ts';
 import { edgesInto } from '../graph/edges.ts';
 import { type Address, blockOf } from '../model/address.ts';

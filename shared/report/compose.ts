@@ -1,11 +1,11 @@
-import { count } from '../diagnose/wording.ts';
-import { groupBy } from '../model/collections.ts';
+import { titleOf, versionsOf, victimOf } from '../explain/verdict.ts';
 import type { Analysis, Note } from '../model/analysis.ts';
-import { type Finding, formatRef } from '../model/finding.ts';
-import { type Block, code, heading, type Line, list, prose, sentences } from './document.ts';
+import { groupBy } from '../model/collections.ts';
+import { formatRef, type Finding } from '../model/finding.ts';
+import { count } from '../model/words.ts';
+import { code, heading, list, prose, sentences, type Block, type Line } from './document.ts';
 import type { Section } from './options.ts';
 import { storyBlocks } from './story.ts';
-import { titleOf, versionsOf, victimOf } from './verdict.ts';
 
 /** How many stories are told in full, and how many victims of each. The others are listed. */
 export interface Detail {

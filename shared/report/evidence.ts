@@ -1,6 +1,6 @@
 // The parts of a report that show the evidence itself.
-import { STAGE_WORDS } from '../diagnose/wording.ts';
-import { differences } from '../diff/differences.ts';
+import { STAGE_WORDS } from '../explain/wording.ts';
+import { differences } from '../values/differences.ts';
 import { uniqueBy } from '../model/collections.ts';
 import type { Resource } from '../model/analysis.ts';
 import { type Contrast, type Finding, formatRef } from '../model/finding.ts';

@@ -4,7 +4,7 @@ import { compose } from './compose.ts';
 import { type Block, type Inline, type Line, printable, shared, type Sides } from './document.ts';
 import type { Section } from './options.ts';
 import STYLE from './report.css?raw';
-import { titleOf } from './verdict.ts';
+import { titleOf } from '../explain/verdict.ts';
 
 const DETAIL = { stories: 50, victims: 20 };
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";

@@ -1,10 +1,10 @@
-import { victimWord } from '../diagnose/wording.ts';
+import { victimWord } from '../explain/wording.ts';
 import { attributesOverlap, refOfHop } from '../graph/refs.ts';
 import { elide } from '../graph/text.ts';
 import type { Analysis, Note } from '../model/analysis.ts';
 import { type Finding, formatRef } from '../model/finding.ts';
 import { formatPath } from '../model/path.ts';
-import { victimOf } from './verdict.ts';
+import { victimOf } from '../explain/verdict.ts';
 
 const MOST_VICTIMS = 8;
 const MOST_OF_A_KIND = 3;

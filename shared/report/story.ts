@@ -1,16 +1,26 @@
-import { CONFIDENCE_WORDS, count, KIND_WORDS } from '../diagnose/wording.ts';
+import {
+  blameOf,
+  duplicateKey,
+  expectedOf,
+  replyOf,
+  subjectOf,
+  titleOf,
+  versionsOf,
+  victimOf,
+} from '../explain/verdict.ts';
+import { CONFIDENCE_WORDS, KIND_WORDS } from '../explain/wording.ts';
 import { sourceOf } from '../graph/source.ts';
 import { typeOf } from '../model/address.ts';
 import type { Analysis } from '../model/analysis.ts';
-import { type Finding, formatRef, type Kind } from '../model/finding.ts';
-import { type Block, code, heading, labelled, type Line, list, paragraph, prose, sentences } from './document.ts';
+import { formatRef, type Finding, type Kind } from '../model/finding.ts';
+import { count } from '../model/words.ts';
+import { code, heading, labelled, list, paragraph, prose, sentences, type Block, type Line } from './document.ts';
 import { contrastBlocks, errorBlocks, hopLines, logBlocks, planText } from './evidence.ts';
 import { covers } from './excerpts.ts';
 import { surroundingsOf } from './narrow.ts';
 import type { Section } from './options.ts';
 import { onFaultLine, withCauses } from './scope.ts';
-import { type Field, formOf, newIssueUrl, searchUrl } from './trackers.ts';
-import { blameOf, duplicateKey, expectedOf, replyOf, subjectOf, titleOf, versionsOf, victimOf } from './verdict.ts';
+import { formOf, newIssueUrl, searchUrl, type Field } from './trackers.ts';
 
 /** The findings of one origin. */
 export interface Story {

@@ -1,5 +1,5 @@
-import { loadEvidence } from '../../electron/engine/evidence/load.ts';
-import { investigate } from '../../shared/diagnose/investigate.ts';
+import { loadEvidence } from '../../electron/open/load.ts';
+import { investigate } from '../../shared/explain/investigate.ts';
 import { scratch } from './cases.ts';
 
 export const investigationOf = async (dir, options = {}) => investigate(await loadEvidence([dir]), options);

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadEvidence } from '../../electron/engine/evidence/load.ts';
+import { loadEvidence } from '../../electron/open/load.ts';
 import type { Piece, Reading } from '../../shared/model/evidence.ts';
 import { workdirOf } from './cases.ts';
 

@@ -1,6 +1,6 @@
 import { strFromU8, unzipSync } from 'fflate';
-import { loadEvidence } from '../../electron/engine/evidence/load.ts';
-import { investigate } from '../../shared/diagnose/investigate.ts';
+import { loadEvidence } from '../../electron/open/load.ts';
+import { investigate } from '../../shared/explain/investigate.ts';
 import type { Analysis } from '../../shared/model/analysis.ts';
 import { createMask } from '../../shared/redact/create-mask.ts';
 import type { MaskOptions } from '../../shared/redact/mask.ts';

@@ -1,9 +1,10 @@
-import { CONFIDENCE_WORDS, count, enumerate, victimWord } from '../../../shared/diagnose/wording.ts';
+import { CONFIDENCE_WORDS, victimWord } from '../../../shared/explain/wording.ts';
 import type { Overview } from '../../../shared/model/analysis.ts';
 import { groupBy } from '../../../shared/model/collections.ts';
 import type { Gap } from '../../../shared/model/evidence.ts';
 import { formatRef, type Contrast, type Finding, type Situation } from '../../../shared/model/finding.ts';
 import { formatPlace, type Hop } from '../../../shared/model/place.ts';
+import { count, enumerate } from '../../../shared/model/words.ts';
 import { formatProvider } from '../../../shared/model/tool.ts';
 import { Page, type Stream } from './page.ts';
 import { contrastLines } from './values.ts';

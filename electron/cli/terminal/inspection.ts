@@ -1,4 +1,4 @@
-import { count } from '../../../shared/diagnose/wording.ts';
+import { count } from '../../../shared/model/words.ts';
 import { formatTool } from '../../../shared/model/tool.ts';
 import type { Inspection } from '../json/schemas.ts';
 import { printGap } from './diagnosis.ts';

@@ -1,6 +1,6 @@
-import { quote } from '../../../shared/diagnose/advice/shell.ts';
-import { count, enumerate } from '../../../shared/diagnose/wording.ts';
 import { formatRef } from '../../../shared/model/finding.ts';
+import { quote } from '../../../shared/model/shell.ts';
+import { count, enumerate } from '../../../shared/model/words.ts';
 import type { Check } from '../json/schemas.ts';
 import { Page, type Stream } from './page.ts';
 

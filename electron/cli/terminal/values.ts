@@ -1,5 +1,5 @@
-import { STAGE_WORDS } from '../../../shared/diagnose/wording.ts';
-import { differences } from '../../../shared/diff/differences.ts';
+import { STAGE_WORDS } from '../../../shared/explain/wording.ts';
+import { differences } from '../../../shared/values/differences.ts';
 import type { Contrast } from '../../../shared/model/finding.ts';
 import { embeddedJson } from '../../../shared/model/json.ts';
 import { formatPath } from '../../../shared/model/path.ts';

@@ -52,7 +52,7 @@ export function evaluateLoop(loop: Loop, scope: Scope): Term {
   const guards = [collection.outline(), ...rows.flatMap(selectorsOf)];
 
   if (!iterations || guards.some(isOpaque)) {
-    // Only the collection tells whether the result is unknown or an error when the one row is a stand-in.
+    // Only the collection tells whether the result is unknown or an error when the one row is a dummy.
     const blockers = iterations ? guards : guards.slice(0, 1);
     return guarded(
       obscured(

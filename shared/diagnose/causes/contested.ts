@@ -1,10 +1,10 @@
-import { compare, textsOf } from '../../diff/compare.ts';
-import { differences } from '../../diff/differences.ts';
-import { changedAttributes } from '../../diff/runs/standing.ts';
+import { compare, textsOf } from '../../values/compare.ts';
+import { differences } from '../../values/differences.ts';
+import { changedAttributes } from '../../runs/standing.ts';
 import { groupBy } from '../../model/collections.ts';
 import { sequence, type Value } from '../../model/value.ts';
-import { claimOn, isSameObject, ownersOf, rivalsOf } from '../trace/rivals.ts';
-import { actionOf } from '../trace/surprises.ts';
+import { claimOn, isSameObject, ownersOf, rivalsOf } from '../rivals.ts';
+import { actionOf } from '../../trace/surprises.ts';
 import { argumentOf, firstVerdicts, type Recurrence, type Verdict } from '../verdict.ts';
 
 /** What a change takes away: old values, those of one element together. */

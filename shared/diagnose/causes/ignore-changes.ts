@@ -1,8 +1,8 @@
 import { formatPath } from '../../model/path.ts';
 import { isOlder } from '../../model/tool.ts';
 import { hasUnknown } from '../../model/value.ts';
-import { isIgnored } from '../trace/readers.ts';
-import { unknownSources } from '../trace/surprises.ts';
+import { isIgnored } from '../../trace/readers.ts';
+import { unknownSources } from '../../trace/surprises.ts';
 import { argumentOf, declarationOf, hasOtherAction, itself, type Failure, type Verdict } from '../verdict.ts';
 
 export function ignoreChanges(failure: Failure): Verdict[] {

@@ -1,12 +1,12 @@
 import type { Impurity } from '../../config/evaluator.ts';
-import { differences } from '../../diff/differences.ts';
-import { attributeAt } from '../../diff/stages.ts';
+import { differences } from '../../values/differences.ts';
+import { attributeAt } from '../../runs/stages.ts';
 import { formatPlace, type Place } from '../../model/place.ts';
 import { hasUnknown } from '../../model/value.ts';
-import { isIgnored } from '../trace/readers.ts';
-import { descend } from '../trace/spots.ts';
-import { isConfigured } from '../trace/surprises.ts';
-import { builderOf, writerOf, type Writer } from '../trace/writers.ts';
+import { isIgnored } from '../../trace/readers.ts';
+import { descend } from '../../trace/spots.ts';
+import { isConfigured } from '../../trace/surprises.ts';
+import { builderOf, writerOf, type Writer } from '../../trace/writers.ts';
 import {
   argumentOf,
   argumentsOf,

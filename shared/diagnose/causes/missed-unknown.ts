@@ -1,16 +1,16 @@
 import type { Source } from '../../config/evaluator.ts';
-import { textsOf } from '../../diff/compare.ts';
+import { textsOf } from '../../values/compare.ts';
 import type { Breach } from '../../model/apply.ts';
 import { groupBy, maxBy, uniqueBy } from '../../model/collections.ts';
 import type { Contrast, Suspect } from '../../model/finding.ts';
 import type { Value } from '../../model/value.ts';
-import { settleBy } from '../advice/gaps.ts';
-import { offenderOf } from '../advice/offenders.ts';
-import type { Scene } from '../scene.ts';
-import { candidatesOf, type Candidate } from '../trace/candidates.ts';
-import { originsOf, type Origin } from '../trace/origins.ts';
-import { settingsOf } from '../trace/settings.ts';
-import { spotOf, type Spot } from '../trace/spots.ts';
+import { settleBy } from '../gaps.ts';
+import { offenderOf } from '../offenders.ts';
+import type { Scene } from '../../trace/scene.ts';
+import { candidatesOf, type Candidate } from '../../trace/candidates.ts';
+import { originsOf, type Origin } from '../../trace/origins.ts';
+import { settingsOf } from '../settings.ts';
+import { spotOf, type Spot } from '../../trace/spots.ts';
 import {
   actualValue,
   isConfigured,
@@ -20,7 +20,7 @@ import {
   refOf,
   surprisesIn,
   type Attribute,
-} from '../trace/surprises.ts';
+} from '../../trace/surprises.ts';
 import { argumentOf, hasOtherAction, type Failure, type Verdict } from '../verdict.ts';
 
 /** An argument that turned unknown, or that a replacement starts without, was not changed by a value that it reads. */

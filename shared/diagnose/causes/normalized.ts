@@ -1,6 +1,6 @@
-import { isBlank } from '../../diff/compare.ts';
-import { equivalence } from '../../diff/equivalence.ts';
-import { cameBackAtOnce, proofsOf, rewritten, wasReturned } from '../trace/rewritten.ts';
+import { isBlank } from '../../values/compare.ts';
+import { equivalence } from '../../values/equivalence.ts';
+import { cameBackAtOnce, proofsOf, rewritten, wasReturned } from '../rewritten.ts';
 import type { Recurrence, Verdict } from '../verdict.ts';
 
 /** Both sides of the diff mean the same. */

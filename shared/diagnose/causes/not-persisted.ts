@@ -1,7 +1,7 @@
-import { isBlank, keysOf } from '../../diff/compare.ts';
+import { isBlank, keysOf } from '../../values/compare.ts';
 import { embeddedJson } from '../../model/json.ts';
 import { children, hasUnknown, UNRECORDED } from '../../model/value.ts';
-import { partsOf, proofsOf, rewritten, wasReturned } from '../trace/rewritten.ts';
+import { partsOf, proofsOf, rewritten, wasReturned } from '../rewritten.ts';
 import { declarationOf, type Recurrence, type Verdict } from '../verdict.ts';
 
 /** Some providers keep the API's answer in a computed attribute: one with the argument's other keys, and not these. */

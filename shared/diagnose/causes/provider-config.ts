@@ -1,5 +1,5 @@
 import { hasUnknown } from '../../model/value.ts';
-import { settingsOf } from '../trace/settings.ts';
+import { settingsOf } from '../settings.ts';
 import { argumentOf, argumentsOf, type Symptom, type Verdict } from '../verdict.ts';
 
 /** An unknown in the `provider` block that reaches an attribute which the resource does not configure. */

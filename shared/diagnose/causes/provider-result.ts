@@ -1,4 +1,4 @@
-import { trafficOf } from '../trace/traffic.ts';
+import { trafficOf } from '../../trace/traffic.ts';
 import { itself, type Failure, type Verdict } from '../verdict.ts';
 
 export function providerResult(failure: Failure): Verdict[] {

@@ -1,4 +1,4 @@
-import { trafficOf } from '../trace/traffic.ts';
+import { trafficOf } from '../../trace/traffic.ts';
 import { itself, type Failure, type Verdict } from '../verdict.ts';
 
 /** Another apply is no way to get a log: it could create the object a second time. */

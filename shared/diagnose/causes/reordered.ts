@@ -1,5 +1,5 @@
-import { equivalence } from '../../diff/equivalence.ts';
-import { rewritten } from '../trace/rewritten.ts';
+import { equivalence } from '../../values/equivalence.ts';
+import { rewritten } from '../rewritten.ts';
 import type { Recurrence, Verdict } from '../verdict.ts';
 
 export const reordered = (recurrence: Recurrence): Verdict[] =>

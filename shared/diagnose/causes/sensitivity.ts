@@ -1,4 +1,4 @@
-import { compare } from '../../diff/compare.ts';
+import { compare } from '../../values/compare.ts';
 import { formatPlace } from '../../model/place.ts';
 import { hasSensitive, hasUnknown } from '../../model/value.ts';
 import { argumentOf, type Failure, type Recurrence, type Verdict } from '../verdict.ts';

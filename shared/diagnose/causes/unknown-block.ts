@@ -1,9 +1,9 @@
-import { isBlank } from '../../diff/compare.ts';
+import { isBlank } from '../../values/compare.ts';
 import { uniqueBy } from '../../model/collections.ts';
 import { isOlder, type Tool } from '../../model/tool.ts';
 import { hasUnknown, leaves, type Value } from '../../model/value.ts';
-import { settleBy } from '../advice/gaps.ts';
-import { nameOf, plannedValue, unknownSources } from '../trace/surprises.ts';
+import { settleBy } from '../gaps.ts';
+import { nameOf, plannedValue, unknownSources } from '../../trace/surprises.ts';
 import { argumentOf, declarationOf, type Failure, type Verdict } from '../verdict.ts';
 
 /** Console text of that time names no version. OpenTofu came later. */

@@ -1,10 +1,10 @@
 import type { Traced } from '../../config/evaluator.ts';
-import { isBlank, keysOf } from '../../diff/compare.ts';
-import { isExact } from '../../diff/runs/plans.ts';
+import { enumerate } from '../../model/words.ts';
 import { child, hasUnknown, NULL } from '../../model/value.ts';
-import { settingsOf } from '../trace/settings.ts';
-import { isOpen, surprisesIn } from '../trace/surprises.ts';
-import { enumerate } from '../wording.ts';
+import { isExact } from '../../runs/plans.ts';
+import { isOpen, surprisesIn } from '../../trace/surprises.ts';
+import { isBlank, keysOf } from '../../values/compare.ts';
+import { settingsOf } from '../settings.ts';
 import { argumentOf, argumentsOf, declarationOf, itself, type Failure, type Verdict } from '../verdict.ts';
 import { candidatesFor } from './missed-unknown.ts';
 

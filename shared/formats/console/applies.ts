@@ -5,7 +5,7 @@ import type { Place } from '../../model/place.ts';
 import { ANY_ADDRESS, readAddress } from './addresses.ts';
 import type { Report } from './diagnostics.ts';
 
-export interface Progress {
+export interface ProgressLine {
   address: Address;
   action: Operation['action'] | 'refresh';
   phase: 'start' | 'wait' | 'end';
@@ -15,7 +15,7 @@ export interface Progress {
 
 const PROGRESS = new RegExp(String.raw`^(${ANY_ADDRESS})((?: \([^()]*\))*): (Still )?(\w+)( complete)?`);
 const ID = /\[id=(.*)\]$|\(ID: (.*)\)$/;
-const ACTIONS: Record<string, Progress['action']> = {
+const ACTIONS: Record<string, ProgressLine['action']> = {
   cre: 'create',
   mod: 'update',
   des: 'delete',
@@ -27,7 +27,7 @@ const ACTIONS: Record<string, Progress['action']> = {
 const AT_ONCE = 10;
 
 /** Reads `ADDR: Creating...` and its like. */
-export function readProgress(head: string): Progress | undefined {
+export function readProgress(head: string): ProgressLine | undefined {
   const [lead, subject = '', notes = '', still, verb = '', complete] = PROGRESS.exec(head) ?? [];
   const [address, action] = [readAddress(subject), ACTIONS[verb.slice(0, 3).toLowerCase()]];
   if (!lead || !address || !action) return undefined;
@@ -78,16 +78,16 @@ export class ApplyDraft {
   }
 
   /** The operation under way that the line continues. */
-  private continued({ address, action, phase }: Progress): Operation | undefined {
+  private continued({ address, action, phase }: ProgressLine): Operation | undefined {
     return phase === 'start' ? undefined : this.running.get(address)?.findLast((started) => started.action === action);
   }
 
-  awaits(progress: Progress): boolean {
+  awaits(progress: ProgressLine): boolean {
     return this.outcome === 'failed' && this.continued(progress) !== undefined;
   }
 
   /** Returns the operation that the line is about. */
-  record(progress: Progress, line?: number): Operation {
+  record(progress: ProgressLine, line?: number): Operation {
     const { address, action, phase, deposed, id } = progress;
     const operation: Operation = this.continued(progress) ?? {
       address,

@@ -4,7 +4,7 @@ import type { Snippet } from '../../model/evidence.ts';
 import type { Place } from '../../model/place.ts';
 import type { OutputChange, Plan } from '../../model/plan.ts';
 import { isOlder } from '../../model/tool.ts';
-import { ApplyDraft, type Progress } from './applies.ts';
+import { ApplyDraft, type ProgressLine } from './applies.ts';
 import type { Report } from './diagnostics.ts';
 import type { Entry } from './plan-entries.ts';
 import { PlanDraft } from './plans.ts';
@@ -81,7 +81,7 @@ export class Transcript {
   }
 
   /** Returns the operation that the line is about, if it is about one. */
-  progress(progress: Progress, place: Place): Operation | undefined {
+  progress(progress: ProgressLine, place: Place): Operation | undefined {
     const { action, address, id } = progress;
     if (action === 'refresh') this.refreshed.set(address, id);
     else if (action !== 'read') this.refreshed.clear();

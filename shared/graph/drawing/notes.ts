@@ -1,8 +1,8 @@
+import { groupsOf } from '../../model/address.ts';
 import type { Note } from '../../model/analysis.ts';
-import type { AttributeRef } from '../../model/finding.ts';
 import { groupBy } from '../../model/collections.ts';
+import type { AttributeRef } from '../../model/finding.ts';
 import type { Card, Graph } from '../graph.ts';
-import { groupsOf } from '../groups.ts';
 import { NOWHERE } from '../layout/geometry.ts';
 import type { Layout } from '../layout/layout.ts';
 import { attributesOverlap } from '../refs.ts';

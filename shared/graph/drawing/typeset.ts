@@ -1,6 +1,7 @@
 // The text of a card, line by line. Widths come from a table and not from a browser, so that exports have them too.
-import { count, STAGE_WORDS } from '../../diagnose/wording.ts';
+import { STAGE_WORDS } from '../../explain/wording.ts';
 import { ACTIONS, type Action } from '../../model/plan.ts';
+import { count } from '../../model/words.ts';
 import type { Card, GraphStage, Port, Role, ShortValue, Tally } from '../graph.ts';
 import { wrap } from '../text.ts';
 
@@ -88,11 +89,11 @@ const withRight = (lines: Line[], right?: Span): Line[] =>
 /** The header's lines, then each port's. Their heights are the same at every stage. */
 export const typeset = (card: Card, stage: GraphStage): Line[][] => [
   headerLines(card, stage),
-  ...card.ports.map((port) => portLines(port, stage, card.is === 'stand-in')),
+  ...card.ports.map((port) => portLines(port, stage, card.is === 'unnamed')),
 ];
 
 function headerLines(card: Card, stage: GraphStage): Line[] {
-  const title = linesOf(card.title, card.is === 'stand-in' ? 'heading' : 'title');
+  const title = linesOf(card.title, card.is === 'unnamed' ? 'heading' : 'title');
   const indent = card.action || card.tally ? BADGE_INDENT : 0;
   return [
     ...card.context.flatMap((text) => linesOf(text, 'context')),

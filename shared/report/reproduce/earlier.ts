@@ -1,8 +1,8 @@
 // No file records the variables of the previous apply, but the objects that it left show their effect.
-import type { Scene } from '../../diagnose/scene.ts';
-import { compare, fits } from '../../diff/compare.ts';
-import { type Difference, differences } from '../../diff/differences.ts';
-import { withValueAt } from '../../diff/patch.ts';
+import type { Scene } from '../../trace/scene.ts';
+import { compare, fits } from '../../values/compare.ts';
+import { type Difference, differences } from '../../values/differences.ts';
+import { withValueAt } from '../../values/patch.ts';
 import type { Address } from '../../model/address.ts';
 import { uniqueBy } from '../../model/collections.ts';
 import type { Path } from '../../model/path.ts';

@@ -1,20 +1,20 @@
 import { joinPaths } from '../../config/modules/files.ts';
 import { EMPTY_FILE, slice, sliceVariables, type SourceFile } from '../../config/slice.ts';
-import { quote } from '../../diagnose/advice/shell.ts';
-import type { Scene } from '../../diagnose/scene.ts';
-import { enumerate } from '../../diagnose/wording.ts';
-import { type Address, blockOf, isData } from '../../model/address.ts';
+import { blockOf, isData, type Address } from '../../model/address.ts';
 import type { Reproduction } from '../../model/analysis.ts';
-import { type Finding, formatRef, type Kind } from '../../model/finding.ts';
+import { formatRef, type Finding, type Kind } from '../../model/finding.ts';
 import { formatPath } from '../../model/path.ts';
+import { quote } from '../../model/shell.ts';
+import { enumerate } from '../../model/words.ts';
 import { formatProvider, formatTool } from '../../model/tool.ts';
 import { formatValue, hasUnrecorded, markSensitive, type Value } from '../../model/value.ts';
 import { rootValues } from '../../redact/literals.ts';
 import type { Mask } from '../../redact/mask.ts';
 import { placeholdersIn } from '../../redact/placeholder.ts';
-import { onFaultLine, type Surroundings, withCauses } from '../scope.ts';
+import type { Scene } from '../../trace/scene.ts';
+import { onFaultLine, withCauses, type Surroundings } from '../scope.ts';
 import { earlierValues, type Edit } from './earlier.ts';
-import { withStandIns } from './stand-ins.ts';
+import { withSecretVariables } from './secret-variables.ts';
 
 const MOST_EDITS = 8;
 
@@ -55,7 +55,7 @@ export function reproductionOf(
       ? [{ path: mask.text(joinPaths(configuration.root, name)), text: assignments(values, mask) }]
       : [];
   const files = [
-    ...withStandIns(slice(configuration, keep), mask),
+    ...withSecretVariables(slice(configuration, keep), mask),
     ...variableFile('before.tfvars', changed),
     ...variableFile('terraform.tfvars', [...now]),
   ];

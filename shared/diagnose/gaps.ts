@@ -1,0 +1,87 @@
+import type { EvidenceFile, Gap } from '../model/evidence.ts';
+import { enumerate } from '../model/words.ts';
+import { commandOf, isOlder } from '../model/tool.ts';
+import { isExact } from '../runs/plans.ts';
+import type { Scene } from '../trace/scene.ts';
+
+const CONFIGURATION: Gap = {
+  what: 'The configuration: open the working directory together with this text.',
+  commands: ['faultline diagnose . apply.log'],
+};
+
+const STATE_AS_LEFT: Gap = {
+  what: 'The state as this apply left it: an earlier version in your backend, or terraform.tfstate.backup.',
+  commands: [],
+};
+
+const stateAfter = ({ run }: Scene): Gap => ({
+  what: 'The state after this apply. Fetch it before applying again.',
+  commands: [`${commandOf(run.tool)} state pull > after.tfstate`],
+});
+
+const plannedValues = ({ run }: Scene): Gap =>
+  isOlder(run.tool.version, '0.12')
+    ? {
+        what: 'The state from before this apply: terraform.tfstate.backup, or the previous version in your backend.',
+        commands: [],
+      }
+    : {
+        what: 'The saved plan, or the state from before this apply: plan text hides unchanged values.',
+        commands: [`${commandOf(run.tool)} show -json tfplan > plan.json`],
+      };
+
+export const settleByLog = ({ run }: Scene): Gap => ({
+  what: 'A debug log of an apply, which shows what the API was sent and what it returned.',
+  commands: [`faultline run --keep ../evidence -- ${commandOf(run.tool)} apply`],
+});
+
+const hasPlannedValues = ({ run }: Scene) => run.plans.some(isExact) || run.before !== undefined;
+
+/** The one thing that would do most to settle a verdict. */
+export function settleBy(scene: Scene, isDeclared = scene.configuration.declarations().length > 0): Gap {
+  if (!isDeclared) return CONFIGURATION;
+  if (!scene.run.after) return stateAfter(scene);
+  if (!hasPlannedValues(scene)) return plannedValues(scene);
+  if (scene.run.superseded) return STATE_AS_LEFT;
+  if (!scene.run.plans.some(isExact) && !isOlder(scene.run.tool.version, '0.12')) {
+    return { what: 'The saved plan, which holds the configuration and variables as they were planned.', commands: [] };
+  }
+  return settleByLog(scene);
+}
+
+/** What the evidence lacks, with the commands that make it. */
+export function gapsIn(scene: Scene, files: readonly EvidenceFile[]): Gap[] {
+  const { run, configuration } = scene;
+  const command = commandOf(run.tool);
+  const wasApplied = run.applies.length > 0 && run.outcome !== 'plan-failed';
+  const remedies = files.flatMap(({ remedy }) => remedy ?? []);
+  const hasStub = files.some(({ format }) => format === 'backend-stub');
+  const hasState = files.some(({ pieces }) => pieces.some(({ is }) => is === 'state'));
+  const gaps = [
+    ...remedies.filter(
+      (remedy) => !hasState || files.some((file) => file.remedy === remedy && file.format !== 'backend-stub'),
+    ),
+    configuration.declarations().length === 0 && {
+      what: 'The configuration (.tf files), to trace values from one resource to the next.',
+      commands: [],
+    },
+    configuration.missingModules.length > 0 && {
+      what: `The source of ${enumerate(configuration.missingModules)}.`,
+      commands: [`${command} get`],
+    },
+    run.plans.length === 0 &&
+      !wasApplied &&
+      run.outcome !== 'plan-failed' && { what: 'A plan.', commands: [`${command} plan -out=tfplan`] },
+    wasApplied && !hasPlannedValues(scene) && plannedValues(scene),
+    run.applies.length === 0 &&
+      run.outcome !== 'not-applied' &&
+      run.plans.length > 0 && { what: 'The output of the apply, with its errors.', commands: [] },
+    wasApplied && !run.after && !hasStub && stateAfter(scene),
+    run.outcome === 'complete' &&
+      run.nextPlans.length === 0 && {
+        what: 'A plan made after the apply, to see whether a change comes back.',
+        commands: [`${command} plan -out=next.tfplan`],
+      },
+  ];
+  return gaps.filter((gap) => gap !== false);
+}

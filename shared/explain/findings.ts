@@ -1,0 +1,164 @@
+import type { Judged } from '../diagnose/verdict.ts';
+import { groupBy, uniqueBy } from '../model/collections.ts';
+import { CONFIDENCES, formatRef, type Contrast, type Finding, type Quote } from '../model/finding.ts';
+import { formatPath } from '../model/path.ts';
+import type { Hop } from '../model/place.ts';
+import { hasUnrecorded, markSensitive, type Value } from '../model/value.ts';
+import { attributeAt } from '../runs/stages.ts';
+import { changedAttributes } from '../runs/standing.ts';
+import { providerOf } from '../trace/providers.ts';
+import type { Scene } from '../trace/scene.ts';
+import { descend } from '../trace/spots.ts';
+import { nameOf, refOf, type Attribute } from '../trace/surprises.ts';
+import { adviceFor } from './advice/advice.ts';
+import { headlineOf } from './advice/headlines.ts';
+import { particularsOf } from './advice/particulars.ts';
+
+/** Errors beyond these on one finding say nothing new. */
+const MOST_QUOTES = 12;
+const MOST_EXCHANGES = 6;
+
+/** A short name that is the same whenever the text is. It is no secret's fingerprint: 32 bits of addresses. */
+function idOf(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return (hash >>> 0).toString(16).padStart(8, '0');
+}
+
+/** An origin in the victim itself is one story, however many of its attributes take part. */
+function originKey({ symptom, verdict: { cause, origin } }: Judged): string {
+  if (!origin) return `${cause} ${cause === 'provider-config' ? '' : symptom.resource}`;
+  return `${cause} ${origin.resource === symptom.resource ? origin.resource : nameOf({ ...origin, path: origin.path.slice(0, 1) })}`;
+}
+
+/** Folds the verdicts on single attributes into findings, those of one story together. */
+export function findingsOf(judged: readonly Judged[]): Finding[] {
+  const groups = groupBy(judged, (one) => `${one.symptom.kind} ${one.symptom.resource} ${originKey(one)}`);
+  const findings = [...groups].flatMap(([key, group]) => {
+    const [lead] = group.toSorted(
+      (a, b) => CONFIDENCES.indexOf(a.verdict.confidence) - CONFIDENCES.indexOf(b.verdict.confidence),
+    );
+    return lead ? [toFinding(idOf(key), lead, [lead, ...group.filter((other) => other !== lead)])] : [];
+  });
+  const stories = [...groupBy(findings, ({ story }) => story).values()];
+  const isSilent = ({ kind }: Finding) => Number(kind === 'stale-value');
+  return stories.flatMap((story) =>
+    story.sort((a, b) => isSilent(a) - isSilent(b) || ((a.resource ?? '') < (b.resource ?? '') ? -1 : 1)),
+  );
+}
+
+function toFinding(id: string, lead: Judged, group: Judged[]): Finding {
+  const { symptom, verdict } = lead;
+  const { scene, kind, resource } = symptom;
+  const { cause, confidence, origin } = verdict;
+  const triggers = cause === 'missed-unknown' && origin ? triggersOf(scene, origin) : [];
+  const particulars = particularsOf(lead, triggers);
+  const victimValues = uniqueBy(group.flatMap(valuesOf), (values) => JSON.stringify(values));
+  const attributes = group.flatMap(({ symptom }) =>
+    symptom.values.length > 0 ? symptom.values.map(({ path }) => formatPath(path)) : (symptom.attribute ?? []),
+  );
+  const hops = hopsOf(lead, attributes[0]);
+  const errors = group
+    .flatMap(({ symptom }) => symptom.errors)
+    .map(({ summary, detail, place }) => ({ place, text: `Error: ${summary}\n\n${detail}` }));
+  return {
+    id,
+    story: idOf(originKey(lead)),
+    kind,
+    resource,
+    attributes: [...new Set(attributes)].filter((attribute) => attribute !== ''),
+    cause,
+    confidence,
+    origin: origin && refOf(origin),
+    via: verdict.route?.length ? hops.slice(1, -1).map(({ name }) => name) : [],
+    headline: headlineOf(cause, particulars),
+    grounds: verdict.grounds,
+    hops,
+    triggers,
+    originValues: verdict.originValues ?? [],
+    victimValues,
+    fallout: uniqueBy(
+      group.flatMap(({ verdict }) => verdict.fallout ?? []),
+      formatRef,
+    ),
+    suspects: uniqueBy(
+      group.flatMap(({ verdict }) => verdict.suspects ?? []),
+      (suspect) => `${suspect.cause} ${suspect.origin?.resource === resource ? '' : JSON.stringify(suspect.origin)}`,
+    ),
+    settle: verdict.settle,
+    accused:
+      resource !== null && symptom.errors.some(({ summary }) => summary.startsWith('Provider'))
+        ? providerOf(scene, resource)
+        : undefined,
+    errors: uniqueBy(errors, ({ text }) => text).slice(0, MOST_QUOTES),
+    log: origin ? warningsAbout(scene, origin) : [],
+    exchanges: verdict.exchanges?.slice(-MOST_EXCHANGES) ?? [],
+    advice: adviceFor(lead, particulars),
+  };
+}
+
+/** An error shows only one side of a set, and neither of a sensitive value. Evaluation supplies the rest. */
+function valuesOf({ symptom, verdict }: Judged): Contrast[] {
+  const { scene, resource } = symptom;
+  return symptom.values.map((contrast) => {
+    const [planned, actual] = (['planned', 'actual'] as const).map((stage) => {
+      const found = resource === null ? undefined : descend(scene.evaluator(stage), { resource, path: contrast.path });
+      return found?.exact ? found.traced.value : undefined;
+    });
+    const isReproduced = verdict.cause === 'missed-unknown' && verdict.confidence === 'proven';
+    const canSupply =
+      isReproduced && contrast.to.value.kind === 'unrecorded' && planned && actual && !hasUnrecorded(actual);
+    const [from, to] = canSupply ? [planned, actual] : [contrast.from.value, contrast.to.value];
+    // Marks follow evaluation, also where the plan or the error that holds the value has none.
+    const isSecret = planned?.sensitive || contrast.from.value.sensitive || contrast.to.value.sensitive;
+    const mark = (value: Value) => (isSecret ? markSensitive(value) : value);
+    return { ...contrast, from: { ...contrast.from, value: mark(from) }, to: { ...contrast.to, value: mark(to) } };
+  });
+}
+
+/** The configured changes of the origin's instance. */
+function triggersOf({ run, configuration }: Scene, { resource, path }: Attribute): Contrast[] {
+  const change = run.instances.get(resource)?.change;
+  const declared = configuration.declaration(resource)?.arguments;
+  const edits = change && change.action !== 'create' ? changedAttributes(change) : [];
+  const caused = edits.filter(
+    ({ name, after }) => name !== path[0] && (declared?.has(name) ?? after.kind !== 'unknown'),
+  );
+  const side = (stage: 'prior' | 'planned', name: string) => ({
+    stage,
+    value: attributeAt(run.instances.get(resource), stage, name),
+  });
+  return caused.map(({ name }) => ({ resource, path: [name], from: side('prior', name), to: side('planned', name) }));
+}
+
+function hopsOf({ symptom, verdict: { origin, route = [] } }: Judged, attribute: string | undefined): Hop[] {
+  const { scene, resource } = symptom;
+  const stop = (name: string, address: string, argument?: string | number | null): Hop => {
+    const declaration = scene.configuration.declaration(address);
+    const written = declaration?.arguments.get(String(argument));
+    return { name, place: written?.place ?? declaration?.place, expression: written?.text };
+  };
+  const source = symptom.errors.find((error) => error.source)?.source;
+  const last: Hop[] =
+    resource === null
+      ? source
+        ? [{ name: 'a function call', place: source }]
+        : []
+      : [stop(formatRef({ resource, attribute: attribute ?? null }), resource, symptom.attribute)];
+  if (!origin || origin.resource === resource) return last;
+  const between = route.flatMap((step, i) => [
+    ...(i > 0 ? [stop(nameOf(step), step.resource, step.path[0])] : []),
+    ...step.via,
+  ]);
+  return [stop(nameOf(origin), origin.resource, origin.path[0]), ...between, ...last];
+}
+
+/** The log's own word that the origin broke its plan. */
+const warningsAbout = ({ run }: Scene, { resource, path }: Attribute): Quote[] =>
+  run.applies
+    .flatMap(({ tolerated }) => tolerated ?? [])
+    .filter(({ breaches }) => breaches.some((breach) => breach.resource === resource && breach.path[0] === path[0]))
+    .map(({ place, summary, detail }) => ({
+      place,
+      text: detail.includes(summary) ? detail : `${summary}\n${detail}`,
+    }));

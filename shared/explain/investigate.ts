@@ -1,0 +1,83 @@
+import { staleValues } from '../diagnose/causes/stale-value.ts';
+import { changedOrigins, judgeFailures } from '../diagnose/failures.ts';
+import { gapsIn } from '../diagnose/gaps.ts';
+import type { Memory } from '../diagnose/memory.ts';
+import { judgeRecurrences } from '../diagnose/recurrences.ts';
+import { risksOf } from '../diagnose/risks.ts';
+import { judgeUnreported } from '../diagnose/unreported.ts';
+import { memoize, uniqueBy } from '../model/collections.ts';
+import type { Evidence } from '../model/evidence.ts';
+import type { Finding } from '../model/finding.ts';
+import { Refusal } from '../model/limits.ts';
+import { providerOf } from '../trace/providers.ts';
+import { scenesOf } from '../trace/roots.ts';
+import type { Scene } from '../trace/scene.ts';
+import { findingsOf } from './findings.ts';
+import { listResources, resourceIn, stagesOf, summarizeFiles, summarizeRun } from './inventory.ts';
+import type { InvestigateOptions, Investigation } from './investigation.ts';
+import { noticesOf } from './notices.ts';
+import { situationOf } from './situation.ts';
+
+function diagnose(scene: Scene, memory?: Memory): Finding[] {
+  const failures = [...judgeFailures(scene), ...judgeUnreported(scene)];
+  const stale = staleValues(scene, changedOrigins(failures));
+  return findingsOf([...failures, ...stale, ...judgeRecurrences(scene, stale, memory)]);
+}
+
+/** Sorts the evidence into runs, and diagnoses each. */
+export function investigate(
+  evidence: Evidence,
+  { root, run: wanted, prefer, memory }: InvestigateOptions = {},
+): Investigation {
+  const scenes = scenesOf(evidence, root);
+  // States that fit no plan or apply are left-overs, unless there is nothing else.
+  const hasCommand = ({ run }: Scene) => run.plans.length + run.applies.length > 0;
+  const findingsIn = memoize((scene: Scene) =>
+    hasCommand(scene) || !scenes.some(hasCommand) ? diagnose(scene, memory) : [],
+  );
+  const isPreferred = (one: Scene) => (prefer ? one.run.outcome === 'not-applied' : findingsIn(one).length > 0);
+  const scene =
+    wanted === undefined
+      ? (scenes.findLast(isPreferred) ?? scenes.at(-1))
+      : scenes.find(({ run }) => run.id === wanted);
+  if (!scene) throw new Refusal(`there is no run ${wanted}: ${evidence.name} holds runs 1 to ${scenes.length}`);
+
+  const { run } = scene;
+  const others = scenes.filter((other) => other !== scene).reverse();
+  const findings = uniqueBy([scene, ...others].flatMap(findingsIn), ({ id }) => id);
+  const providers = uniqueBy(run.instances.values(), ({ provider }) => provider.name).map(({ address }) =>
+    providerOf(scene, address),
+  );
+  const overview = {
+    name: evidence.name,
+    run: summarizeRun(run),
+    runs: scenes.map((one) => summarizeRun(one.run)),
+    tool: run.tool,
+    providers: uniqueBy([...providers, ...run.providers], ({ name }) => name),
+    stages: stagesOf(run),
+    situation: situationOf(run, findingsIn(scene)),
+    findings,
+    notices: noticesOf(scene, findingsIn(scene)),
+    missing: gapsIn(scene, evidence.files),
+    outputs:
+      run.plans[0]?.outputs() ??
+      [...(run.after?.outputs ?? [])].map(([name, value]) => ({
+        name,
+        action: 'no-op' as const,
+        before: value,
+        after: value,
+      })),
+    // Last, since a damaged file shows some problems only as it is decoded.
+    files: summarizeFiles(evidence.files, scenes, scene),
+  };
+  return {
+    evidence,
+    scene,
+    scenes,
+    overview,
+    resources: memoize(() => listResources(scene)),
+    resource: (address, deposed) =>
+      [scene, ...others].map((one) => resourceIn(one, address, deposed)).find((found) => found),
+    risks: memoize(() => (run.outcome === 'not-applied' ? risksOf(scene, memory) : [])),
+  };
+}

@@ -1,0 +1,29 @@
+import type { Memory } from '../diagnose/memory.ts';
+import type { Address } from '../model/address.ts';
+import type { Overview, Resource, ResourceSummary } from '../model/analysis.ts';
+import type { Evidence } from '../model/evidence.ts';
+import type { Risk } from '../model/finding.ts';
+import type { Scene } from '../trace/scene.ts';
+
+export interface InvestigateOptions {
+  /** One of `rootsOf(evidence)`; needed when there are several. */
+  root?: string;
+  /** The id of the run to show; by default the latest with a finding, or else the latest. */
+  run?: string;
+  /** Shows the latest plan that has yet to be applied, if there is one. */
+  prefer?: 'unapplied';
+  memory?: Memory;
+}
+
+/** Everything known about the evidence, secrets included. Nothing of it is shown before it has been redacted. */
+export interface Investigation {
+  evidence: Evidence;
+  /** The run that is shown. */
+  scene: Scene;
+  scenes: Scene[];
+  overview: Overview;
+  resources(): ResourceSummary[];
+  resource(address: Address, deposed?: string): Resource | undefined;
+  /** Empty unless the plan has yet to be applied. */
+  risks(): Risk[];
+}

@@ -1,0 +1,100 @@
+import type { Finding, Notice } from '../model/finding.ts';
+import { formatPath } from '../model/path.ts';
+import { enumerate } from '../model/words.ts';
+import { writes } from '../runs/plans.ts';
+import { changedAttributes } from '../runs/standing.ts';
+import type { Scene } from '../trace/scene.ts';
+import { surprisesIn } from '../trace/surprises.ts';
+import { isBlank } from '../values/compare.ts';
+
+/** What is worth seeing and no finding. */
+export function noticesOf(scene: Scene, findings: readonly Finding[]): Notice[] {
+  const { run } = scene;
+  const key = (resource: string | null, attribute: string | null) =>
+    `${resource} ${/^[\w-]*/.exec(attribute ?? '')?.[0]}`;
+  const told = new Set(
+    findings.flatMap(({ origin, resource, attributes }) => [
+      ...(origin ? [key(origin.resource, origin.attribute)] : []),
+      ...attributes.map((attribute) => key(resource, attribute)),
+    ]),
+  );
+  const involved = new Set(
+    findings.flatMap(({ resource, fallout }) => [resource, ...fallout.map((ref) => ref.resource)]),
+  );
+  const isUntold = (resource: string) => (attribute: string) => !told.has(key(resource, attribute));
+  const instances = [...run.instances.values()];
+
+  const errors = run.diagnostics
+    .filter(({ severity, breaches }) => severity === 'error' && breaches.length === 0)
+    .map(({ resource, summary, place }): Notice => ({
+      kind: 'error',
+      resource: resource ?? null,
+      attributes: [],
+      text: `An error of another kind: ${summary}`,
+      place,
+    }));
+
+  const unplanned = instances
+    .filter(({ progress, change }) => change && progress === 'finished')
+    .flatMap(({ address: resource, at }): Notice[] => {
+      const surprises = surprisesIn(scene, { resource, path: [] }).filter(
+        ({ planned, actual }) => !isBlank(planned) || !isBlank(actual),
+      );
+      const attributes = surprises.map(({ path }) => formatPath(path)).filter(isUntold(resource));
+      const text = `${enumerate(attributes)} changed without being planned as unknown, and nothing is seen to suffer from it.`;
+      return attributes.length > 0
+        ? [{ kind: 'unplanned-change', resource, attributes, text, place: at('actual')?.place }]
+        : [];
+    });
+
+  const listed = new Set([
+    ...unplanned.map(({ resource }) => resource),
+    ...findings.map(({ origin }) => origin?.resource),
+  ]);
+  const tolerated = run.applies
+    .flatMap((apply) => apply.tolerated ?? [])
+    .flatMap(({ breaches, place }): Notice[] => {
+      const resource = breaches[0]?.resource ?? null;
+      const attributes = breaches
+        .filter(({ problem, planned, found }) => problem !== 'changed' || !isBlank(planned) || !isBlank(found))
+        .map(({ path }) => formatPath(path));
+      const text = `Terraform tolerated a change of ${enumerate(attributes)} against the plan, as the provider uses the legacy SDK.`;
+      return attributes.length > 0 && !listed.has(resource)
+        ? [{ kind: 'tolerated', resource, attributes, text, place }]
+        : [];
+    });
+
+  const drift = instances.flatMap(({ address: resource, drift, nextChange }): Notice[] => {
+    const later =
+      run.outcome === 'complete' && nextChange && writes(nextChange) && !involved.has(resource)
+        ? nextChange
+        : undefined;
+    const change = later ?? drift;
+    const attributes =
+      change?.action === 'update' || change?.action === 'replace'
+        ? changedAttributes(change)
+            .filter(({ after }) => after.kind !== 'unknown')
+            .map(({ name }) => name)
+        : [];
+    if (!change || (attributes.length === 0 && change.action === 'update')) return [];
+    const text = later
+      ? `The next plan would ${later.action} it${attributes.length > 0 ? ` (${enumerate(attributes)})` : ''}. Nothing shows that this keeps coming back: it looks like an edit or a change made outside.`
+      : attributes.length > 0
+        ? `${enumerate(attributes)} changed outside Terraform.`
+        : 'It was deleted outside Terraform.';
+    return [{ kind: 'drift', resource, attributes, text }];
+  });
+
+  const stale: Notice[] = run.superseded
+    ? [
+        {
+          kind: 'evidence',
+          resource: null,
+          attributes: [],
+          text: 'The state holds changes from after this apply.',
+          place: run.after?.place,
+        },
+      ]
+    : [];
+  return [...errors, ...stale, ...unplanned, ...tolerated, ...drift];
+}

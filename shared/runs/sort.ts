@@ -1,0 +1,156 @@
+import type { Diagnostic } from '../model/apply.ts';
+import { groupBy, uniqueBy } from '../model/collections.ts';
+import type { EvidenceFile, Piece } from '../model/evidence.ts';
+import type { LoggedCommand } from '../model/log.ts';
+import type { Run } from '../model/run.ts';
+import type { State } from '../model/state.ts';
+import type { Provider, Tool } from '../model/tool.ts';
+import { reconstruct } from './instances.ts';
+import type { Sorted } from './stages.ts';
+import { breachesOf, gatherApplies, planOf, type Applied } from './applies.ts';
+import { nextPlan } from './next.ts';
+import { orderIn } from './order.ts';
+import { gatherPlans, type Planned } from './plans.ts';
+import { byAge, statesAround } from './states.ts';
+
+const workspaceOf = (state?: State) => /terraform\.tfstate\.d\/([^/]+)\//.exec(state?.place.file ?? '')?.[1];
+
+/** Sorts the evidence of one root module into runs by its content, oldest first. There is always at least one. */
+export function sortIntoRuns(files: readonly EvidenceFile[], workspace: string): Run[] {
+  const order = orderIn(files);
+  const pieces = files.flatMap((file) => file.pieces);
+  const only = <Is extends Piece['is']>(is: Is) =>
+    pieces.filter((piece): piece is Extract<Piece, { is: Is }> => piece.is === is);
+
+  const isCurrent = (state: State) => Number((workspaceOf(state) ?? 'default') === workspace);
+  const states = only('state').sort((a, b) => isCurrent(a) - isCurrent(b) || byAge(order)(a, b));
+  const plans = gatherPlans(only('plan'), only('apply'), order);
+  const unclaimed = new Set(plans);
+  const attempts = gatherApplies(only('apply'), order).map((applied) => {
+    const plan = planOf(applied, [...unclaimed], order);
+    if (plan) unclaimed.delete(plan);
+    return { plan, applied };
+  });
+
+  const sorted: Sorted[] = [];
+  const followers = new Set<Planned | undefined>();
+  const add = (plan?: Planned, applied?: Applied) => {
+    const around = statesAround(plan, applied, states, order);
+    const next = plan?.forms[0].errored ? undefined : nextPlan(plan, applied, plans, order);
+    followers.add(next);
+    sorted.push({ plan, applied, next, ...around });
+  };
+  for (const { plan, applied } of attempts) add(plan, applied);
+  for (const plan of unclaimed) if (!followers.has(plan)) add(plan);
+
+  const used = new Set(sorted.flatMap(({ before, after }) => [before, after]));
+  const alone = [...groupBy(states, (state) => state.lineage ?? workspaceOf(state)).values()]
+    .filter((history) => !history.some((state) => used.has(state) && state.serial === history.at(-1)?.serial))
+    .map((history): Sorted => ({ before: history.at(-2), after: history.at(-1), superseded: false }));
+
+  const lead = ({ applied, plan }: Sorted) => applied?.[0] ?? plan?.forms[0];
+  sorted.sort((a, b) => {
+    const [first, second] = [lead(a), lead(b)];
+    return first && second ? order(first, second) : 0;
+  });
+  // A state that no run explains comes first, so that a run is what opens.
+  const everything = [...alone, ...sorted];
+  if (everything.length === 0) everything.push({ superseded: false });
+  return everything.map((run, i) => describe(run, String(i + 1), only('command'), files, workspace));
+}
+
+function describe(
+  sorted: Sorted,
+  id: string,
+  logged: LoggedCommand[],
+  files: readonly EvidenceFile[],
+  workspace: string,
+): Run {
+  const { plan, applied, next, before, after, superseded } = sorted;
+  const [plans, applies] = [plan?.forms ?? [], applied ?? []];
+  const commands = commandsOf(applies, logged);
+  const diagnostics = diagnosticsOf(applies);
+  const instances = reconstruct(sorted, diagnostics);
+  const stored = uniqueBy(
+    [...instances.values()].map(({ provider }) => provider),
+    ({ name }) => name,
+  );
+  const providers = mergeProviders([
+    ...[...commands, ...applies].flatMap(({ providers }) => providers ?? []),
+    ...applies.flatMap(breachesOf).flatMap(({ provider }) => provider ?? []),
+    ...stored,
+  ]);
+  const places = new Set([...plans, ...applies].map(({ place }) => place.file));
+  const tools = [
+    ...commands,
+    ...applies,
+    ...plans,
+    after,
+    before,
+    ...files.filter(({ path }) => places.has(path)),
+  ].flatMap((piece) => piece?.tool ?? []);
+  const tool: Tool = {
+    name: tools.find(({ name }) => name)?.name,
+    version: tools.find(({ version }) => version)?.version,
+    terragrunt:
+      tools.some(({ terragrunt }) => terragrunt) ||
+      files.some(({ path }) => /(^|\/)terragrunt\.hcl$|\.terragrunt-cache\//.test(path)),
+  };
+  return {
+    id,
+    tool,
+    providers,
+    workspace:
+      workspaceOf(after ?? before) ??
+      ((after ?? before)?.place.file.endsWith('terraform.tfstate') ? 'default' : workspace),
+    unit: applies[0]?.unit ?? plans[0]?.unit,
+    timestamp: [...applies, ...commands.toReversed(), ...plans].find(({ timestamp }) => timestamp)?.timestamp,
+    plans,
+    applies,
+    commands,
+    before,
+    after,
+    superseded,
+    nextPlans: next?.forms ?? [],
+    outcome: outcomeOf(sorted),
+    diagnostics,
+    instances,
+  };
+}
+
+/** The logged apply with the plan command just before it. */
+function commandsOf(applies: Run['applies'], logged: LoggedCommand[]): LoggedCommand[] {
+  const place = applies.find(({ form }) => form === 'log')?.place;
+  const index = logged.findIndex((command) => command.place.file === place?.file && command.place.line === place.line);
+  const previous = logged[index - 1];
+  return index < 0
+    ? []
+    : logged.slice(
+        previous?.place.file === place?.file && previous?.args.includes('plan') ? index - 1 : index,
+        index + 1,
+      );
+}
+
+/** A log repeats the console's errors, so it speaks only where the console names no breach. */
+function diagnosticsOf(applies: Run['applies']): Diagnostic[] {
+  const fullest =
+    applies.find((apply) => breachesOf(apply).length > 0) ?? applies.find(({ diagnostics }) => diagnostics.length > 0);
+  return fullest?.diagnostics ?? [];
+}
+
+function outcomeOf({ plan, applied, next, after }: Sorted): Run['outcome'] {
+  const didNothing = applied?.every(({ operations }) => operations.every(({ action }) => action === 'read'));
+  if (plan?.forms[0].errored || (didNothing && applied?.flatMap(breachesOf).some(({ check }) => check === 'plan')))
+    return 'plan-failed';
+  if (!applied) return plan && !after && !next ? 'not-applied' : 'unrecorded';
+  return applied.find(({ outcome }) => outcome !== 'unrecorded')?.outcome ?? 'unrecorded';
+}
+
+/** Each source knows a part: a state the namespace, a log or a lock file the version. */
+export const mergeProviders = (providers: Provider[]): Provider[] =>
+  [...groupBy(providers, ({ name }) => name)].map(([name, parts]) => ({
+    name,
+    namespace: parts.find(({ namespace }) => namespace)?.namespace,
+    host: parts.find(({ host }) => host)?.host,
+    version: parts.find(({ version }) => version)?.version,
+  }));

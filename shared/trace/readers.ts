@@ -1,0 +1,65 @@
+import type { Declaration } from '../config/configuration.ts';
+import type { Source, Traced } from '../config/evaluator.ts';
+import { blockOf, parseAddress, type Address } from '../model/address.ts';
+import { uniqueBy } from '../model/collections.ts';
+import { overlaps, startsWith, type Path } from '../model/path.ts';
+import { children } from '../model/value.ts';
+import type { Scene } from './scene.ts';
+import type { Attribute } from './surprises.ts';
+
+/** One argument that reads an attribute. */
+export interface Reader {
+  resource: Address;
+  argument: string;
+  traced: Traced;
+  sources: Source[];
+}
+
+export const reads = (source: Source, { resource, path }: Attribute): boolean =>
+  source.resource === resource && overlaps(source.path, path);
+
+/** The arguments that read an attribute as planned. `wanted` spares evaluating the instances that cannot matter. */
+export function readersOf(scene: Scene, attribute: Attribute, wanted: (reader: Address) => boolean): Reader[] {
+  const [name] = attribute.path;
+  const possible = scene
+    .readersOf(blockOf(attribute.resource))
+    .filter((reader) => (reader.attribute ?? name) === (name ?? reader.attribute));
+  const module = parseAddress(attribute.resource)?.module ?? [];
+  const widest = possible.sort((a, b) => a.within - b.within);
+  return uniqueBy(widest, ({ block, argument }) => `${block} ${argument}`).flatMap(({ block, argument, within }) =>
+    scene
+      .instancesIn(module.slice(0, within), block)
+      .filter(wanted)
+      .flatMap((resource) => {
+        const traced = scene.evaluator('planned').argument(resource, argument);
+        const sources = traced?.sources().filter((source) => reads(source, attribute)) ?? [];
+        return traced && sources.length > 0 ? [{ resource, argument, traced, sources }] : [];
+      }),
+  );
+}
+
+export function isIgnored(declaration: Declaration | undefined, path: Path): boolean {
+  const ignored = declaration?.ignoreChanges ?? [];
+  return ignored === 'all' || ignored.some((prefix) => startsWith(path, prefix));
+}
+
+/** `ignore_changes` holds a value only while its object is kept. */
+export const isHeldStill = ({ run, configuration }: Scene, resource: Address, path: Path): boolean =>
+  !['create', 'replace'].includes(run.instances.get(resource)?.action ?? '') &&
+  isIgnored(configuration.declaration(resource), path);
+
+/** The leaves of a reader that the attribute flows into, are known in the plan, and are not ignored. */
+function exposedLeaves(scene: Scene, reader: Reader, attribute: Attribute): Path[] {
+  const walk = (traced: Traced | undefined, path: Path): Path[] => {
+    if (!traced?.sources().some((source) => reads(source, attribute)) || isHeldStill(scene, reader.resource, path))
+      return [];
+    const inner = children(traced.value);
+    if (inner.length === 0) return traced.value.kind === 'unknown' ? [] : [path];
+    return inner.flatMap(([step]) => walk(traced.at(step), [...path, step]));
+  };
+  return walk(reader.traced, [reader.argument]);
+}
+
+/** The readers that were planned with an attribute's value. */
+export const exposedTo = (scene: Scene, attribute: Attribute, wanted: (reader: Address) => boolean): Reader[] =>
+  readersOf(scene, attribute, wanted).filter((reader) => exposedLeaves(scene, reader, attribute).length > 0);

@@ -1,0 +1,128 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { openExplorer } from '../../support/browser.ts';
+import { copyOf, workdirOf } from '../../support/cases.ts';
+import {
+  button,
+  details,
+  dialog,
+  drawn,
+  expectAccessible,
+  expectCount,
+  expectText,
+  goTo,
+  headline,
+  options,
+  row,
+  showPanel,
+} from '../../support/page.ts';
+
+const ORIGIN = 'module.ledger.aws_dynamodb_table.this.stream_arn';
+const VICTIM = 'module.auditor.aws_iam_role_policy.this.policy';
+
+test('a failed apply opens on its answer, and leads to the values, the source, the log and a report', async () => {
+  const { page, saved } = await openExplorer([workdirOf('ledger-table-consumers')]);
+  const faultLine = page.locator(`[data-look=missed][data-from="${ORIGIN}"][data-to="${VICTIM}"]`);
+  await expectCount(faultLine).toBe(1);
+  await expectText(headline(page)).toContain('stream_arn');
+  await expectText(details(page).getByRole('list', { name: 'Path' })).toMatch(
+    /stream_arn\s+starts here[^]*local\.ledger_arns[^]*policy\s+fails here/,
+  );
+  await expectText(details(page)).toMatch(/why it is confirmed[^]*whose bug it is\s+The provider hashicorp\/aws/i);
+  await expectAccessible(page);
+
+  const situation = page.getByRole('region', { name: 'What to do now' });
+  await button(situation, 'Copy command').first().click();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
+    await situation.locator('li code').first().innerText(),
+  );
+
+  await showPanel(page, 'Values');
+  await expectText(details(page).getByRole('columnheader')).toMatch(/before[^]*planned[^]*after apply/i);
+  await expectText(row(page, 'stream_arn').getByRole('cell')).toMatch(/^""\s+""\s+"arn:aws:dynamodb:.*\/stream\/.*"/);
+  await expectAccessible(page);
+
+  await showPanel(page, 'Source');
+  await expectText(details(page).locator('[aria-current=location]')).toContain('resource "aws_dynamodb_table" "this"');
+  await expectCount(details(page).locator('[aria-current=location] [style*=color]')).toBeGreaterThan(1);
+  await showPanel(page, 'Log records');
+  await expectText(options(page, 'Log records')).toContain('aws_dynamodb_table.this');
+
+  await faultLine.dispatchEvent('click');
+  await expectText(details(page).getByRole('list', { name: 'Expressions' })).toMatch(
+    /output\.feed[^]*compact\([^]*var\.resources[^]*jsonencode/,
+  );
+  await button(details(page), /^main\.tf:\d+$/)
+    .first()
+    .click();
+  await expectText(dialog(page, /^main\.tf/).locator('[aria-current=location]')).toContain('ledger_arns');
+  await page.keyboard.press('Escape');
+
+  await button(page, 'Export report').click();
+  const report = readFileSync(await saved(() => button(page, /Download|Save/).click()), 'utf8');
+  expect(report).toContain(ORIGIN);
+});
+
+test('the keyboard widens the graph, switches the stage, follows edges, and goes back and forward', async () => {
+  const { page } = await openExplorer([workdirOf('ledger-table-consumers')]);
+  const pressed = (group: string) => page.getByRole('group', { name: group }).getByRole('button', { pressed: true });
+  await drawn(page);
+  await expectCount(page.locator('[data-is=instance]')).toBe(2);
+
+  for (const scope of ['Neighbours', 'Changes', 'Everything']) {
+    await page.keyboard.press('w');
+    await expectText(pressed('Scope')).toBe(scope);
+  }
+  await expectCount(page.locator('[data-is=instance]')).toBe(5);
+  await page.keyboard.press('[');
+  await expectText(pressed('Scope')).toBe('Changes');
+  await button(page, 'Forward').click();
+  await expectText(pressed('Scope')).toBe('Everything');
+
+  await page.keyboard.press('a');
+  await expectText(pressed('Stage')).toBe('After apply');
+  await expectCount(page.locator('svg[data-stage=actual]')).toBe(1);
+
+  await drawn(page);
+  await page.getByRole('application', { name: 'Graph' }).press('ArrowRight');
+  await expectText(details(page).getByRole('heading')).toBe('module.auditor.aws_iam_role_policy.this');
+
+  await page.reload();
+  await expectText(details(page).getByRole('heading')).toBe('module.auditor.aws_iam_role_policy.this');
+  await expectText(pressed('Scope')).toBe('Everything');
+
+  await page.keyboard.press('?');
+  await expectText(dialog(page, 'Keyboard shortcuts')).toMatch(/Widen the graph\s+W/);
+  await expectAccessible(page);
+  await page.keyboard.press('Escape');
+
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.keyboard.type('go to evid');
+  await page.keyboard.press('Enter');
+  await expectText(page.getByRole('list', { name: 'Files' })).toMatch(/plan\.json\s+plan as JSON\s+Gave/);
+});
+
+test('a plan that is not applied shows its risks', async () => {
+  const unapplied = copyOf('static-site-manifest', (path) => !/apply|replan|debug|tfstate/.test(path));
+  const { page } = await openExplorer([unapplied]);
+  await expectText(page.getByRole('list', { name: 'Risks' })).toContain('etag');
+  await expectText(headline(page)).toContain('likely to change');
+  await expectText(details(page)).toMatch(/would fail\s+local_file\.manifest[^]*the way around/i);
+  await expectCount(page.locator('[data-address="local_file.manifest"]')).toBe(1);
+});
+
+test('a healthy apply says that nothing is wrong, and a state alone that it cannot tell', async () => {
+  const healthy = await openExplorer([workdirOf('billing-api-release')]);
+  await goTo(healthy.page, 'Findings');
+  await expectText(healthy.page.getByRole('complementary')).toContain('Nothing wrong');
+
+  const { page } = await openExplorer([`${workdirOf('billing-api-release')}/terraform.tfstate`]);
+  await expectCount(page.locator('[data-is=instance]')).toBe(6);
+  await goTo(page, 'Findings');
+  await expectText(page.getByRole('complementary')).toContain('Too little evidence');
+  await button(page, 'See what is missing').click();
+  await expectText(page.getByRole('list', { name: 'Missing evidence' })).toContain('terraform');
+  await expectAccessible(page);
+  await goTo(page, 'Log');
+  await expectText(page.getByRole('main')).toContain('No debug log');
+});

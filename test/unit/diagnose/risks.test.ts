@@ -1,0 +1,65 @@
+import { utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { formatRef } from '../../../shared/model/finding.ts';
+import { copyOf, scratch } from '../../support/cases.ts';
+import { investigationOf, isConfiguration, planText } from '../../support/diagnose.ts';
+
+const beforeApply = (path) => isConfiguration(path) || /^(tfplan|plan\.txt|.*\.backup)$/.test(path);
+async function risksOf(name) {
+  const dir = copyOf(name, beforeApply);
+  // A state that is fetched after planning is the newest file.
+  utimesSync(join(dir, 'terraform.tfstate.backup'), 4e9, 4e9);
+  const investigation = await investigationOf(dir);
+  expect(investigation.scene.run.outcome).toBe('not-applied');
+  return investigation.risks();
+}
+
+test.each([
+  [
+    'ecs-worker-rename-with-scaling-alarm',
+    'aws_appautoscaling_policy.shrink.arn',
+    /embeds the old value of resource_id/,
+  ],
+  ['ledger-table-consumers', 'module.ledger.aws_dynamodb_table.this.stream_arn', /turns on stream_enabled/],
+  ['static-site-manifest', 'aws_s3_bucket_object.page["pricing.html"].etag', /usually moves/],
+  ['api-config-rollout', 'aws_ssm_parameter.settings.version', /known for this/],
+])('%s is foreseen, and nothing else', async (name, origin, reason) => {
+  const risks = await risksOf(name);
+  expect(risks.map((risk) => formatRef(risk.origin))).toEqual([origin]);
+  expect(risks[0].reason).toMatch(reason);
+});
+
+test('a reader without a change would go stale, and one that ignores it would not', async () => {
+  expect(await risksOf('pricing-rules-publish')).toMatchObject([
+    { victims: ['aws_ssm_parameter.checkout'], silent: ['aws_ssm_parameter.checkout'] },
+  ]);
+});
+
+test.each(['billing-api-release', 'search-fleet-image-update'])('%s is left in peace', async (name) => {
+  expect(await risksOf(name)).toEqual([]);
+});
+
+test('an attribute with nothing against it is a risk once it has surprised', async () => {
+  const dir = scratch({
+    'main.tf': 'resource "x_db" "a" { size = 2 }\nresource "x_app" "b" { host = x_db.a.endpoint }',
+    'plan.txt': planText({ 'x_db.a': ['~ size = 1 -> 2'] }),
+  });
+  const memory = { surprises: [{ resource: 'x_db.a', attribute: 'endpoint' }], recurring: [] };
+  expect((await investigationOf(dir)).risks()).toEqual([]);
+  expect((await investigationOf(dir, { memory })).risks()).toMatchObject([
+    { origin: memory.surprises[0], victims: ['x_app.b'] },
+  ]);
+});
+
+test('an ARN embeds a path, and a data source hands it on', async () => {
+  const dir = scratch({
+    'main.tf': `resource "x_user" "u" { path = "/ops/" }
+      data "x_document" "d" { who = x_user.u.arn }
+      resource "x_policy" "p" { text = data.x_document.d.json }`,
+    'plan.txt': planText({ 'x_user.u': ['  arn = "arn:x:user/ann"', '~ path = "/" -> "/ops/"'] }),
+  });
+  expect((await investigationOf(dir)).risks()).toMatchObject([
+    { origin: { attribute: 'arn' }, silent: ['x_policy.p'] },
+  ]);
+});
