@@ -14,7 +14,7 @@ export async function diagnose(paths: string[], choice: Choice): Promise<void> {
   const overview = bundle?.overview ?? (await fresh());
   const canKeep = !bundle && !paths.includes('-') && overview.files.some(({ format }) => format === 'state');
   const keep = canKeep
-    ? `faultline report ${paths.map(quote).join(' ')} --format zip --out ../incident.zip`
+    ? `faultline report ${paths.map((word) => quote(word)).join(' ')} --format zip --out ../incident.zip`
     : undefined;
   if (choice.json) printJson(diagnosisJson(overview));
   else process.stdout.write(diagnosisText(overview, process.stdout, keep));

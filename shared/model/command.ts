@@ -1,0 +1,27 @@
+import { quote, type Shell } from './shell.ts';
+import { formatText, type Piece, type Text } from './text.ts';
+
+export const DEEDS = ['keep', 'plan', 'apply', 'import', 'untaint', 'push', 'unlock', 'fetch', 'other'] as const;
+
+/** Something to type. Decisions read `does`; the words are quoted last, for the user's shell. */
+export interface Command {
+  does: (typeof DEEDS)[number];
+  words: Text[];
+}
+
+/** command('plan', say`terraform plan -target=${addressed(origin)}`). Only our own spaces end a word. */
+export function command(does: Command['does'], line: Text): Command {
+  const words: Piece[][] = [[]];
+  for (const piece of line) {
+    const [first, ...rest] = 'own' in piece ? piece.own.split(' ').map((own) => (own ? [{ own }] : [])) : [[piece]];
+    words.at(-1)?.push(...(first ?? []));
+    words.push(...rest);
+  }
+  return { does, words: words.filter((word) => word.length > 0) };
+}
+
+/** Our own words are written as they are to be typed, such as the `>` of a redirection. */
+export const formatCommand = ({ words }: Command, shell?: Shell): string =>
+  words
+    .map((word) => (word.every((piece) => 'own' in piece) ? formatText(word) : quote(formatText(word), shell)))
+    .join(' ');
