@@ -2,11 +2,15 @@
 import type { Apply, Diagnostic, Operation } from '../model/apply.ts';
 import type { Piece } from '../model/evidence.ts';
 import type { Action, Change, Plan } from '../model/plan.ts';
-import type { Tool } from '../model/tool.ts';
+import { parseProvider, type Tool } from '../model/tool.ts';
 import { NULL, UNRECORDED } from '../model/value.ts';
 import { readBreaches } from './console/breaches.ts';
+import { interruptIn } from './console/lines.ts';
+import { readQuotation } from './failures/quotation.ts';
+import { classified, stopsPlan } from './failures/read.ts';
 import { normalAddress } from './identity.ts';
-import { asNumber, asObject, asString, entriesIn, type Json } from './loose.ts';
+import { asNumber, asObject, asString, entriesIn, objectsIn, type Json } from './loose.ts';
+import { secondsBetween } from './time.ts';
 
 export interface StreamMessage {
   line: number;
@@ -42,6 +46,12 @@ function readCommand(messages: StreamMessage[], file: string): Piece[] {
   const hooks = applying.filter(({ json }) => /^apply_(start|complete|errored)$/.test(asString(json.type) ?? ''));
   const diagnostics = ofType('diagnostic').map((message) => readDiagnostic(message, file));
   const failed = diagnostics.some(({ severity }) => severity === 'error');
+  const operations = readOperations(hooks);
+  const planFailed =
+    failed &&
+    operations.every(({ action }) => action === 'read') &&
+    (diagnostics.some(stopsPlan) || (ofType('refresh_start').length > 0 && !summary('plan')));
+  const signals = ofType('log').map(({ json }) => asString(json['@message'])?.trim() ?? '');
   const pieces: Piece[] = [];
 
   if (planStart) {
@@ -50,6 +60,7 @@ function readCommand(messages: StreamMessage[], file: string): Piece[] {
       is: 'plan',
       form: 'stream',
       ...originOf(planStart),
+      errored: planFailed || undefined,
       cutOff: !version || !(summary('plan', 'apply', 'destroy') ?? hooks[0]),
       changes: () => changes,
       drift: () => drift,
@@ -65,7 +76,9 @@ function readCommand(messages: StreamMessage[], file: string): Piece[] {
       form: 'stream',
       ...originOf(applyStart),
       outcome: failed ? 'failed' : complete ? 'complete' : 'unrecorded',
-      operations: readOperations(hooks),
+      planFailed,
+      interrupted: signals.map(interruptIn).findLast(Boolean),
+      operations: planFailed ? [] : operations,
       diagnostics,
     } satisfies Apply);
   }
@@ -121,17 +134,20 @@ function readOperations(hooks: StreamMessage[]): Operation[] {
   for (const { line, json } of hooks) {
     const [address, action] = [addressIn(json.hook), ACTIONS.get(asObject(json.hook).action)];
     if (!address || !action || action === 'no-op' || action === 'forget' || action === 'replace') continue;
+    const time = asString(json['@timestamp']);
     const key = `${action} ${address}`;
     const started = open.get(key);
     const operation = started ?? { address, action, status: 'started', line };
     if (!started) operations.push(operation);
     if (json.type === 'apply_start') {
-      open.set(key, Object.assign(operation, { idBefore: idIn(json.hook) }));
+      open.set(key, Object.assign(operation, { idBefore: idIn(json.hook), started: time }));
     } else {
       open.delete(key);
       Object.assign(operation, {
         status: json.type === 'apply_complete' ? 'finished' : 'failed',
         idAfter: idIn(json.hook),
+        ended: time,
+        seconds: secondsBetween(operation.started, time) ?? asNumber(asObject(json.hook).elapsed_seconds),
       });
     }
   }
@@ -139,17 +155,24 @@ function readOperations(hooks: StreamMessage[]): Operation[] {
 }
 
 function readDiagnostic({ line, json }: StreamMessage, file: string): Diagnostic {
-  const { severity, range, ...texts } = asObject(json.diagnostic);
+  const { severity, range, snippet, ...texts } = asObject(json.diagnostic);
   const [summary = '', detail = '', address] = [texts.summary, texts.detail, texts.address].map(asString);
   const breaches = readBreaches(summary, detail);
   const source = asString(asObject(range).filename);
-  return {
+  const { context, code, values } = asObject(snippet);
+  const statements = objectsIn(values).map(({ traversal, statement }) =>
+    [traversal, statement].map(asString).join(' '),
+  );
+  const isProvider = /(?:^|\.)provider\[/.test(address ?? '');
+  return classified({
     severity: severity === 'warning' ? 'warning' : 'error',
     summary,
     detail,
     place: { file, line },
-    resource: address ? normalAddress(address) : (breaches[0]?.resource ?? undefined),
+    provider: address && isProvider ? parseProvider(address) : undefined,
+    quotation: snippet ? readQuotation(asString(context) ?? '', asString(code) ?? '', statements) : undefined,
+    resource: address && !isProvider ? normalAddress(address) : (breaches[0]?.resource ?? undefined),
     source: source ? { file: source, line: asNumber(asObject(asObject(range).start).line) } : undefined,
     breaches,
-  };
+  });
 }

@@ -1,7 +1,9 @@
 import type { Address } from './address.ts';
+import type { Check, Failure, Quotation } from './failure.ts';
 import type { Path } from './path.ts';
 import type { Place } from './place.ts';
 import type { Action } from './plan.ts';
+import type { Time } from './strings.ts';
 import type { Provider, Tool } from './tool.ts';
 import type { Value } from './value.ts';
 
@@ -28,8 +30,7 @@ export type Problem =
 
 /** One broken consistency rule, whatever release reported it and however it was spelled. */
 export interface Breach {
-  /** Which comparison failed: plan against configuration, re-plan or result against plan, or a function's two calls. */
-  check: 'plan' | 'replan' | 'result' | 'function';
+  check: Check;
   resource: Address | null;
   provider?: Provider;
   /** Ends at the first set on the way: a set has no positions. */
@@ -60,6 +61,11 @@ export interface Diagnostic {
   source?: Place;
   /** Where it names no instance: the root module's block that it points at, with the key that its snippet shows. */
   presumed?: Address;
+  quotation?: Quotation;
+  /** The provider block that it points at. */
+  provider?: Provider;
+  /** Absent for a warning, and for an error of no kind that we know. */
+  failure?: Failure;
   /** Empty for an ordinary error. */
   breaches: Breach[];
   attempts?: { planned: Attempt; replanned: Attempt };
@@ -75,6 +81,11 @@ export interface Operation {
   deposed?: boolean;
   idBefore?: string;
   idAfter?: string;
+  /** From the stream, a log, or the dates that a CI system put before the lines. Old logs give no zone. */
+  started?: Time;
+  ended?: Time;
+  /** How long it took. For one whose end is not shown, how long it was last seen to have run. */
+  seconds?: number;
   /** The diff that 0.11 and older print as they start. */
   replanned?: Attempt;
 }
@@ -90,6 +101,10 @@ export interface Apply {
   timestamp?: string;
   /** `unrecorded` where it is cut off, or a log does not say. */
   outcome: 'complete' | 'failed' | 'unrecorded';
+  /** It failed while planning, so it applied nothing. */
+  planFailed?: boolean;
+  /** After a second signal Terraform exits without waiting or saving. */
+  interrupted?: 'once' | 'twice';
   operations: Operation[];
   diagnostics: Diagnostic[];
   /** The log's warnings about legacy-SDK providers whose result broke their plan. */

@@ -140,8 +140,7 @@ function diagnosticsOf(applies: Run['applies']): Diagnostic[] {
 
 function outcomeOf({ plan, applied, next, after }: Sorted): Run['outcome'] {
   const didNothing = applied?.every(({ operations }) => operations.every(({ action }) => action === 'read'));
-  if (plan?.forms[0].errored || (didNothing && applied?.flatMap(breachesOf).some(({ check }) => check === 'plan')))
-    return 'plan-failed';
+  if (plan?.forms[0].errored || (didNothing && applied?.some(({ planFailed }) => planFailed))) return 'plan-failed';
   if (!applied) return plan && !after && !next ? 'not-applied' : 'unrecorded';
   return applied.find(({ outcome }) => outcome !== 'unrecorded')?.outcome ?? 'unrecorded';
 }

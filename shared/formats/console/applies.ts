@@ -2,6 +2,9 @@ import { blockOf, isData, type Address } from '../../model/address.ts';
 import type { Apply, Diagnostic, Operation } from '../../model/apply.ts';
 import { groupBy, memoize } from '../../model/collections.ts';
 import type { Place } from '../../model/place.ts';
+import type { Time } from '../../model/strings.ts';
+import { showsApply, stopsPlan } from '../failures/read.ts';
+import { DURATION, secondsOf } from '../go/duration.ts';
 import { ANY_ADDRESS, readAddress } from './addresses.ts';
 import type { Report } from './diagnostics.ts';
 
@@ -11,10 +14,12 @@ export interface ProgressLine {
   phase: 'start' | 'wait' | 'end';
   deposed: boolean;
   id?: string;
+  seconds?: number;
 }
 
 const PROGRESS = new RegExp(String.raw`^(${ANY_ADDRESS})((?: \([^()]*\))*): (Still )?(\w+)( complete)?`);
 const ID = /\[id=(.*)\]$|\(ID: (.*)\)$/;
+const TOOK = new RegExp(`^ after (${DURATION})|(${DURATION}) elapsed[\\])]$`);
 const ACTIONS: Record<string, ProgressLine['action']> = {
   cre: 'create',
   mod: 'update',
@@ -32,9 +37,11 @@ export function readProgress(head: string): ProgressLine | undefined {
   const [address, action] = [readAddress(subject), ACTIONS[verb.slice(0, 3).toLowerCase()]];
   if (!lead || !address || !action) return undefined;
   const [, modern, legacy] = (still ? undefined : ID.exec(head.slice(lead.length))) ?? [];
+  const [, took, elapsed = took] = TOOK.exec(head.slice(lead.length)) ?? [];
   return {
     address,
     action,
+    seconds: elapsed ? secondsOf(elapsed) : undefined,
     phase: still ? 'wait' : complete ? 'end' : 'start',
     deposed: /\.deposed\b/.test(subject) || notes.includes('deposed'),
     // 0.11 shortens long ids in the middle, and the rest would pass for another id.
@@ -53,6 +60,9 @@ export class ApplyDraft {
   doubtful = true;
   /** Data sources are read while planning too, in the same words. */
   onlyReads = true;
+  /** The text around it shows that a plan was being made. */
+  planning = false;
+  interrupted: Apply['interrupted'];
   private version?: string;
   private readonly place: Place;
   private readonly operations: Operation[] = [];
@@ -87,8 +97,8 @@ export class ApplyDraft {
   }
 
   /** Returns the operation that the line is about. */
-  record(progress: ProgressLine, line?: number): Operation {
-    const { address, action, phase, deposed, id } = progress;
+  record(progress: ProgressLine, line?: number, time?: Time): Operation {
+    const { address, action, phase, deposed, id, seconds } = progress;
     const operation: Operation = this.continued(progress) ?? {
       address,
       action: action === 'refresh' ? 'read' : action,
@@ -98,6 +108,8 @@ export class ApplyDraft {
     };
     if (!this.continued(progress)) this.operations.push(operation);
     if (id !== undefined) operation[phase === 'end' ? 'idAfter' : 'idBefore'] = id;
+    if (time && phase !== 'wait') operation[phase === 'end' ? 'ended' : 'started'] = time;
+    if (seconds !== undefined) operation.seconds = seconds;
     // Up to 0.12 a read is one line.
     if (phase === 'end' || action === 'refresh') operation.status = 'finished';
     const others = this.running.get(address)?.filter((other) => other !== operation) ?? [];
@@ -110,14 +122,14 @@ export class ApplyDraft {
     return this.seen.has(identityOf(diagnostic));
   }
 
-  report({ diagnostic, block = '', doubtful = false, version }: Report): void {
+  report({ diagnostic, doubtful = false, version }: Report): void {
     this.seen.add(identityOf(diagnostic));
     this.diagnostics.push(diagnostic);
     if (diagnostic.severity === 'warning') return;
     this.outcome = 'failed';
     this.doubtful &&= doubtful;
     this.version ??= version;
-    const [only, another] = this.runningBlocks().get(block) ?? [];
+    const [only, another] = this.runningBlocks().get(diagnostic.quotation?.block ?? '') ?? [];
     if (only && !another) diagnostic.resource ??= only.address;
     const failed = diagnostic.resource && this.running.get(diagnostic.resource)?.at(-1);
     if (failed) failed.status = 'failed';
@@ -125,13 +137,13 @@ export class ApplyDraft {
 
   /** Undefined for the reads before a plan, and for errors that nothing ties to Terraform. */
   finish(mentionsTool: boolean): Apply | undefined {
-    const { place, outcome, operations, diagnostics, version } = this;
+    const { place, outcome, operations, diagnostics, version, interrupted } = this;
     const tool = version ? ({ name: 'terraform', version } as const) : undefined;
-    const apply: Apply = { is: 'apply', form: 'text', place, tool, outcome, operations, diagnostics };
+    const apply: Apply = { is: 'apply', form: 'text', place, tool, outcome, interrupted, operations, diagnostics };
     if (!this.onlyReads || outcome === 'complete') return apply;
     if (outcome === 'unrecorded' || (this.doubtful && !mentionsTool)) return undefined;
     // Reads followed by an error are a plan that failed, unless the error is one that only an apply gives.
-    const applied = diagnostics.some(({ breaches }) => breaches.some(({ check }) => check !== 'plan'));
-    return applied ? apply : { ...apply, operations: [] };
+    if (diagnostics.some(showsApply)) return apply;
+    return { ...apply, operations: [], planFailed: this.planning || diagnostics.some(stopsPlan) };
   }
 }

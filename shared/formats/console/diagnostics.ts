@@ -1,5 +1,7 @@
 import type { Diagnostic } from '../../model/apply.ts';
 import type { Place } from '../../model/place.ts';
+import { parseProvider } from '../../model/tool.ts';
+import { readQuotation } from '../failures/quotation.ts';
 import { readAddress } from './addresses.ts';
 import { findDetail, readBreaches } from './breaches.ts';
 import { BOUNDARY, headOf, indentOf, isBlank, type Line } from './lines.ts';
@@ -10,8 +12,6 @@ export interface Report {
   diagnostic: Diagnostic;
   /** Nothing but the word "Error" suggests that it is Terraform's. */
   doubtful?: boolean;
-  /** `TYPE.NAME` of the block that it points at, in whichever module. */
-  block?: string;
   version?: string;
   end: number;
 }
@@ -21,7 +21,7 @@ const TITLE = /^(?:│ *)?(Error|Warning): (.*)/;
 const OPENING =
   /When expanding|When applying|Provider "|After (?:the apply|applying)|Call to function|The provider for/;
 const WITH = /^\s*with (\S.*),$/;
-const SOURCE = /^\s*on (\S.{0,300}?) line (\d+)(?:, in (?:(resource|data) "([^"]+)" "([^"]+)")?.*)?:$/;
+const SOURCE = /^\s*on (\S.{0,300}?) line (\d+)(?:, in (.*))?:$/;
 const SOURCE_TEXT = /^\s*(?:\d+:|[│├|])/;
 const KEY = /[│|] (?:each\.key|count\.index) is (\d+|".*")$/;
 /** Longer than any message with a value in it that people paste, and it keeps the search for an end linear. */
@@ -51,7 +51,9 @@ function boxed(lines: Line[], start: number): string[] {
   return mingled && body.some((line) => OPENING.test(line)) ? body.filter(fitsError) : body;
 }
 
-const CLOSING = /^This is a bug in|^Terraform will still save/;
+/** How the later paragraphs of Terraform's own messages start. */
+const CLOSING =
+  /^(?:This is a bug in|Terraform will still save|When working with unknown|Alternatively, you|Lock Info:|Running "\w+ apply" again|To retry writing)/;
 
 function findPointer(lines: Line[], start: number): number {
   const heads = lines.slice(start, start + 20).map(({ text }) => headOf(text));
@@ -96,22 +98,27 @@ function unwrap(body: string[]): string {
 }
 
 /** Separates the lines that point at the configuration from the detail. */
-function readSnippet(body: string[]): Pick<Diagnostic, 'resource' | 'source' | 'detail'> & { block?: string } {
+function readSnippet(body: string[]): Pick<Diagnostic, 'resource' | 'source' | 'detail' | 'quotation' | 'provider'> {
   const at = body.findIndex((text) => SOURCE.test(headOf(text)));
   if (at < 0) return { detail: unwrap(body) };
-  const [, file = '', line, mode, type, name] = SOURCE.exec(headOf(body[at] ?? '')) ?? [];
+  const [, file = '', line, context = ''] = SOURCE.exec(headOf(body[at] ?? '')) ?? [];
   const subject = WITH.exec(headOf(body[at - 1] ?? ''))?.[1];
   const after = body.findIndex((text, i) => i > at && !SOURCE_TEXT.test(text));
+  const quoted = body.slice(at + 1, after < 0 ? undefined : after);
+  const code = quoted.flatMap((text) => /^\s*\d+: ?(.*)/.exec(text)?.[1] ?? []);
+  const statements = quoted.flatMap((text) => /^\s*[│|] (.*)/.exec(text)?.[1] ?? []);
   return {
+    provider: subject && /(?:^|\.)provider\[/.test(subject) ? parseProvider(subject) : undefined,
     resource: subject && readAddress(subject.replace(/ \([^()]*\)$/, '')),
     source: { file: file.replaceAll('\\', '/'), line: Number(line) },
-    block: mode && `${mode === 'data' ? 'data.' : ''}${type}.${name}`,
+    quotation: readQuotation(context, code.join('\n'), statements),
     detail: unwrap([...body.slice(0, subject ? at - 1 : at), ...(after < 0 ? [] : body.slice(after))]),
   };
 }
 
 function reportOf(severity: Diagnostic['severity'], summary: string, body: string[], place: Place) {
-  const { block, detail, resource, source } = readSnippet(body);
+  const { detail, resource, source, quotation, provider } = readSnippet(body);
+  const block = quotation?.block;
   const breaches = severity === 'error' ? readBreaches(summary, detail.replace(/\n\s*/g, ' '), true) : [];
   const key = body.map((text) => KEY.exec(text)?.[1]).find((found) => found);
   const isInRoot = block && !source?.file.includes('/');
@@ -123,10 +130,12 @@ function reportOf(severity: Diagnostic['severity'], summary: string, body: strin
     place,
     resource: named,
     source,
+    quotation,
+    provider,
     presumed: isInRoot && breaches.length > 0 && !named ? readAddress(key ? `${block}[${key}]` : block) : undefined,
     breaches: breaches.map((breach) => ({ ...breach, resource: breach.resource ?? named ?? null })),
   };
-  return { diagnostic, block };
+  return { diagnostic };
 }
 
 /** Reads the diagnostic of 0.12 or later that starts on this line, with its heading or without. */

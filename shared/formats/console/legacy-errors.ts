@@ -11,7 +11,7 @@ const FIELD = startingWith(MISMATCH_FIELD);
 const FIRST_FIELD = /^(?:Terraform Version: \d|Resource ID: |Mismatch reason: )/;
 const ERROR_COUNT = /\b\d+ error(?:s|\(s\))? occurred:$/;
 
-const LIST_HEADING = /^(?:Error: )?Error (?:applying plan|running plan|refreshing state)/;
+const LIST_HEADING = /^(?:Error: )?Error (?:applying plan|(?:running|creating) plan|refreshing state)/;
 const REPORT_LINE = startingWith(MISMATCH_FIELD, String.raw`$|Please include|Also include|\* `);
 
 /** From 0.12 on, a count after "Error:" is the summary of one diagnostic. */
@@ -114,7 +114,7 @@ export function readLegacyError(lines: Line[], start: number, place: Place, list
     .join('\n');
   return {
     diagnostic: { severity: 'error', summary: message, detail, place, resource, breaches: [] },
-    doubtful: !resource,
+    doubtful: !resource && !message.startsWith('Cycle: '),
     end,
   };
 }

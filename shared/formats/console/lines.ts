@@ -1,3 +1,4 @@
+import type { Time } from '../../model/strings.ts';
 import { ANY_ADDRESS } from './addresses.ts';
 
 export interface Line {
@@ -6,6 +7,8 @@ export interface Line {
   text: string;
   /** The Terragrunt unit, or the like, that printed it. */
   unit?: string;
+  /** When it was printed, by its prefix. */
+  time?: Time;
 }
 
 export const isBlank = (text: string): boolean => text.trim() === '';
@@ -22,6 +25,8 @@ export const FLAT_ENTRY = String.raw`(?:-/\+|\+/-|<=|[-+~!]) ${ANY_ADDRESS}(?: \
 export const HEADING = String.raw`(?:Terraform|OpenTofu) (?:will perform the following|planned the following|used the selected providers)|(?:An|The Terraform) execution plan has been generated`;
 export const DRIFT = 'Note: Objects have changed outside of';
 export const SUMMARY = String.raw`Plan: \d+ to |No changes\. (?:Your |Infrastructure |No objects)|No changes\.$|This plan does nothing\.`;
+export const PLAN_FAILED = String.raw`Planning failed\. |(?:Error: )?Error (?:(?:running|creating) plan|refreshing state)`;
+export const INTERRUPT = '(?:Interrupt|Two interrupts) received';
 export const COMPLETE = '(?:Apply|Destroy) complete!';
 export const MISMATCH_FIELD = String.raw`(?:Terraform Version|Resource ID|Mismatch reason|Diff (?:One|Two) \(usually from \w+\)):`;
 export const LOG_RECORD = String.raw`\d{4}[/-]\d\d[/-]\d\d[ T]\d\d:[\d:.]+(?:Z|[+-][\d:]+)? \[(?:TRACE|DEBUG|INFO|WARN|ERROR)\]|\{"@`;
@@ -37,5 +42,13 @@ export const BOUNDARY = startingWith(
   SUMMARY,
   COMPLETE,
   LOG_RECORD,
+  PLAN_FAILED,
+  INTERRUPT,
+  'Stack trace from the ',
   'Changes to Outputs:|(?:Error|Warning): |[╷╵]|```|─{20}|\\$ ',
 );
+
+const INTERRUPTED = startingWith(INTERRUPT);
+
+export const interruptIn = (head: string): 'once' | 'twice' | undefined =>
+  INTERRUPTED.test(head) ? (head.startsWith('Two') ? 'twice' : 'once') : undefined;

@@ -1,4 +1,5 @@
 import { groupBy } from '../../model/collections.ts';
+import { timeIn } from '../time.ts';
 import {
   COMPLETE,
   DRIFT,
@@ -97,17 +98,18 @@ export function stripPrefixes(lines: Line[]): Line[] {
   if (shapes.length === 0) return lines;
 
   let last = { prefix: '', name: '', bracketed: false };
-  const framed = lines.map(({ number, text, unit }) => {
+  const framed = lines.map(({ number, text, unit, time }) => {
     // A longer match may reach into the line itself. If it is a second prefix, the next round takes it.
     const [prefix = ''] = shapes.flatMap((shape) => shape.exec(text)?.[0] ?? []).sort((a, b) => a.length - b.length);
     // Some wrappers print a name once and indent the lines under it.
     const hangs = prefix === '' && last.name !== '' && indentOf(text) >= last.prefix.length;
     if (!hangs && prefix !== last.prefix) last = { prefix, ...nameIn(prefix) };
-    return { number, unit, text: text.slice(last.prefix.length), ...last };
+    return { number, unit, time: time ?? timeIn(prefix), text: text.slice(last.prefix.length), ...last };
   });
   const apart = interleave(framed.map(({ name }) => name).filter((name) => name !== ''));
-  return framed.map(({ number, text, unit, name, bracketed }) => ({
+  return framed.map(({ number, text, unit, time, name, bracketed }) => ({
     number,
+    time,
     text,
     unit: name && (apart || bracketed) ? name : unit,
   }));

@@ -3,7 +3,9 @@ import type { Apply, Operation } from '../../model/apply.ts';
 import type { Snippet } from '../../model/evidence.ts';
 import type { Place } from '../../model/place.ts';
 import type { OutputChange, Plan } from '../../model/plan.ts';
+import type { Time } from '../../model/strings.ts';
 import { isOlder } from '../../model/tool.ts';
+import { classified, isTerraforms } from '../failures/read.ts';
 import { ApplyDraft, type ProgressLine } from './applies.ts';
 import type { Report } from './diagnostics.ts';
 import type { Entry } from './plan-entries.ts';
@@ -14,7 +16,6 @@ export type ConsolePiece = Plan | Apply | Snippet;
 
 /** A wrapper's own last word. */
 const EXIT = /exit(?:ed with)? (?:code|status)|^Failed to execute /;
-const NEEDS_DETAIL = /^Provider (?:produced inconsistent|produced invalid plan|returned invalid result)/;
 
 /** Decides, as the parts of one unit's output arrive, where one command ends and the next begins. */
 export class Transcript {
@@ -23,6 +24,8 @@ export class Transcript {
   versions = new Versions();
   /** Lines that are not Terraform's have come since its last. */
   interrupted = false;
+  /** The last sign was of a plan being made, and none has shown it finished. */
+  planning = false;
   private plan?: PlanDraft;
   private apply?: ApplyDraft;
   private refreshed = new Map<Address, string | undefined>();
@@ -55,7 +58,7 @@ export class Transcript {
   heading(text: string, place: Place): void {
     const plan = this.planAt(place, (plan) => !plan.ended && !plan.hasChanges);
     plan.section = 'changes';
-    plan.errored = text.includes('planned the following');
+    this.planning = plan.errored = text.includes('planned the following');
     this.versions.name(text);
   }
 
@@ -66,11 +69,14 @@ export class Transcript {
   entry(entry: Entry, place: Place): void {
     // A bullet in prose must not end an apply.
     if (!entry.sure && this.apply && !this.apply.onlyReads) return;
-    this.planAt(place, (plan) => plan.accepts(entry) && (plan.section !== undefined || !this.interrupted)).add(entry);
+    const plan = this.planAt(place, (plan) => plan.accepts(entry) && (plan.section !== undefined || !this.interrupted));
+    plan.add(entry);
+    this.planning &&= Boolean(plan.errored);
   }
 
   summary(text: string, place: Place): void {
     const empty = !text.startsWith('Plan:');
+    this.planning &&= Boolean(this.plan?.errored);
     // Bots repeat the summary under the plan.
     if (!empty && this.plan?.summary === text) return;
     this.planAt(place, (plan) => !plan.ended && !(empty && plan.hasChanges)).summary = text;
@@ -81,17 +87,22 @@ export class Transcript {
   }
 
   /** Returns the operation that the line is about, if it is about one. */
-  progress(progress: ProgressLine, place: Place): Operation | undefined {
+  progress(progress: ProgressLine, place: Place, time?: Time): Operation | undefined {
     const { action, address, id } = progress;
     if (action === 'refresh') this.refreshed.set(address, id);
     else if (action !== 'read') this.refreshed.clear();
+    if (action !== 'read') this.planning = action === 'refresh';
     if (action === 'refresh' && !isData(address)) {
       this.endCommand();
       return undefined;
     }
     // Errors go to another stream, and can overtake the last lines of progress.
     const goesOn = (draft: ApplyDraft) => draft.outcome === 'unrecorded' || draft.awaits(progress);
-    return this.applyAt(place, goesOn).record(progress, place.line);
+    return this.applyAt(place, goesOn).record(progress, place.line, time);
+  }
+
+  interrupt(times: Apply['interrupted']): void {
+    if (this.apply) this.apply.interrupted = times;
   }
 
   complete(place: Place): void {
@@ -102,19 +113,24 @@ export class Transcript {
     this.refreshed.clear();
   }
 
-  report(report: Report): void {
-    const { diagnostic, doubtful } = report;
-    const { severity, summary, place, breaches } = diagnostic;
+  report(found: Report): void {
+    const diagnostic = classified(found.diagnostic);
+    const { severity, summary, place, breaches, failure } = diagnostic;
+    const doubtful = found.doubtful && !isTerraforms(diagnostic);
+    const report = { ...found, diagnostic, doubtful };
     if (this.apply?.has(diagnostic)) return;
     if (severity === 'warning') return this.apply?.report(report);
-    if (NEEDS_DETAIL.test(summary) && breaches.length === 0)
+    if (failure?.is === 'inconsistency' && breaches.length === 0)
       this.problems.push(`The error at line ${place.line} lacks the sentence that names its resource.`);
     else if (doubtful && (EXIT.test(summary) || this.apply?.outcome === 'complete')) return;
 
     // After prose an error is someone else's, unless that prose may be the rest of an ordinary error.
     const goesOn = ({ outcome, endsOrdinarily }: ApplyDraft) =>
       outcome === 'unrecorded' || (outcome === 'failed' && (!this.interrupted || endsOrdinarily));
-    this.applyAt(place, goesOn).report(report);
+    const apply = this.applyAt(place, goesOn);
+    apply.report(report);
+    apply.planning ||= this.planning;
+    this.planning = false;
     // Either tool may use Terraform's registry, but only OpenTofu its own.
     const host = breaches[0]?.provider?.host ?? '';
     if (nameOfTool(host) === 'tofu') this.versions.name(host);

@@ -1,11 +1,12 @@
 import type { Place } from '../../model/place.ts';
 import { readProgress } from './applies.ts';
+import { readStackTrace } from './crashes.ts';
 import { readDiagnostic } from './diagnostics.ts';
 import { attemptOf, creationOf } from './flat-diff.ts';
 import { readFlatChanges, readFlatEntry } from './flat-entries.ts';
 import { endOfLogRecord, opensErrorList, readLegacyError } from './legacy-errors.ts';
 import * as phrases from './lines.ts';
-import { headOf, startingWith, type Line } from './lines.ts';
+import { headOf, interruptIn, startingWith, type Line } from './lines.ts';
 import { readRows } from './plan-body.ts';
 import { readEntry, readOutputs } from './plan-entries.ts';
 import { readSnippet, startsBlock } from './snippets.ts';
@@ -19,6 +20,8 @@ const HEADING = startingWith(phrases.HEADING);
 const DRIFT = startingWith(phrases.DRIFT);
 const SUMMARY = startingWith(phrases.SUMMARY);
 const COMPLETE = startingWith(phrases.COMPLETE);
+const PLAN_FAILED = startingWith(phrases.PLAN_FAILED);
+const TYPED = /(?:^|[$>%#] )(?:terraform|tofu|terragrunt) (?:-\S+ )*(plan|validate|apply|destroy)\b/;
 const LOG_RECORD = startingWith(phrases.LOG_RECORD);
 const BODY = /^(?:[-+~!]|[-+]\/[-+]|<=) +(?:resource|data) "[\w-]+" "[\w-]+" \{/;
 
@@ -52,6 +55,7 @@ class UnitReader {
     if (head === '') return index + 1;
     // The log has a reader of its own.
     if (LOG_RECORD.test(head)) return endOfLogRecord(this.lines, index);
+    if (PLAN_FAILED.test(head)) this.transcript.planning = true;
     if (opensErrorList(head)) {
       this.inList = true;
       return index + 1;
@@ -96,9 +100,13 @@ class UnitReader {
       this.transcript.complete(place);
       return index + 1;
     }
+    if (interruptIn(head)) {
+      this.transcript.interrupt(interruptIn(head));
+      return index + 1;
+    }
     const progress = PROGRESS.test(head) && readProgress(head);
     if (!progress) return undefined;
-    const operation = this.transcript.progress(progress, place);
+    const operation = this.transcript.progress(progress, place, this.lines[index]?.time);
     if (!operation || progress.phase !== 'start') return index + 1;
     const { changes, end } = readFlatChanges(this.lines, index + 1);
     if (changes.length > 0) operation.replanned = (operation.action === 'create' ? creationOf : attemptOf)(changes);
@@ -108,7 +116,10 @@ class UnitReader {
   private error({ index, head, place }: Position): number | undefined {
     if (/^[╷╵]|^│ (?:Error|Warning): /.test(head)) this.inBox = false;
     if (this.inBox && head.startsWith('│')) return undefined;
-    const report = readLegacyError(this.lines, index, place, this.inList) ?? readDiagnostic(this.lines, index, place);
+    const report =
+      readLegacyError(this.lines, index, place, this.inList) ??
+      readDiagnostic(this.lines, index, place) ??
+      readStackTrace(this.lines, index, place);
     if (!report) return undefined;
     this.inBox = head.startsWith('│');
     this.transcript.report(report);
@@ -121,6 +132,8 @@ class UnitReader {
     if (FILLER.test(head)) return index + 1;
     transcript.interrupted = true;
     this.inList = false;
+    const typed = TYPED.exec(head)?.[1];
+    if (typed) transcript.planning = typed === 'plan' || typed === 'validate';
     if (isVersion(head)) transcript.version(head);
     if (!startsBlock(head)) return index + 1;
     const { text, end } = readSnippet(lines, index);

@@ -3,14 +3,20 @@ import { typeOf, type Address } from '../../model/address.ts';
 import type { Apply, Diagnostic, Operation } from '../../model/apply.ts';
 import type { LoggedCommand } from '../../model/log.ts';
 import type { Place } from '../../model/place.ts';
+import type { Time } from '../../model/strings.ts';
 import { isOlder } from '../../model/tool.ts';
+import { classified, stopsPlan } from '../failures/read.ts';
 import { normalAddress } from '../identity.ts';
+import { secondsBetween } from '../time.ts';
 import { readLoggedMismatch, readStepError, readTolerated, STEP_ERROR, type Mismatch } from './diagnostics.ts';
-import { detached, type Entry } from './entry.ts';
+import { detached, timestampOf, type Entry } from './entry.ts';
 import { vertexOf } from './vertex.ts';
 
 const STARTS = /^(.{1,2000}?): applying the planned (Create|Read|Update|Delete) change/;
 const MISMATCH_PART = /^([\w.-]{1,500}): (?:diffs didn't match$|(?:(reason)|diff (one|two)): (.*))/;
+
+const PANICS = /^(?:panic|fatal error): /;
+const TRACE_LINES = 80;
 
 type MismatchPart = 'reason' | 'one' | 'two';
 
@@ -26,9 +32,21 @@ export class LoggedApply {
   readonly #openMismatches = new Map<string, Mismatch>();
   readonly #tolerated: Diagnostic[] = [];
 
+  /** The first stack trace of a provider, as far as it has come. */
+  #panic?: { plugin?: string; place: Place; lines: string[] };
+  #latest?: Entry;
+
   constructor(readonly file: string) {}
 
-  take({ level, text, line }: Entry, applying: boolean): void {
+  takePrint({ plugin, text, line }: Entry): void {
+    if (!this.#panic && PANICS.test(text)) this.#panic = { plugin, place: { file: this.file, line }, lines: [] };
+    const panic = this.#panic;
+    if (panic && panic.plugin === plugin && panic.lines.length < TRACE_LINES) panic.lines.push(detached(text));
+  }
+
+  take(entry: Entry, applying: boolean): void {
+    const { level, text, line } = entry;
+    this.#latest = entry;
     if (level === 'error') this.#takeError(detached(text), { file: this.file, line });
     else if (!applying) return;
     else if (level === 'trace' && this.#running.size > 0 && text.endsWith('": visit complete'))
@@ -48,7 +66,9 @@ export class LoggedApply {
 
   /** Nothing for a command that neither applied nor failed. */
   finish({ place, tool, providers, timestamp, phases }: LoggedCommand): Apply | undefined {
-    const diagnostics = [...this.#errors, ...this.#mismatches.map(readLoggedMismatch)];
+    const diagnostics = [...this.#errors, ...this.#mismatches.map(readLoggedMismatch), ...this.#crashes()].map(
+      classified,
+    );
     const [operations, tolerated] = [this.#operations, this.#tolerated];
     const applied = phases.some(({ name }) => name === 'apply' || name === 'destroy');
     if (!applied && diagnostics.length + operations.length + tolerated.length === 0) return undefined;
@@ -61,7 +81,20 @@ export class LoggedApply {
       if (inDoubt && operation.status === 'finished') operation.status = 'started';
     }
     const outcome = diagnostics.length > 0 ? 'failed' : 'unrecorded';
-    return { is: 'apply', form: 'log', place, tool, providers, timestamp, outcome, operations, diagnostics, tolerated };
+    const planFailed = outcome === 'failed' && !applied && (phases.length > 0 || diagnostics.some(stopsPlan));
+    const origin = { place, tool, providers, timestamp };
+    return { is: 'apply', form: 'log', ...origin, outcome, planFailed, operations, diagnostics, tolerated };
+  }
+
+  #crashes(): Diagnostic[] {
+    if (!this.#panic) return [];
+    const { plugin, place, lines } = this.#panic;
+    const summary = `The terraform-provider-${plugin} plugin crashed!`;
+    return [{ severity: 'error', summary, detail: lines.join('\n'), place, breaches: [] }];
+  }
+
+  #now(): Time | undefined {
+    return this.#latest && detached(timestampOf(this.#latest));
   }
 
   #start(text: string, line: number): void {
@@ -73,6 +106,7 @@ export class LoggedApply {
       action: action.toLowerCase() as Operation['action'],
       status: 'started',
       line,
+      started: this.#now(),
     };
     this.#operations.push(operation);
     this.#running.set(keyOf(address, operation.action === 'delete'), operation);
@@ -85,6 +119,8 @@ export class LoggedApply {
     const operation = expands ? undefined : this.#running.get(keyOf(address, destroys));
     if (!operation) return;
     operation.status = status;
+    operation.ended = this.#now();
+    operation.seconds = secondsBetween(operation.started, operation.ended);
     this.#running.delete(keyOf(address, destroys));
   }
 

@@ -46,6 +46,7 @@ export class LogReader {
     this.recognised ||= Boolean(version) || plugin !== undefined || OURS.test(text) || WALK.test(text);
 
     open.providers.take(entry);
+    if (plugin) open.apply.takePrint(entry);
     if (plugin) return this.#takeTraffic(open, entry);
     if (level === 'info' || level === 'debug') takeSetting(command, entry);
     open.apply.take(entry, isApplying(command));

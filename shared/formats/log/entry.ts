@@ -1,6 +1,7 @@
 // One record of a debug log, in the spelling of any release.
 import { LEVELS, type Level } from '../../model/log.ts';
 import { asString, type Json } from '../loose.ts';
+import { timeIn } from '../time.ts';
 
 export interface Entry {
   line: number;
@@ -79,11 +80,7 @@ export function fieldOf({ fields, text }: Entry, key: string): string | undefine
 }
 
 /** Go's own logger writes local time without a zone, which places a command no better than to the day. */
-export const timestampOf = ({ time }: Entry): string | undefined =>
-  time
-    ?.replaceAll('/', '-')
-    .replace(' ', 'T')
-    .replace(/([+-]\d\d)(\d\d)$/, '$1:$2');
+export const timestampOf = ({ time }: Entry): string | undefined => time && timeIn(time);
 
 /** A part of a long string keeps all of it alive, so whatever outlives its chunk of the log is copied. */
 export const detached = <T>(value: T): T => structuredClone(value);

@@ -20,11 +20,11 @@ export const appliesOf = (text: string) => piecesOf(text).filter((piece) => piec
 export const diagnosticsOf = (text: string) => appliesOf(text).flatMap(({ diagnostics }) => diagnostics);
 export const breachesOf = (text: string) => diagnosticsOf(text).flatMap(({ breaches }) => breaches);
 
-/** Everything that a text says, decoded, without where it says it. */
+/** Everything that a text says, decoded, without where and when it says it. */
 export const meaningOf = (text: string) =>
   JSON.parse(
     JSON.stringify(piecesOf(text), (key, value) => {
-      if (key === 'line' || key === 'detail') return undefined;
+      if (['line', 'detail', 'started', 'ended'].includes(key)) return undefined;
       return typeof value === 'function' ? value() : value instanceof Map ? [...value] : value;
     }),
   );
