@@ -2,6 +2,7 @@
 import { cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
 import { answers, hugeLog, launch } from './explorer.js';
+import { history } from './history.js';
 import { BIN, diagnose, node, race, report, reportRatio, runOf, SMALL_HEAP } from './measure.js';
 
 const FLOOR = join(import.meta.dirname, 'floor.js');
@@ -46,6 +47,7 @@ const ROWS = {
     );
     console.log(`holds   the same in the explorer: ${await hugeLog(run)}`);
   },
+  history: () => history(EXAMPLE),
   launch: () => launch(runOf(5000, 8), ...race(3, diagnosing(runOf(5000, 8)))),
   answers: () => answers(runOf(5000, 8)),
 };

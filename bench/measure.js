@@ -25,9 +25,11 @@ export function runOf(instances, log) {
 
 const PEAK = `data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))`;
 
-export function node(...args) {
+export const node = (...args) => nodeWith({ env: freshHome() }, ...args);
+
+export function nodeWith(options, ...args) {
   const start = performance.now();
-  const ended = spawnSync(process.execPath, args, { env: freshHome(), encoding: 'utf8', maxBuffer: 2 ** 30 });
+  const ended = spawnSync(process.execPath, args, { ...options, encoding: 'utf8', maxBuffer: 2 ** 30 });
   if (ended.status !== 0 && ended.status !== 2) throw new Error(`node ${args.join(' ')} failed: ${ended.stderr}`);
   return { ...ended, ms: performance.now() - start };
 }

@@ -1,6 +1,7 @@
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { isRunning } from '../store/processes.ts';
 
 let parent: string | undefined;
 
@@ -26,13 +27,5 @@ function sweep(): void {
   for (const name of readdirSync(tmpdir())) {
     const pid = /^faultline-work-(\d+)-/.exec(name)?.[1];
     if (pid && !isRunning(Number(pid))) remove(join(tmpdir(), name));
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
   }
 }

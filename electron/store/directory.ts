@@ -55,5 +55,8 @@ export function getDirectory(db: Database, id: string): Directory | undefined {
 }
 
 export function dropEmptyDirectories(db: Database): void {
-  db.run('DELETE FROM directories WHERE id NOT IN (SELECT directory FROM runs UNION SELECT directory FROM notes)');
+  db.run(
+    `DELETE FROM directories WHERE NOT EXISTS (SELECT 1 FROM runs WHERE directory = directories.id)
+     AND NOT EXISTS (SELECT 1 FROM notes WHERE directory = directories.id)`,
+  );
 }

@@ -1,58 +1,63 @@
-// A change is made to a copy, which then takes the history's place in one rename. SQLite's own protection does not
-// suffice here: the two drivers do not see each other's locks, and the WebAssembly one never rolls back the journal of
-// a killed process, as it mistakes its own lock for that of a live writer.
+// Changes go through a write-ahead log, which either driver recovers after a kill. A rollback journal would not do: the
+// WebAssembly driver never plays one back, as it mistakes its own lock for that of a live writer.
 import { closeSync, constants, copyFileSync, existsSync, fsyncSync, openSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../../shared/model/limits.ts';
 import { messageOf } from '../../shared/result.ts';
 import { dataDirectory, makeDataDirectory } from './home.ts';
+import { withLock } from './lock.ts';
 import { APPLICATION_ID, MIGRATIONS } from './migrations.ts';
 import { openDatabase, type Database } from './sqlite.ts';
-
-/** A lock this old was left by a process that is gone. */
-const STALE_MS = 10_000;
-const PATIENCE_MS = 30_000;
 
 export const historyFile = (): string => join(dataDirectory(), 'history.sqlite');
 const draftFile = () => `${historyFile()}.draft`;
 
-/** Leaves the disk as it was. A history that does not exist reads as empty. */
+/** Changes nothing, so an older history is read as it is. One that does not exist reads as empty. */
 export async function readHistory<T>(read: (db: Database) => T): Promise<T> {
   if (!existsSync(historyFile())) return using(':memory:', (db) => read(migrate(db, 0)));
-  return locked(() => {
-    const version = checkedVersion();
-    return version === MIGRATIONS.length ? using(historyFile(), read) : onDraft(version, read);
-  });
+  return locked(() =>
+    using(historyFile(), (db) => {
+      checkedVersion(db);
+      return read(db);
+    }),
+  );
 }
 
 /** All of it or nothing. */
 export function changeHistory<T>(change: (db: Database) => T): Promise<T> {
-  return locked(() => onDraft(existsSync(historyFile()) ? checkedVersion() : 0, change, publish));
+  return locked((confirm) => {
+    const version = existsSync(historyFile()) ? using(historyFile(), checkedVersion) : 0;
+    if (version < MIGRATIONS.length) upgrade(version, confirm);
+    return using(historyFile(), (db) => {
+      db.exec('PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON; BEGIN');
+      const result = change(db);
+      confirm();
+      db.exec('COMMIT');
+      return result;
+    });
+  });
 }
 
-function onDraft<T>(version: number, work: (db: Database) => T, then?: () => void): T {
+/** On a copy, which then takes the history's place in one rename: a file without a log cannot safely be given one. */
+function upgrade(version: number, confirm: () => void): void {
   try {
     if (version > 0) copyFileSync(historyFile(), draftFile(), constants.COPYFILE_FICLONE);
     else closeSync(openSync(draftFile(), 'w', 0o600));
-    const result = using(draftFile(), (db) => {
-      db.exec(
-        'PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON',
-      );
-      return work(migrate(db, version));
+    using(draftFile(), (db) => {
+      db.exec('PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF');
+      if (version > 0 && pragma(db, 'quick_check') !== 'ok') throw new Error('it is damaged');
+      migrate(db, version).exec('PRAGMA journal_mode = WAL');
     });
-    then?.();
-    return result;
+    const descriptor = openSync(draftFile(), 'r+');
+    fsyncSync(descriptor);
+    closeSync(descriptor);
+    confirm();
+    // The log of a history that was moved away must not be played into this one.
+    rmSync(`${historyFile()}-wal`, { force: true });
+    renameSync(draftFile(), historyFile());
   } finally {
     rmSync(draftFile(), { force: true });
   }
-}
-
-function publish(): void {
-  const descriptor = openSync(draftFile(), 'r+');
-  fsyncSync(descriptor);
-  closeSync(descriptor);
-  renameSync(draftFile(), historyFile());
 }
 
 function migrate(db: Database, version: number): Database {
@@ -61,58 +66,42 @@ function migrate(db: Database, version: number): Database {
   return db;
 }
 
-function checkedVersion(): number {
-  return using(historyFile(), (db) => {
-    const pragma = (name: string) => db.all<Record<string, unknown>>(`PRAGMA ${name}`)[0]?.[name];
-    if (pragma('application_id') !== APPLICATION_ID) throw new Error('it is not a history');
-    const version = Number(pragma('user_version'));
-    if (version > MIGRATIONS.length) {
-      throw new Refusal(`The history in ${historyFile()} was written by a newer Faultline, and is left untouched.`);
-    }
-    if (version < 1 || pragma('quick_check') !== 'ok') throw new Error('it is damaged');
-    return version;
-  });
+const pragma = (db: Database, name: string) => db.all<Record<string, unknown>>(`PRAGMA ${name}`)[0]?.[name];
+
+function checkedVersion(db: Database): number {
+  if (pragma(db, 'application_id') !== APPLICATION_ID) throw new Error('it is not a history');
+  const version = Number(pragma(db, 'user_version'));
+  if (version > MIGRATIONS.length) {
+    throw new Refusal(`The history in ${historyFile()} was written by a newer Faultline, and is left untouched.`);
+  }
+  if (version < 1) throw new Error('it is damaged');
+  return version;
 }
 
+/** Closing undoes what was not committed, moves the rest from the log into the file, and deletes the log. */
 function using<T>(file: string, work: (db: Database) => T): T {
   const db = openDatabase(file);
   try {
+    // A log otherwise needs shared memory, which the WebAssembly driver and network drives lack.
+    db.exec('PRAGMA locking_mode = EXCLUSIVE');
     return work(db);
   } finally {
     db.close();
   }
 }
 
-/** The work is synchronous, so nothing else that this thread has to do can prolong the lock. */
-async function locked<T>(work: () => T): Promise<T> {
+async function locked<T>(work: (confirm: () => void) => T): Promise<T> {
   try {
     makeDataDirectory();
-    const release = await acquire();
-    try {
+    return await withLock(join(dataDirectory(), 'history.lock'), (confirm) => {
       // With the lock ours, these can only be the remains of a kill.
-      for (const remains of [`${historyFile()}.lock`, `${draftFile()}.lock`, draftFile()]) {
+      for (const remains of [`${historyFile()}.lock`, `${draftFile()}.lock`, `${draftFile()}-wal`, draftFile()]) {
         rmSync(remains, { recursive: true, force: true });
       }
-      return work();
-    } finally {
-      release();
-    }
+      return work(confirm);
+    });
   } catch (error) {
     if (error instanceof Refusal) throw error;
     throw new Refusal(`The history in ${historyFile()} cannot be used, and is left untouched: ${messageOf(error)}.`);
-  }
-}
-
-async function acquire(): Promise<() => void> {
-  // Imported here, as `diagnose` asks the history on every start and mostly finds none.
-  const { lockSync } = await import('proper-lockfile');
-  const deadline = Date.now() + PATIENCE_MS;
-  for (;;) {
-    try {
-      return lockSync(join(dataDirectory(), 'history'), { realpath: false, stale: STALE_MS });
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'ELOCKED' || Date.now() > deadline) throw error;
-      await sleep(25);
-    }
   }
 }

@@ -19,11 +19,23 @@ type Driver = new (file: string) => Pick<Database, 'exec' | 'close'> & { prepare
 
 const load = createRequire(import.meta.url);
 
-/** The native driver crashes the process below Node-API 10 (Node 20), where the WebAssembly one stands in. */
+/** It crashes the process below Node-API 10 (Node 20), and on Linux its binary needs glibc 2.34. */
+function nativeDriver(): Driver | undefined {
+  if (Number(process.versions.napi) < 10) return undefined;
+  try {
+    const Native: Driver = load('better-sqlite3');
+    // The binary is loaded by the first connection.
+    new Native(':memory:').close();
+    return Native;
+  } catch {
+    return undefined;
+  }
+}
+
+const driver = memoize((): Driver => nativeDriver() ?? load('node-sqlite3-wasm').Database);
+
 export function openDatabase(file: string): Database {
-  const Driver: Driver =
-    Number(process.versions.napi) >= 10 ? load('better-sqlite3') : load('node-sqlite3-wasm').Database;
-  const connection = new Driver(file);
+  const connection = new (driver())(file);
   const statements: Statement[] = [];
   const prepared = memoize((sql: string) => {
     const statement = connection.prepare(sql);
@@ -35,7 +47,13 @@ export function openDatabase(file: string): Database {
     run: (sql, ...parameters) => void prepared(sql).run(parameters),
     all: <Row>(sql: string, ...parameters: Parameter[]) => prepared(sql).all(parameters) as Row[],
     close() {
-      for (const statement of statements) statement.finalize?.();
+      for (const statement of statements) {
+        try {
+          statement.finalize?.();
+        } catch {
+          // It is finalized all the same: this repeats the error of its last use.
+        }
+      }
       connection.close();
     },
   };

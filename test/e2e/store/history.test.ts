@@ -1,22 +1,14 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  statSync,
-  symlinkSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { directoryAt } from '../../../electron/store/directory.ts';
-import { historyFile } from '../../../electron/store/history-file.ts';
+import { historyFile, readHistory } from '../../../electron/store/history-file.ts';
 import { erase, findEntry, listHistory } from '../../../electron/store/history.ts';
 import { keepRun } from '../../../electron/store/keep.ts';
 import { installationKey } from '../../../electron/store/key.ts';
 import { readNotes, saveNote } from '../../../electron/store/notes.ts';
+import { recallById } from '../../../electron/store/recall.ts';
 import { openDatabase } from '../../../electron/store/sqlite.ts';
 import type { Analysis } from '../../../shared/model/analysis.ts';
 import { scratch, workdirOf } from '../../support/cases.ts';
@@ -73,6 +65,59 @@ test('the cap drops the oldest runs without notes first, and says so', async () 
   expect(await readNotes(directoryAt(CASE))).toEqual([noteOf('mind this')]);
 });
 
+test('failures go last, the only one of a directory last of all, and never for a healthy run', async () => {
+  useHome();
+  const failure = await analyse(CASE);
+  const ended = (outcome): Analysis => ({
+    ...failure,
+    overview: { ...failure.overview, findings: [], run: { ...failure.overview.run, outcome } },
+  });
+  const [quiet, busy] = [scratch(), scratch()];
+  let day = 0;
+  const keep = async (directory: string, analysis: Analysis) => (await keepRun(directory, onDay(analysis, ++day))).id;
+  const only = await keep(quiet, ended('failed'));
+  const early = await keep(busy, failure);
+  await saveNote(directoryAt(busy), await keep(busy, ended('complete')), noteOf('all well'));
+
+  const room = (await listHistory()).flatMap(({ runs }) => runs).reduce((sum, { bytes }) => sum + bytes, 0);
+  vi.stubEnv('FAULTLINE_HISTORY_MB', String((1.15 * room) / 2 ** 20));
+  const late = await keep(busy, ended('plan-failed'));
+  expect(await runIds()).toEqual([late, early, only]);
+  const last = await keep(busy, failure);
+  expect(await runIds()).toEqual([last, late, only]);
+
+  vi.stubEnv('FAULTLINE_HISTORY_MB', '0.0001');
+  await keep(busy, ended('complete'));
+  const healthy = await keep(busy, ended('complete'));
+  expect(await runIds()).toEqual([healthy, last, late, only]);
+});
+
+test('a history of version 1 is read untouched, and upgraded whole by the first change', async () => {
+  const original = readFileSync(join(PROJECT, 'test/fixtures/history-v1.sqlite'));
+  const home = useHome(scratch({ 'history.sqlite': original }));
+  const [directory] = await listHistory();
+  const content = async () => {
+    const entry = await findEntry(directory.runs[0].id);
+    return [
+      entry.run.kept,
+      entry.run.analysis.whole(),
+      await readNotes(entry.directory),
+      await recallById(directory.id),
+    ];
+  };
+  const before = await content();
+  expect([readdirSync(home), readFileSync(historyFile()).equals(original)]).toEqual([['history.sqlite'], true]);
+
+  // The cap has to know the old run's size, and that it is a failure.
+  const healthy = await analyse(workdirOf('office-resolver-options'));
+  vi.stubEnv('FAULTLINE_HISTORY_MB', '0.0001');
+  const { id } = await keepRun(CASE, healthy);
+  expect(await content()).toEqual(before);
+  expect(await runIds()).toEqual([id, directory.runs[0].id]);
+  await erase([id, directory.id]);
+  expect(await readHistory((db) => db.all('SELECT size FROM total'))).toEqual([{ size: 0 }]);
+});
+
 test('erasing leaves no bytes of a run, its notes or its directory', async () => {
   useHome();
   const analysis = await analyse(CASE);
@@ -95,7 +140,7 @@ test('erasing leaves no bytes of a run, its notes or its directory', async () =>
 
 function newer(file: string) {
   const db = openDatabase(file);
-  db.exec('PRAGMA user_version = 99');
+  db.exec('PRAGMA locking_mode = EXCLUSIVE; PRAGMA user_version = 99');
   db.close();
 }
 
@@ -120,7 +165,6 @@ test('the locks and the draft of a killed process are cleared', async () => {
   const home = useHome();
   await saveNote(directoryAt(CASE), null, noteOf('before'));
   for (const lock of ['history.lock', 'history.sqlite.lock', 'history.sqlite.draft.lock']) mkdirSync(join(home, lock));
-  utimesSync(join(home, 'history.lock'), 0, 0);
   writeFileSync(join(home, 'history.sqlite.draft'), 'half written');
   await saveNote(directoryAt(CASE), null, noteOf('after'));
   expect(await readNotes(directoryAt(CASE))).toEqual([noteOf('before'), noteOf('after')]);
