@@ -2,6 +2,7 @@ import type { Address } from '../model/address.ts';
 import type { Path } from '../model/path.ts';
 import type { Place } from '../model/place.ts';
 import type { Provider } from '../model/tool.ts';
+import type { Vertex } from './dependencies.ts';
 import type { Evaluator, World } from './evaluator.ts';
 
 export interface Argument {
@@ -49,5 +50,7 @@ export interface Configuration {
    * first `within` module instances.
    */
   mayRead(block: string, argument: string): { block: string; attribute?: string; within: number }[];
+  /** What waits for what, by name. */
+  vertices(): ReadonlyMap<string, Vertex>;
   evaluator(world: World): Evaluator;
 }

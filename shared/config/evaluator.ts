@@ -47,12 +47,46 @@ export interface Traced {
   /** Of every leaf and guard inside, each attribute once. */
   sources(): Source[];
   impurities(): Impurity[];
+  /** What makes any part of it unknown or unrecorded. */
+  doubts(): Obstacle[];
+}
+
+/** Where an unknown, an unrecorded value or a sensitive mark enters an expression. */
+export interface Obstacle {
+  value: Value;
+  attribute?: Pick<Source, 'resource' | 'path' | 'place'>;
+  impurity?: Impurity;
+  /** The variable or output that is declared sensitive, or the call of `sensitive`. */
+  mark?: Hop;
+  via: Hop[];
+}
+
+/** The `count` or `for_each` of a resource or a module call, in one instance of its module. */
+export interface Expansion {
+  /** With the keys of its modules. */
+  block: Address;
+  by: 'count' | 'for_each';
+  place: Place;
+  text: string;
+  /** Whether that instance of the module is known to exist. */
+  certain: boolean;
+  traced: Traced;
+  /** Undefined where they cannot be worked out. */
+  instances?: Address[];
+  /** What keeps the count or a key unknown or unrecorded, nearest first. A map's values are innocent. */
+  doubts(): Obstacle[];
+  /** What makes a `for_each` sensitive as a whole. A `count` may be. */
+  marks(): Obstacle[];
+  /** All that has a say in the count or the keys. */
+  sources(): Source[];
 }
 
 /** Lazy, and memoised per module instance. It never throws: what cannot be evaluated is unrecorded. */
 export interface Evaluator {
   /** The instances that the configuration declares. */
   instances(): Address[];
+  /** Of a block (see `blockOf`), or of all. */
+  expansions(block?: string): Expansion[];
   /** Undefined when it is not set. The blocks of one type, dynamic ones included, are a sequence of objects. */
   argument(instance: Address, name: string): Traced | undefined;
   /** The `for_each` of each `dynamic` block inside an argument, at any depth. */

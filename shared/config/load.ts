@@ -1,6 +1,7 @@
 import { blockOf } from '../model/address.ts';
 import { memoize } from '../model/collections.ts';
 import type { Configuration } from './configuration.ts';
+import { verticesOf } from './dependencies.ts';
 import { createEvaluator } from './evaluate/create-evaluator.ts';
 import type { Program } from './evaluate/scope.ts';
 import { createMayRead } from './may-read.ts';
@@ -38,6 +39,7 @@ export function loadConfiguration(texts: ReadonlyMap<string, string>, root: stri
     ),
     declaration: (instance) => declaration(blockOf(instance)),
     mayRead: createMayRead(tree),
+    vertices: memoize(() => verticesOf(tree)),
     evaluator: (world) => createEvaluator(program, world),
   };
 }

@@ -3,9 +3,9 @@ import type { Hop } from '../../model/place.ts';
 import type { Value } from '../../model/value.ts';
 import type { Impurity } from '../evaluator.ts';
 import { isConstant } from './leaves.ts';
-import { Term, type Links } from './term.ts';
+import { Term, type Links, type Refinement } from './term.ts';
 
-interface Note extends Pick<Links, 'hop' | 'guards' | 'impurity'> {
+interface Note extends Pick<Links, 'hop' | 'guards' | 'impurity' | 'mark'> {
   sensitive?: boolean;
 }
 
@@ -56,6 +56,10 @@ class Annotated extends Term {
     return annotated(this.inner.outline(), this.note);
   }
 
+  override refinement(): Refinement | undefined {
+    return this.core.refinement();
+  }
+
   /** An error inside a named value would have stopped Terraform, so it is our lack, and not one for `try` to catch. */
   override fails(): boolean {
     return !this.note.hop && this.inner.fails();
@@ -65,7 +69,7 @@ class Annotated extends Term {
 const annotated = (term: Term, note: Note): Term => (note.hop && isConstant(term) ? term : new Annotated(term, note));
 
 export const passed = (term: Term, hop: Hop): Term => annotated(term, { hop });
-export const withMark = (term: Term, sensitive: boolean): Term => annotated(term, { sensitive });
+export const withMark = (term: Term, sensitive: boolean, mark?: Hop): Term => annotated(term, { sensitive, mark });
 export const impure = (term: Term, impurity: Impurity): Term => annotated(term, { impurity });
 
 /** A term that others selected. Their sensitive marks pass to it. */

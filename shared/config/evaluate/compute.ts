@@ -1,6 +1,6 @@
 import { markSensitive, UNKNOWN, UNRECORDED, type Value } from '../../model/value.ts';
 import { guarded } from './annotated.ts';
-import { isOpaque, LARGEST_VALUE } from './collection.ts';
+import { isOpaque, isOpen, LARGEST_VALUE } from './collection.ts';
 import { factsOf } from './facts.ts';
 import { Computed, Either, failure, isConstant } from './leaves.ts';
 import type { Term } from './term.ts';
@@ -41,7 +41,7 @@ export function compute(inputs: readonly Term[], run: (values: Value[]) => Value
   const result = (value: Value) =>
     new Computed(
       facts.some(({ sensitive }) => sensitive) ? markSensitive(value) : value,
-      inputs.filter((input) => !isConstant(input)),
+      value.kind === 'unknown' ? inputs : inputs.filter((input) => !isConstant(input)),
     );
   if (facts.some(({ unknown }) => unknown)) return result(UNKNOWN);
   if (facts.some(({ unrecorded }) => unrecorded)) return result(UNRECORDED);
@@ -57,9 +57,9 @@ export const blockedBy = (blockers: readonly Term[]): Value =>
 
 const failedAmong = (terms: readonly Term[]): boolean => terms.some((term) => isOpaque(term) && term.fails());
 
-/** Something made of `parts`, in a way that `blockers` hide. */
-export function obscured(parts: readonly Term[], blockers: readonly Term[]): Term {
-  return guarded(new Computed(blockedBy(blockers), parts, failedAmong(blockers)), blockers);
+/** Something made of `parts`, in a way that `blockers` hide. `all` are those and others that would. */
+export function obscured(parts: readonly Term[], blockers: readonly Term[], all = blockers): Term {
+  return guarded(new Computed(blockedBy(blockers), parts, failedAmong(blockers), all.filter(isOpen)), all);
 }
 
 /** One of `candidates`, where `selectors` hide which. */
@@ -68,5 +68,5 @@ export function undecided(candidates: readonly Term[], selectors: readonly Term[
   const allUnknown = candidates.length > 0 && candidates.every(({ head }) => head.kind === 'unknown');
   const value = allUnknown ? UNKNOWN : blockedBy(selectors);
   const sensitive = candidates.some(({ head }) => head.sensitive);
-  return guarded(new Either(sensitive ? markSensitive(value) : value, candidates), selectors);
+  return guarded(new Either(sensitive ? markSensitive(value) : value, candidates, selectors.filter(isOpen)), selectors);
 }

@@ -7,6 +7,7 @@ import { providerBlock, requestedProvider } from '../modules/providers.ts';
 import type { Block } from '../syntax/tree.ts';
 import { dynamicCollections, evaluateArgument, evaluateBody } from './blocks.ts';
 import { lazy, type Lazy } from './collection.ts';
+import { expansionsUnder } from './expansions.ts';
 import { ModuleInstance } from './module-instance.ts';
 import { instanceNames } from './repetition.ts';
 import { settingFor, type Program, type Scope } from './scope.ts';
@@ -26,6 +27,8 @@ export function createEvaluator(program: Program, world: World): Evaluator {
 
   return {
     instances: memoize(() => instancesUnder(root)),
+
+    expansions: (block) => expansionsUnder(root, block),
 
     argument(address, name) {
       const instance = find(address);

@@ -10,6 +10,7 @@ import { constant, failure } from './leaves.ts';
 import { evaluateLoop } from './loops.ts';
 import { operate } from './operators.ts';
 import { asBool, asItems, asText, truthOf } from './primitives.ts';
+import { eitherOf, prefixOf, refined } from './refinements.ts';
 import { spend, type Scope } from './scope.ts';
 import type { Term } from './term.ts';
 
@@ -17,11 +18,11 @@ export function evaluate(expression: Expression, scope: Scope): Term {
   switch (expression.is) {
     case 'literal':
       return constant(scope.setting.world.literal?.(expression.value) ?? expression.value);
-    case 'template':
-      return compute(
-        expression.parts.map((part) => evaluate(part, scope)),
-        concatenate,
-      );
+    case 'template': {
+      const parts = expression.parts.map((part) => evaluate(part, scope));
+      const text = compute(parts, concatenate);
+      return isOpaque(text) ? refined(text, scope.setting, { prefix: prefixOf(parts) }) : text;
+    }
     case 'repetition':
       return compute([evaluateLoop(expression.loop, scope)], (lists) => concatenate(lists.flatMap(asItems)));
     case 'tuple':
@@ -87,7 +88,10 @@ function evaluateObject(entries: Entry[], scope: Scope): Term {
 
 function evaluateConditional({ condition, then, otherwise }: Conditional, scope: Scope): Term {
   const selector = evaluate(condition, scope);
-  if (isOpaque(selector)) return undecided([evaluate(then, scope), evaluate(otherwise, scope)], [selector]);
+  if (isOpaque(selector)) {
+    const [first, second] = [evaluate(then, scope), evaluate(otherwise, scope)];
+    return eitherOf(undecided([first, second], [selector]), first, second, scope.setting);
+  }
   const truth = truthOf(selector.head);
   if (truth === undefined) return failure([selector]);
   const [taken, untaken] = truth ? [then, otherwise] : [otherwise, then];

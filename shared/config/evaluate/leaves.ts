@@ -1,7 +1,7 @@
 import { memoize } from '../../model/collections.ts';
 import type { Step } from '../../model/path.ts';
 import { child, markSensitive, UNKNOWN, UNRECORDED, type Value } from '../../model/value.ts';
-import { Term, type Attribute, type Links } from './term.ts';
+import { Term, type Attribute, type Links, type Refinement } from './term.ts';
 
 /** What can be said of an unspecified part of a value. */
 export function blurred(value: Value): Value {
@@ -17,6 +17,7 @@ export class Computed extends Term {
     readonly value: Value,
     readonly inputs: readonly Term[] = [],
     private readonly failed = false,
+    private readonly blockers?: readonly Term[],
   ) {
     super();
     this.head = value;
@@ -24,15 +25,15 @@ export class Computed extends Term {
 
   at(step: Step): Term | undefined {
     const part = child(this.value, step);
-    return part && new Computed(part, this.inputs, this.failed);
+    return part && new Computed(part, this.inputs, this.failed, this.blockers);
   }
 
   anyItem(): Term {
-    return new Computed(blurred(this.value), this.inputs, this.failed);
+    return new Computed(blurred(this.value), this.inputs, this.failed, this.blockers);
   }
 
   links(): Links {
-    return { parts: this.inputs };
+    return { parts: this.inputs, blockers: this.blockers };
   }
 
   override fails(): boolean {
@@ -56,6 +57,8 @@ export class Recorded extends Term {
   constructor(
     readonly value: Value,
     private readonly attribute: Attribute,
+    /** The attribute that is never null, even while it is unknown. */
+    private readonly notNull?: string,
   ) {
     super();
     this.head = value;
@@ -66,7 +69,7 @@ export class Recorded extends Term {
     // Plan text leaves out the null attributes of a resource and of its blocks.
     const omitted = this.value.kind === 'object' && typeof path.at(-1) !== 'string' ? blurred(this.value) : undefined;
     const part = child(this.value, step) ?? omitted;
-    return part && new Recorded(part, { ...this.attribute, path: [...path, step] });
+    return part && new Recorded(part, { ...this.attribute, path: [...path, step] }, this.notNull);
   }
 
   anyItem(): Term {
@@ -75,6 +78,10 @@ export class Recorded extends Term {
 
   links(): Links {
     return { attribute: this.attribute };
+  }
+
+  override refinement(): Refinement | undefined {
+    return this.head.kind === 'unknown' && this.notNull && this.attribute.path[0] === this.notNull ? {} : undefined;
   }
 }
 
@@ -85,6 +92,7 @@ export class Either extends Term {
   constructor(
     readonly value: Value,
     private readonly candidates: readonly Term[],
+    private readonly selectors: readonly Term[] = [],
   ) {
     super();
     this.head = value;
@@ -93,7 +101,7 @@ export class Either extends Term {
   /** Remembered, since candidates may share candidates of their own. */
   private readonly narrowed = memoize((step?: Step): Term => {
     const pick = (term: Term) => (step === undefined ? term.anyItem() : (term.at(step) ?? term.outline()));
-    return new Either(this.value, this.candidates.map(pick));
+    return new Either(this.value, this.candidates.map(pick), this.selectors);
   });
 
   at(step: Step): Term {
@@ -105,6 +113,7 @@ export class Either extends Term {
   }
 
   links(): Links {
-    return { parts: this.candidates };
+    const hidden = this.candidates.filter(({ head }) => head.kind === 'unknown' || head.kind === this.head.kind);
+    return { parts: this.candidates, blockers: [...this.selectors, ...hidden] };
   }
 }

@@ -54,11 +54,9 @@ export function evaluateLoop(loop: Loop, scope: Scope): Term {
   if (!iterations || guards.some(isOpaque)) {
     // Only the collection tells whether the result is unknown or an error when the one row is a dummy.
     const blockers = iterations ? guards : guards.slice(0, 1);
-    return guarded(
-      obscured(
-        kept.map(({ value }) => value()),
-        blockers,
-      ),
+    return obscured(
+      kept.map(({ value }) => value()),
+      blockers,
       guards,
     );
   }

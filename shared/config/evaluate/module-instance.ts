@@ -140,9 +140,11 @@ export class ModuleInstance {
       case 'ephemeral':
         return this.resolve({ is: 'reference', root: `${root}.${name}`, accesses: rest, place }, scope);
     }
+    // The protocol has no way for a provider to promise this, but the built-in one needs no protocol.
+    const notNull = this.setting.refines && root === 'terraform_data' ? 'id' : undefined;
     const read = (key: Key) => {
       const resource = `${this.prefix}${root}.${name}${formatKey(key)}`;
-      return new Recorded(this.setting.world.read(resource), { resource, path: [], place });
+      return new Recorded(this.setting.world.read(resource), { resource, path: [], place }, notNull);
     };
     return select(this.resourceRepetition(`${root}.${name}`), read, rest, scope);
   }
@@ -167,7 +169,7 @@ export class ModuleInstance {
 
   private outputs(): Term {
     const output = (name: string, block: Block) =>
-      markedAs(block, this.named(`output.${name}`, settingIn(block, 'value')));
+      this.markedAs(block, this.named(`output.${name}`, settingIn(block, 'value')));
     const { outputs } = this.node.module;
     return this.remembered('outputs', () =>
       lazyObject([...outputs].map(([name, block]) => [name, () => output(name, block)])),
@@ -182,10 +184,16 @@ export class ModuleInstance {
       term = guarded(fallback(), [term]);
     if (this.setting.legacy) return term;
     const type = readType(block && attributeOf(block.body, 'type')?.expression);
-    return markedAs(
+    return this.markedAs(
       block,
       convert(term, type, (expression) => evaluate(expression, this.scope())),
     );
+  }
+
+  private markedAs(block: Block | undefined, term: Term): Term {
+    if (!block || settingOf(block.body, 'sensitive') !== 'true') return term;
+    const is = block.name === 'output' ? 'output' : 'var';
+    return withMark(term, true, { name: `${this.prefix}${is}.${block.labels[0]}`, place: block.place });
   }
 
   private given(name: string): Term | undefined {
@@ -206,6 +214,3 @@ export class ModuleInstance {
     return recorded ? constant(recorded) : assigned && this.named(`var.${name}`, assigned);
   }
 }
-
-const markedAs = (block: Block | undefined, term: Term): Term =>
-  block && settingOf(block.body, 'sensitive') === 'true' ? withMark(term, true) : term;

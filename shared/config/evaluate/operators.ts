@@ -7,12 +7,15 @@ import { isOpaque } from './collection.ts';
 import { compute } from './compute.ts';
 import { Computed } from './leaves.ts';
 import { asBool, asDecimal, asText, fingerprint, truthOf } from './primitives.ts';
+import { compareRefined, refined } from './refinements.ts';
 import type { Setting } from './scope.ts';
 import type { Term } from './term.ts';
 
 export function operate(operator: Operator, left: Term, right: Term, setting: Setting): Term {
   const decided = decidedEarly(operator, left, right, setting) ?? decidedEarly(operator, right, left, setting);
-  return decided ?? compute([left, right], ([a = left.head, b = right.head]) => apply(operator, a, b, setting.legacy));
+  const computed = () =>
+    compute([left, right], ([a = left.head, b = right.head]) => apply(operator, a, b, setting.legacy));
+  return decided ?? compareRefined(operator, left, right) ?? refined(computed(), setting);
 }
 
 /** The answer where one operand's contents do not matter. */

@@ -25,6 +25,8 @@ export interface Setting {
   legacy: boolean;
   /** `false && x` is false even where x is unknown or an error. */
   shortCircuits: boolean;
+  /** An unknown value can be partly known. */
+  refines: boolean;
 }
 
 const comparisons = memoize((version?: string) => memoize((release: string) => isOlder(version, release)));
@@ -37,6 +39,7 @@ export const settingFor = (program: Program, world: World): Setting => ({
   world,
   legacy: isBefore(world.tool, '0.12'),
   shortCircuits: !isBefore(world.tool, world.tool.name === 'tofu' ? '1.10' : '1.12'),
+  refines: !isBefore(world.tool, '1.6'),
 });
 
 export interface Scope {

@@ -1,7 +1,9 @@
 import type { Path, Step } from '../../model/path.ts';
 import type { Hop } from '../../model/place.ts';
 import { children, type Value } from '../../model/value.ts';
-import type { Impurity, Source, Traced } from '../evaluator.ts';
+import type { Impurity, Obstacle, Source, Traced } from '../evaluator.ts';
+import { doubtsIn } from './obstacles.ts';
+import { hopsOf, type Trail } from './trail.ts';
 
 export type Attribute = Pick<Source, 'resource' | 'place'> & { path: Path };
 
@@ -12,6 +14,17 @@ export interface Links {
   hop?: Hop;
   attribute?: Attribute;
   impurity?: Impurity;
+  /** Where not all parts can keep it unknown or unrecorded, the terms that can. */
+  blockers?: readonly Term[];
+  /** What declares it sensitive. */
+  mark?: Hop;
+}
+
+/** What is known of an unknown value, besides that it is not null. */
+export interface Refinement {
+  prefix?: string;
+  /** Of a number, or of the size of a collection. */
+  range?: [least: number, most: number];
 }
 
 /** The result of an expression. What lies inside a collection is evaluated only when it is asked for. */
@@ -40,6 +53,14 @@ export abstract class Term implements Traced {
     return false;
   }
 
+  refinement(): Refinement | undefined {
+    return undefined;
+  }
+
+  doubts(): Obstacle[] {
+    return doubtsIn([this]);
+  }
+
   sources(): Source[] {
     return (this.walked ??= this.findSources());
   }
@@ -58,18 +79,6 @@ export abstract class Term implements Traced {
     walk(this, ({ impurity }) => impurity && found.add(impurity));
     return [...found];
   }
-}
-
-/** The hops between a term and the start of a walk, nearest first. */
-interface Trail {
-  hop: Hop;
-  onwards?: Trail;
-}
-
-function hopsOf(trail?: Trail): Hop[] {
-  const hops: Hop[] = [];
-  for (; trail; trail = trail.onwards) hops.push(trail.hop);
-  return hops;
 }
 
 /** Visits each term once, in the order of the source text, and all parts before any guard. */

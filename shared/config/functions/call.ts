@@ -19,6 +19,7 @@ import { NETWORKS } from './networks.ts';
 import { NUMBERS } from './numbers.ts';
 import { OUTSIDE } from './outside.ts';
 import { PATTERNS } from './patterns.ts';
+import { refineResult } from './refined-results.ts';
 import { SETS } from './sets.ts';
 import { STRINGS } from './strings.ts';
 import { TIMES } from './times.ts';
@@ -63,7 +64,8 @@ export function callFunction(call: Call, scope: Scope): Term {
   }
 
   const builtin = BUILTINS.get(name) ?? lacking;
-  const result = attempt(terms, () => builtin(terms, { name, place: call.place, scope }));
+  const plain = attempt(terms, () => builtin(terms, { name, place: call.place, scope }));
+  const result = plain.head.kind === 'unknown' ? refineResult(name, plain, terms, scope.setting) : plain;
   spend(scope, result.steps().length * ELEMENT_COST);
   const strict = isBefore(scope.setting.world.tool, WHOLLY_UNKNOWN_BEFORE.get(name) ?? '0.12');
   const inspected =
@@ -73,6 +75,6 @@ export function callFunction(call: Call, scope: Scope): Term {
         ? terms.slice(0, 1)
         : terms;
   const unknown = inspected.filter(({ value }) => factsOf(value).unknown);
-  if (unknown.length > 0) return guarded(new Either(UNKNOWN, [result]), unknown);
+  if (unknown.length > 0) return guarded(new Either(UNKNOWN, [result], unknown), unknown);
   return spread ? guarded(result, [spread.outline()]) : result;
 }

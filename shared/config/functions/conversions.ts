@@ -27,7 +27,7 @@ export function evaluateTry(expressions: Expression[], scope: Scope): Term {
   if (candidates.length > 1)
     return guarded(new Either(first.head.sensitive ? markSensitive(UNRECORDED) : UNRECORDED, candidates), failed);
   return guarded(
-    !isOpaque(first) && factsOf(first.value).unknown ? guarded(new Either(UNKNOWN, [first]), [first]) : first,
+    !isOpaque(first) && factsOf(first.value).unknown ? guarded(new Either(UNKNOWN, [first], [first]), [first]) : first,
     failed,
   );
 }
@@ -40,7 +40,7 @@ export const CONVERSIONS: Family = {
   toset: to({ is: 'set', element: ANY }),
   tomap: to({ is: 'map', element: ANY }),
   can: structural((term) => (term.fails() ? new Computed(bool(false), [term]) : compute([term], () => bool(true)))),
-  sensitive: structural((term) => withMark(term, true)),
+  sensitive: ([term = invalid()], { name, place }) => withMark(term, true, { name: `${name}()`, place }),
   nonsensitive: structural((term) => withMark(term, false)),
   ephemeralasnull: structural((term) => term),
 

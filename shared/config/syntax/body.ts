@@ -1,5 +1,5 @@
 import { readExpression } from './expression.ts';
-import { BadSyntax, placesIn, Scanner } from './scanner.ts';
+import { BadSyntax, placesIn, Scanner, type Spans } from './scanner.ts';
 import { readQuoted } from './template.ts';
 import {
   asAttribute,
@@ -20,8 +20,8 @@ const NEXT_ITEM = /^[\w"][^\n={]{0,500}[={]/gm;
 const MOST_ERRORS = 50;
 
 /** Reads native syntax of either era. After an error it goes on with the next top-level block. */
-export function parseNative(file: string, text: string): ParsedFile {
-  const scanner = new Scanner(text, placesIn(file, text));
+export function parseNative(file: string, text: string, spans?: Spans): ParsedFile {
+  const scanner = Object.assign(new Scanner(text, placesIn(file, text)), { spans });
   const body: Body = [];
   const problems: string[] = [];
   while (problems.length < MOST_ERRORS) {
@@ -73,7 +73,7 @@ function readItem(scanner: Scanner): Item {
     const text = scanner.text.slice(from, scanner.offset);
     const ended = scanner.accept(',') || [undefined, '\n', '}'].includes(scanner.peek());
     if (!ended && !(scanner.legacy && scanner.sees(/[\w".-]+[ \t]*[={]/y))) scanner.fail('expected a new line');
-    return { is: 'attribute', name, expression, place, text };
+    return scanner.spanning(start, { is: 'attribute', name, expression, place, text });
   }
   const labels: string[] = [];
   for (let label; (label = readName(scanner)) !== undefined;) labels.push(label);
@@ -83,7 +83,7 @@ function readItem(scanner: Scanner): Item {
   const text = scanner.text.slice(start, scanner.offset);
   const lastLine = scanner.placeAt(scanner.offset - 1).line ?? 1;
   scanner.accept(',');
-  return { is: 'block', name, labels, body, place, lastLine, text };
+  return scanner.spanning(start, { is: 'block', name, labels, body, place, lastLine, text });
 }
 
 function readBody(scanner: Scanner): Body {

@@ -17,12 +17,13 @@ const BARE_KEY = /[\p{ID_Start}_][\p{ID_Continue}.-]*(?=[ \t]*(?:=(?!=)|:(?!:)))
 const NAMESPACED = /(?:::[\w-]+)+/y;
 
 export function readExpression(scanner: Scanner): Expression {
+  const start = scanner.offset;
   const condition = readBinary(scanner, 0);
   if (!scanner.accept('?')) return condition;
   return scanner.nested(() => {
     const then = readExpression(scanner);
     scanner.expect(':');
-    return { is: 'conditional', condition, then, otherwise: readExpression(scanner) };
+    return scanner.spanning(start, { is: 'conditional', condition, then, otherwise: readExpression(scanner) });
   });
 }
 
@@ -39,7 +40,8 @@ export function unquoted(expression: Expression): Expression {
 }
 
 function readBinary(scanner: Scanner, lowest: number): Expression {
-  let left = readUnary(scanner);
+  const first = scanner.offset;
+  let left = scanner.spanning(first, readUnary(scanner));
   for (;;) {
     const start = scanner.offset;
     const operator = scanner.accept(OPERATOR);
@@ -48,7 +50,8 @@ function readBinary(scanner: Scanner, lowest: number): Expression {
       scanner.offset = start;
       return left;
     }
-    left = { is: 'binary', operator: operator as Operator, left, right: readBinary(scanner, level + 1) };
+    const right = readBinary(scanner, level + 1);
+    left = scanner.spanning(first, { is: 'binary', operator: operator as Operator, left, right });
   }
 }
 
@@ -60,7 +63,7 @@ function readUnary(scanner: Scanner): Expression {
     if (sign === '!') return { is: 'not', operand };
     return { is: 'binary', operator: '-', left: { is: 'literal', value: number(0) }, right: operand };
   }
-  const from = readPrimary(scanner);
+  const from = scanner.spanning(scanner.offset, readPrimary(scanner));
   const accesses = readAccesses(scanner);
   return accesses.length > 0 ? { is: 'traversal', from, accesses } : from;
 }

@@ -1,5 +1,5 @@
 import { unquoted } from './expression.ts';
-import { attributeOf, nameOf, type Access, type Body, type Call, type Expression } from './tree.ts';
+import { attributeOf, nameOf, type Access, type Body, type Call, type Expression, type Reference } from './tree.ts';
 
 /** A reference as written: its names, with null for an index or a splat. */
 export type Mention = (string | null)[];
@@ -12,6 +12,8 @@ type Bound = ReadonlyMap<string, Mention | undefined>;
 
 export interface Mentions {
   references: Mention[];
+  /** The references to what lies outside the expressions, as they are written. */
+  written: Reference[];
   calls: Call[];
 }
 
@@ -41,7 +43,7 @@ function expressionsIn(body: Body, bound: Bound): [Expression, Bound][] {
   });
 }
 
-function operandsOf(expression: Expression): Expression[] {
+export function operandsOf(expression: Expression): Expression[] {
   switch (expression.is) {
     case 'template':
       return expression.parts;
@@ -70,19 +72,21 @@ function operandsOf(expression: Expression): Expression[] {
 
 /** What some arguments and blocks refer to and call, found without evaluating them. */
 export function mentionsIn(body: Body): Mentions {
-  const found: Mentions = { references: [], calls: [] };
+  const found: Mentions = { references: [], written: [], calls: [] };
   const pending = expressionsIn(body, new Map());
   for (const [expression, bound] of pending) {
     for (const operand of operandsOf(expression)) pending.push([operand, bound]);
     if (expression.is === 'call') found.calls.push(expression);
     else if (expression.is === 'reference') {
       const start = bound.has(expression.root) ? bound.get(expression.root) : [expression.root];
+      if (!bound.has(expression.root)) found.written.push(expression);
       if (start) found.references.push([...start, ...stepsOf(expression.accesses)]);
     } else if (expression.is === 'for') {
       const { collection, keyName, valueName, key, value, condition } = expression;
       const overCall =
         collection.is === 'reference' && collection.root === 'module' && collection.accesses.length === 1;
       const instance = overCall ? ['module', ...stepsOf(collection.accesses), null] : undefined;
+      if (overCall) found.written.push(collection);
       if (instance) found.references.push([...instance, NO_OUTPUT]);
       else pending.push([collection, bound]);
       const inner = new Map(bound).set(keyName ?? valueName, undefined).set(valueName, instance);

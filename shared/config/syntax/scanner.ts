@@ -29,12 +29,16 @@ export function placesIn(file: string, text: string): (offset: number) => Place 
   };
 }
 
+export type Spans = Map<object, [start: number, end: number]>;
+
 /** A position in a text. HCL's tokens depend on their context, so the parsers read characters directly. */
 export class Scanner {
   offset = 0;
   /** Read the syntax of 0.11 where it contradicts today's. */
   legacy = false;
   interpolating = false;
+  /** Kept only for a file that is to be edited. */
+  spans?: Spans;
   /** Line breaks are blanks here, as inside brackets. */
   private multiline = false;
   private depth = 0;
@@ -46,8 +50,15 @@ export class Scanner {
 
   /** A scanner that goes on from here and stops at `end`. */
   until(end: number): Scanner {
-    const { offset, legacy, depth } = this;
-    return Object.assign(new Scanner(this.text.slice(0, end), this.placeAt), { offset, legacy, depth });
+    const { offset, legacy, depth, spans } = this;
+    return Object.assign(new Scanner(this.text.slice(0, end), this.placeAt), { offset, legacy, depth, spans });
+  }
+
+  /** Notes that a part lies between `start` and here. Brackets around it are not its own. */
+  spanning<Part extends object>(start: number, part: Part): Part {
+    if (this.spans?.has(part) === false)
+      this.spans.set(part, [start + this.text.slice(start, this.offset).search(/\S/), this.offset]);
+    return part;
   }
 
   fail(message: string, offset = this.offset): never {
