@@ -1,4 +1,4 @@
-import type { Address } from '../model/address.ts';
+import type { Address, InstanceKey } from '../model/address.ts';
 import type { Path } from '../model/path.ts';
 import type { Place } from '../model/place.ts';
 import type { Provider } from '../model/tool.ts';
@@ -9,6 +9,13 @@ export interface Argument {
   place: Place;
   /** The source text of the expression, or of the blocks of that type. */
   text: string;
+}
+
+export interface Trigger {
+  block: string;
+  /** Absent for all instances; `own` where it is computed from `count.index` or `each.key`. */
+  key?: { is: InstanceKey } | 'own';
+  path: Path;
 }
 
 /** A `resource` or `data` block, after overrides. */
@@ -25,6 +32,8 @@ export interface Declaration {
   dependsOn: string[];
   /** Blocks, absolute, from `replace_triggered_by`. */
   replaceTriggeredBy: string[];
+  /** The same entries, with the instance and the attribute that each selects. */
+  triggers: Trigger[];
   provisioners: Argument[];
 }
 

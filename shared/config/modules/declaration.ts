@@ -1,6 +1,6 @@
 import type { Path, Step } from '../../model/path.ts';
 import type { Provider } from '../../model/tool.ts';
-import type { Argument, Declaration } from '../configuration.ts';
+import type { Argument, Declaration, Trigger } from '../configuration.ts';
 import { unquoted } from '../syntax/expression.ts';
 import {
   attributeOf,
@@ -51,6 +51,7 @@ export function declarationOf(block: string, node: ModuleNode, resource: Block, 
     ignoreChanges: ignoredIn(lifecycle),
     dependsOn: [...new Set([...addressesIn(resource.body, 'depends_on', node), ...inherited])],
     replaceTriggeredBy: addressesIn(lifecycle, 'replace_triggered_by', node),
+    triggers: listed(lifecycle, 'replace_triggered_by').flatMap((entry) => triggerFrom(entry, node)),
     provisioners: blocksOf(resource.body, 'provisioner').map((provisioner) => argumentFrom([provisioner])),
   };
 }
@@ -89,6 +90,15 @@ const addressesIn = (body: Body, name: string, { prefix }: ModuleNode): string[]
   listed(body, name)
     .flatMap((entry) => addressIn(entry) ?? [])
     .map((address) => prefix + address);
+
+function triggerFrom(entry: Expression, { prefix }: ModuleNode): Trigger[] {
+  const address = addressIn(entry);
+  if (entry.is !== 'reference' || !address) return [];
+  const [, first, ...rest] = entry.accesses;
+  if (first?.is !== 'index') return [{ block: prefix + address, path: pathOf(entry.accesses.slice(1)) }];
+  const [key] = pathOf([first]);
+  return [{ block: prefix + address, key: key === undefined ? 'own' : { is: key }, path: pathOf(rest) }];
+}
 
 /** 0.11's `rule.0.port`. A map's key is all that follows its name, and `.%` or `.#` stands for a whole collection. */
 function flatPath(text: string): Path {
