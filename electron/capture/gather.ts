@@ -1,27 +1,10 @@
 import { createReadStream, existsSync, readFileSync } from 'node:fs';
-import { basename, join, relative, resolve, sep } from 'node:path';
-import { formatByName } from '../../shared/formats/named.ts';
-import type { Evidence, EvidenceFile } from '../../shared/model/evidence.ts';
-import { loadEvidence, locate } from '../open/load.ts';
+import { basename, relative, resolve, sep } from 'node:path';
+import type { EvidenceFile } from '../../shared/model/evidence.ts';
+import { open, type Choice, type Investigated } from '../open/open.ts';
 import { readBytes, type Bytes } from '../open/read-file.ts';
 import { optionalIn, type Capture } from './capture.ts';
 import { addVariables } from './variables.ts';
-
-export interface Gathered {
-  evidence: Evidence;
-  /** The directory that the evidence's paths start from, and the root module in it. */
-  base: string;
-  root: string;
-}
-
-/** Such as `../../modules/network`, which Terraform read too. */
-function modulesOutside(directory: string): string[] {
-  const manifest = join(directory, '.terraform/modules/modules.json');
-  if (!existsSync(manifest)) return [];
-  const { Modules }: { Modules?: { Dir: string }[] } = JSON.parse(readFileSync(manifest, 'utf8'));
-  const outside = (Modules ?? []).filter(({ Dir }) => Dir.startsWith('..')).map(({ Dir }) => resolve(directory, Dir));
-  return [...new Set(outside)].filter((path) => existsSync(path));
-}
 
 type Content = Pick<Bytes, 'head' | 'rest'>;
 
@@ -35,19 +18,20 @@ async function streamed(file: string, start: number): Promise<Content> {
  * What this very command produced, with the configuration. Files that earlier runs left are not its evidence.
  * Null for a command that neither planned nor applied.
  */
-export async function gather({ invocation, output, log, before, after, gaps }: Capture): Promise<Gathered | null> {
+export async function gather(
+  { invocation, output, log, before, after, gaps }: Capture,
+  key: Uint8Array,
+): Promise<Investigated | null> {
   const { directory, planFile } = invocation;
   if (output.length === 0 || !existsSync(directory)) return null;
   const optional = optionalIn(gaps);
-  const paths = [directory, ...((await optional('modules', () => modulesOutside(directory))) ?? [])];
-  const base = locate(paths);
-  const pathOf = (file: string) => relative(base, resolve(directory, file)).replaceAll(sep, '/');
+  const pathOf = (file: string) => relative(directory, resolve(directory, file)).replaceAll(sep, '/');
 
   const files: EvidenceFile[] = [];
-  const add = (name: string, open: () => Content | Promise<Content>) =>
+  const add = (name: string, content: () => Content | Promise<Content>) =>
     optional(name, async () => {
       const path = pathOf(name);
-      const { reading } = await readBytes({ path, size: 0, ...(await open()) });
+      const { reading } = await readBytes({ path, size: 0, ...(await content()) });
       // In the order in which they came about, since times break ties.
       files.push({ ...reading, path, modified: Date.now() + files.length });
     });
@@ -58,13 +42,12 @@ export async function gather({ invocation, output, log, before, after, gaps }: C
   if (after?.trim()) await add('(state after)', () => ({ head: Buffer.from(after) }));
   if (!files.some(({ pieces }) => pieces.some(({ is }) => is === 'plan' || is === 'apply'))) return null;
 
-  const onDisk = await optional('the configuration', () => loadEvidence(paths));
-  const evidence: Evidence = {
-    name: basename(directory),
-    files: [...(onDisk?.files ?? []).filter(({ path }) => formatByName(path)), ...files],
-    texts: onDisk?.texts ?? new Map(),
-  };
-  const root = pathOf('.');
-  await optional('some variables', () => addVariables(evidence.texts, root, invocation));
-  return { evidence, base, root };
+  const onRead: Choice['onRead'] = ({ texts, roots }) =>
+    optional('some variables', () => roots.forEach((root) => addVariables(texts, root.directory, invocation)));
+  async function openWith(paths: string[]): Promise<Investigated> {
+    const opened = await open({ paths, captured: files }, { key, root: '', onRead });
+    if (opened.is !== 'investigation') throw new Error(`${basename(directory)} holds several root modules`);
+    return { ...opened, base: directory };
+  }
+  return (await optional('the configuration', () => openWith([directory]))) ?? openWith([]);
 }

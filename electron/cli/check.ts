@@ -2,13 +2,15 @@ import { blockOf } from '../../shared/model/address.ts';
 import { formatRef, type Risk } from '../../shared/model/finding.ts';
 import { Refusal } from '../../shared/model/limits.ts';
 import type { Choice } from './choice.ts';
-import { examine, load, reasonFor } from './examine.ts';
+import { examine, reasonFor } from './examine.ts';
 import { printJson } from './json/output.ts';
 import type { Check } from './json/schemas.ts';
 import { risksText } from './terminal/risks.ts';
 
 export async function check(paths: string[], { accept, ...choice }: Choice & { accept: string[] }): Promise<void> {
-  const { investigation, mask } = await examine(paths, await load(paths), { ...choice, prefer: 'unapplied' });
+  const opened = await examine(paths, { ...choice, prefer: 'unapplied' });
+  if (opened.is === 'bundle') throw new Refusal('a bundle holds no plan to check; try `faultline diagnose`');
+  const { investigation, mask } = opened;
   const { run, configuration } = investigation.scene;
   if (run.outcome !== 'not-applied') {
     const unreadable = investigation.evidence.files.find(({ format }) => format === 'plan-gob');

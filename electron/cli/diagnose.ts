@@ -1,17 +1,13 @@
 import { quote } from '../../shared/model/shell.ts';
 import type { Choice } from './choice.ts';
-import { bundleIn, examine, load } from './examine.ts';
+import { examine } from './examine.ts';
 import { diagnosisJson, printJson } from './json/output.ts';
 import { diagnosisText } from './terminal/diagnosis.ts';
 
 export async function diagnose(paths: string[], choice: Choice): Promise<void> {
-  const evidence = await load(paths);
-  const bundle = await bundleIn(paths, evidence);
-  const fresh = async () => {
-    const { investigation, mask } = await examine(paths, evidence, choice);
-    return mask.overview(investigation.overview);
-  };
-  const overview = bundle?.overview ?? (await fresh());
+  const opened = await examine(paths, choice);
+  const bundle = opened.is === 'bundle';
+  const overview = bundle ? opened.analysis.overview : opened.mask.overview(opened.investigation.overview);
   const canKeep = !bundle && !paths.includes('-') && overview.files.some(({ format }) => format === 'state');
   const keep = canKeep
     ? `faultline report ${paths.map((word) => quote(word)).join(' ')} --format zip --out ../incident.zip`

@@ -1,4 +1,4 @@
-import type { Loading } from '../open/load.ts';
+import type { Loading } from '../open/reader.ts';
 
 /** Shorter loads end before anyone could read a word. */
 const QUIET_MS = 700;

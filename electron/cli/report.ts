@@ -7,7 +7,7 @@ import { analysisOf } from '../../shared/report/analysis.ts';
 import { exportReport } from '../../shared/report/export.ts';
 import { FORMATS, type ExportOptions } from '../../shared/report/options.ts';
 import type { Choice } from './choice.ts';
-import { bundleIn, examine, load } from './examine.ts';
+import { examine } from './examine.ts';
 
 export interface ReportChoice extends Choice {
   format?: ExportOptions['format'];
@@ -39,11 +39,8 @@ export async function report(paths: string[], choice: ReportChoice): Promise<voi
 }
 
 async function analyse(paths: string[], { root, run, mask: also }: ReportChoice): Promise<Analysis> {
-  const evidence = await load(paths);
-  const bundle = await bundleIn(paths, evidence);
-  if (bundle) return bundle;
-  const { investigation, mask } = await examine(paths, evidence, { root, run, also });
-  return analysisOf(investigation, mask, 'findings');
+  const opened = await examine(paths, { root, run, also });
+  return opened.is === 'bundle' ? opened.analysis : analysisOf(opened.investigation, opened.mask, 'findings');
 }
 
 function idOf(number: string, findings: Finding[]): string {

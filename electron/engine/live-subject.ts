@@ -15,6 +15,7 @@ import type { LogRecord } from '../../shared/model/log.ts';
 import type { Step } from '../../shared/model/path.ts';
 import { child, children, type Value } from '../../shared/model/value.ts';
 import { createMask } from '../../shared/redact/create-mask.ts';
+import type { Mask } from '../../shared/redact/mask.ts';
 import { analysisOf } from '../../shared/report/analysis.ts';
 import { excerptsOf } from '../../shared/report/excerpts.ts';
 import { summaryOf } from '../store/packing.ts';
@@ -30,10 +31,14 @@ export interface Originals {
 }
 
 /** A run whose evidence is at hand. */
-export function liveSubject(investigation: Investigation, key: Uint8Array, { base, pasted }: Originals): Subject {
+export function liveSubject(
+  investigation: Investigation,
+  key: Uint8Array,
+  { base, pasted }: Originals,
+  mask: Mask,
+): Subject {
   const { evidence, scene } = investigation;
   const maskExcept = (except: string[]) => createMask(investigation, { key, home: homedir(), except });
-  const mask = maskExcept([]);
   const maskSummary = (summary: ResourceSummary) => summaryOf(mask.resource({ ...summary, stages: {} }));
 
   // An instance's key may itself be a secret.

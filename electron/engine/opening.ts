@@ -1,18 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import type { EngineEvent, Opened, RootChoice } from '../../shared/api.ts';
-import { investigate } from '../../shared/explain/investigate.ts';
 import type { Analysis } from '../../shared/model/analysis.ts';
 import { Refusal } from '../../shared/model/limits.ts';
 import { messageOf } from '../../shared/result.ts';
-import { rootsOf } from '../../shared/trace/roots.ts';
-import { loneBundle } from '../open/bundle.ts';
-import { loadEvidence, locate, type Loading } from '../open/load.ts';
+import { open as openEvidence } from '../open/open.ts';
+import type { Loading } from '../open/reader.ts';
 import { directoryAt, directoryFor, type Directory } from '../store/directory.ts';
 import { findEntry } from '../store/history.ts';
 import { installationKey, KEY_BYTES } from '../store/key.ts';
 import { pack, unpack } from '../store/packing.ts';
-import { recall } from '../store/recall.ts';
 import { keptSubject } from './kept-subject.ts';
 import { liveSubject } from './live-subject.ts';
 import type { Load, Target } from './protocol.ts';
@@ -36,7 +33,7 @@ type Emit = (event: EngineEvent) => void;
 const PROGRESS_MS = 50;
 
 export async function open({ target, ...choice }: Load, emit: Emit): Promise<Loaded | RootChoice> {
-  if (target.is !== 'history') return openEvidence(target, choice, emit);
+  if (target.is !== 'history') return openLive(target, choice, emit);
   const { directory, run } = await findEntry(target.id);
   if (run) {
     const subject = keptSubject(run.analysis);
@@ -44,36 +41,35 @@ export async function open({ target, ...choice }: Load, emit: Emit): Promise<Loa
   }
   if (!directory.opening) throw new Refusal(`Only the kept runs of ${directory.name} can be opened again.`);
   const { paths, root } = directory.opening;
-  return openEvidence({ is: 'files', paths }, { ...choice, root: choice.root ?? root }, emit);
+  return openLive({ is: 'files', paths }, { ...choice, root: choice.root ?? root }, emit);
 }
 
-async function openEvidence(
+async function openLive(
   target: Exclude<Target, { is: 'history' }>,
   choice: Omit<Load, 'target'>,
   emit: Emit,
 ): Promise<Loaded | RootChoice> {
   const { paths, uploaded } = target.is === 'files' ? target : { paths: [], uploaded: false };
   const pasted = target.is === 'paste' ? target.text : undefined;
-  const evidence = await loadEvidence(paths, { pasted, onProgress: reporter(emit) });
-  const base = locate(paths);
-
-  const analysis = await loneBundle(paths, evidence);
-  if (analysis) {
+  const key = keyOrRandom(emit);
+  const onRead = () => emit({ is: 'progress', doing: 'Tracing values' });
+  const opened = await openEvidence(
+    { paths, pasted, uploaded },
+    { ...choice, key, onProgress: reporter(emit), onRead },
+  );
+  if (opened.is === 'root-choice') return { is: 'root-choice', roots: opened.roots.map(({ name }) => name) };
+  if (opened.is === 'bundle') {
+    const { analysis } = opened;
     const subject = keptSubject(unpack((await pack(analysis)).bytes));
     const directory = directoryFor(analysis.overview.name, analysis.overview);
     return { is: 'loaded', from: 'bundle', subject, directory, notes: analysis.notes, roots: [], root: null };
   }
 
-  const roots = rootsOf(evidence);
-  const root = roots.length > 1 ? roots.find((root) => root === choice.root) : roots[0];
-  if (roots.length > 1 && root === undefined) return { is: 'root-choice', roots };
-  const location = target.is === 'files' && !uploaded ? join(base, root ?? '') : undefined;
-
-  emit({ is: 'progress', doing: 'Tracing values' });
-  const memory = location === undefined ? undefined : await recall(location);
-  const investigation = investigate(evidence, { root, run: choice.run, memory });
+  const { investigation, mask, base, root, location } = opened;
+  const { evidence } = investigation;
+  const roots = (await opened.roots()).map(({ name }) => name);
   emit({ is: 'progress', doing: 'Masking secrets' });
-  const subject = liveSubject(investigation, keyOrRandom(emit), { base, pasted });
+  const subject = liveSubject(investigation, key, { base, pasted }, mask);
 
   const { overview } = subject;
   const { before, after } = investigation.scene.run;
@@ -83,7 +79,7 @@ async function openEvidence(
     : directoryFor(overview.name, uploaded ? [root, (after ?? before)?.lineage] : overview);
   const used = evidence.files.filter(({ path, format }) => format !== 'other' || evidence.texts.has(path));
   const watched = location ? [...paths, ...used.map(({ path }) => join(base, path))] : undefined;
-  return { is: 'loaded', from: target.is, subject, directory, roots, root: root ?? null, watched };
+  return { is: 'loaded', from: target.is, subject, directory, roots, root, watched };
 }
 
 function reporter(emit: Emit): (progress: Loading) => void {

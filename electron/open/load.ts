@@ -1,119 +1,151 @@
-import { createReadStream, readFileSync, type ReadStream } from 'node:fs';
-import { basename, resolve } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
+import { basename, resolve, sep } from 'node:path';
+import { baseOf, isWithin } from '../../shared/config/modules/files.ts';
+import { UNIT_FILE } from '../../shared/config/modules/terragrunt.ts';
 import { formatByName } from '../../shared/formats/named.ts';
 import { other } from '../../shared/formats/read.ts';
-import type { Evidence, Reading } from '../../shared/model/evidence.ts';
-import { readBytes, type Bytes } from './read-file.ts';
-import { explain, locate, scan, STDIN, type Found } from './scan.ts';
+import type { Evidence, EvidenceFile } from '../../shared/model/evidence.ts';
+import { Refusal } from '../../shared/model/limits.ts';
+import { count } from '../../shared/model/words.ts';
+import { unitOf, type Root, type RootedEvidence } from '../../shared/trace/roots.ts';
+import { createReader, isExample, type Read, type Watching } from './reader.ts';
+import { locate, scan, STDIN } from './scan.ts';
+import { survey } from './survey.ts';
 
-export { locate };
-
-export interface Loading {
-  /** The file being read. */
-  file: string;
-  /** In bytes, of all files. */
-  done: number;
-  total: number;
-}
-
-export interface LoadOptions {
+export interface LoadOptions extends Watching {
   /** What the path `-` stands for; by default the process's own. */
   stdin?: AsyncIterable<Uint8Array | string>;
   pasted?: string;
-  onProgress?: (progress: Loading) => void;
-  signal?: AbortSignal;
+  /** What a command has just produced. Files that earlier ones left are then not read. */
+  captured?: EvidenceFile[];
+  /** The paths are a copy of the user's, so nothing outside them is read. */
+  uploaded?: boolean;
+  /** Needed when several roots hold a run. */
+  root?: string;
 }
 
 /** The paths in the evidence of what is not on disk. */
 export const STDIN_FILE = '(standard input)';
 export const PASTED_FILE = '(pasted text)';
 
-const MB = 1024 * 1024;
-/** Up to this size a file is read at once, which lets its readers look at it twice. */
-const SMALL = 4 * MB;
 /** Any small text may be read by `templatefile`. */
-const TEMPLATES = { each: MB / 4, all: 32 * MB };
+const TEMPLATES = { each: 256 * 1024, all: 32 * 1024 * 1024 };
 
-/** Throws `Refusal` for a path that is missing or an empty directory. A file that cannot be read only gets a problem. */
-export async function loadEvidence(paths: string[], options: LoadOptions = {}): Promise<Evidence> {
-  const { pasted, onProgress, signal } = options;
-  const found = scan(paths);
-  const evidence: Evidence = { name: nameOf(paths), files: [], texts: new Map() };
-  const total = found.reduce((sum, { size }) => sum + size, 0);
-  const hasConfiguration = found.some(({ path }) => formatByName(path) === 'configuration');
-  let [done, templateBytes] = [0, 0];
-
-  async function* watched(file: string, chunks: AsyncIterable<Uint8Array | string>): AsyncGenerator<Buffer> {
-    let read = 0;
-    for await (const chunk of chunks) {
-      signal?.throwIfAborted();
-      onProgress?.({ file, done: Math.min(total, done + (read += chunk.length)), total });
-      yield Buffer.isBuffer(chunk) ? chunk : Buffer.from(chunk);
-    }
-  }
-
-  const mayBeTemplate = ({ format }: Reading, { length }: string) =>
-    format === 'other' && length <= TEMPLATES.each && (templateBytes += length) <= TEMPLATES.all;
-
-  async function add({ path, modified, size, problem }: Omit<Found, 'location'>, open: () => Promise<Bytes>) {
-    signal?.throwIfAborted();
-    onProgress?.({ file: path, done, total });
-    const fail = (problem: string) => {
-      evidence.files.push({ ...other(), format: formatByName(path) ?? 'other', problems: [problem], path, modified });
-    };
-    if (problem) return fail(problem);
-    try {
-      const { reading: read, text } = await readBytes(await open());
-      const reading = hasConfiguration && isExample(read) ? other('a document that quotes configuration') : read;
-      evidence.files.push({ ...reading, path, modified });
-      if (text !== undefined && (formatByName(path) || mayBeTemplate(reading, text))) evidence.texts.set(path, text);
-    } catch (error) {
-      signal?.throwIfAborted();
-      fail(explain(error));
-    }
-    done += size;
-  }
-
-  for (const file of found) {
-    const { path, location, size } = file;
-    let stream: ReadStream | undefined;
-    await add(file, async () => {
-      const readAtOnce = () => readFileSync(location);
-      // A pipe, as from `<(terraform state pull)`, has no size.
-      if (size > 0 && size <= SMALL) return { path, size, head: readAtOnce() };
-      stream = createReadStream(location, { highWaterMark: MB / 8 });
-      return { ...(await bytesOf(path, size, watched(path, stream))), readAtOnce };
-    });
-    stream?.destroy();
-    // Lets a request to cancel arrive.
-    if (signal) await setImmediate();
-  }
-  const now = { modified: Date.now(), size: 0 };
-  if (paths.includes(STDIN)) {
-    await add({ ...now, path: STDIN_FILE }, () =>
-      bytesOf(STDIN_FILE, 0, watched(STDIN_FILE, options.stdin ?? process.stdin)),
-    );
-  }
-  if (pasted !== undefined)
-    await add({ ...now, path: PASTED_FILE }, async () => ({ path: PASTED_FILE, size: 0, head: Buffer.from(pasted) }));
-  return evidence;
+export interface RootOffer {
+  name: string;
+  lacks?: 'state, plan or output';
 }
 
-/** Such as a read-me. Beside the real configuration its blocks would only mislead. */
-const isExample = ({ format, pieces }: Reading): boolean =>
-  format === 'console' && pieces.length > 0 && pieces.every(({ is }) => is === 'snippet');
-
-async function bytesOf(path: string, size: number, chunks: AsyncGenerator<Buffer>): Promise<Bytes> {
-  const head: Buffer[] = [];
-  // Of a file that is known to be large, one chunk tells the format.
-  for (let length = 0; length <= (size > SMALL ? 0 : SMALL);) {
-    const { done, value } = await chunks.next();
-    if (done) return { path, size, head: Buffer.concat(head) };
-    length += value.length;
-    head.push(value);
+export class RootNeeded extends Refusal {
+  constructor(
+    name: string,
+    readonly roots: RootOffer[],
+  ) {
+    const names = roots.map(({ name, lacks }) => `\n  ${name || '.'}${lacks ? ` (no ${lacks})` : ''}`);
+    super(`${name} holds ${count(roots.length, 'root module')}. Choose one with --root:${names.join('')}`);
   }
-  return { path, size, head: Buffer.concat(head), rest: chunks };
+}
+
+const tellsOfRun = ({ file }: Read) => file.pieces.some(({ is }) => is !== 'snippet' && is !== 'backend');
+const unitsIn = (read: Read[]) => [
+  ...new Set(read.flatMap(({ file }) => file.pieces.flatMap((one) => unitOf(one) ?? []))),
+];
+
+/**
+ * Reads one root, or the units that one Terragrunt command ran; `offers` lists all that there are. Throws `RootNeeded`,
+ * or `Refusal` for a path that is missing or an empty directory. A file that cannot be read only gets a problem.
+ */
+export async function loadEvidence(
+  paths: string[],
+  options: LoadOptions = {},
+): Promise<RootedEvidence & { offers(): Promise<RootOffer[]> }> {
+  const { pasted, captured } = options;
+  const [disk, reader, name] = [scan(paths, options.uploaded), createReader(options), nameOf(paths)];
+  const { roots, rootAt, filesFor, filesIn } = survey(disk);
+  const given: Read[] = (captured ?? []).map((file) => ({ file }));
+  if (paths.includes(STDIN)) given.push(await reader.stream(STDIN_FILE, options.stdin ?? process.stdin));
+  if (pasted !== undefined) given.push(await reader.stream(PASTED_FILE, [pasted]));
+
+  async function readFor(chosen: Root[]): Promise<Read[]> {
+    const read = await reader.files(filesFor(chosen).map(disk.find));
+    return [...(captured ? read.filter(({ file }) => file.pieces.length === 0 && !file.remedy) : read), ...given];
+  }
+
+  async function holdsRun(root: Root): Promise<boolean> {
+    const found = filesIn(root)
+      .filter((path) => !formatByName(path))
+      .map(disk.find);
+    for (const one of found.sort((a, b) => a.size - b.size))
+      if ((await reader.files([one])).some(tellsOfRun)) return true;
+    return false;
+  }
+
+  async function offers(): Promise<RootOffer[]> {
+    const all: RootOffer[] = [];
+    for (const root of roots()) {
+      all.push({ name: root.name, lacks: (await holdsRun(root)) ? undefined : 'state, plan or output' });
+    }
+    return all;
+  }
+
+  /** Terragrunt names a unit by the way to it from where it was started. */
+  function nameIn(units: string[], root: Root): string | undefined {
+    const location = resolve(disk.base, root.name).replaceAll(sep, '/');
+    const fits = (unit: string) =>
+      location.endsWith(`/${unit.replace(/^(\.{0,2}\/)+/, '')}`) ||
+      (root.name !== '' && unit.endsWith(`/${root.name}`));
+    return units.find((unit) => unit === root.name) ?? units.find(fits);
+  }
+
+  async function choose(): Promise<Root[]> {
+    const asked = options.root === undefined ? undefined : rootAt(options.root);
+    if (asked) return [asked];
+    if (options.root && roots().length === 0) throw new Refusal(`${name} holds no root module ${options.root}.`);
+    if (options.root) throw new RootNeeded(name, await offers());
+    if (roots().length < 2) return roots();
+    const units = unitsIn(await readFor([]));
+    const ran = roots().filter((root) => nameIn(units, root) !== undefined);
+    if (ran.length > 0) return ran;
+    const all = await offers();
+    const withRuns = roots().filter((_, index) => !all[index]?.lacks);
+    if (withRuns.length !== 1 || captured) throw new RootNeeded(name, all);
+    return withRuns;
+  }
+
+  const chosen = await choose();
+  const read = await readFor(chosen);
+  const units = unitsIn(read);
+  const named = chosen.map((root) => ({ ...root, unit: nameIn(units, root) ?? root.unit }));
+  const [first = { name: '', directory: '' }, ...others] = named;
+  const isNear = (path: string) =>
+    disk.named.includes(path) || [first, ...others].some((root) => isWithin(root.name, path));
+  const { files, texts } = sift(read);
+  return {
+    name: first.name && others.length === 0 ? `${name}/${first.name}` : name,
+    roots: [first, ...others],
+    files: files.filter(({ path, format, problems }) => format !== 'other' || problems.length > 0 || isNear(path)),
+    texts,
+    offers,
+  };
+}
+
+function sift(read: Read[]): Pick<Evidence, 'files' | 'texts'> {
+  const hasConfiguration = read.some(({ file }) => file.format === 'configuration');
+  const texts = new Map<string, string>();
+  let templateBytes = 0;
+  const mayBeTemplate = ({ format }: EvidenceFile, { length }: string) =>
+    format === 'other' && length <= TEMPLATES.each && (templateBytes += length) <= TEMPLATES.all;
+  const files = read.map(({ file: found, text }) => {
+    const { path, modified } = found;
+    // Beside the real configuration, the blocks of a read-me would only mislead.
+    const file =
+      hasConfiguration && isExample(found)
+        ? { ...other('a document that quotes configuration'), path, modified }
+        : found;
+    if (text !== undefined && (formatByName(path) || baseOf(path) === UNIT_FILE || mayBeTemplate(file, text)))
+      texts.set(path, text);
+    return file;
+  });
+  return { files, texts };
 }
 
 function nameOf(paths: string[]): string {

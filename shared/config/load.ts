@@ -60,20 +60,10 @@ function backendOf({ root }: CallTree): string | undefined {
   return last?.is === 'block' ? (last.labels[0] ?? last.name) : undefined;
 }
 
-/** The directories with configuration that no other one calls as a module. */
-export function findRoots(texts: ReadonlyMap<string, string>): string[] {
-  const files = new Files(texts);
-  const directories = files.moduleDirectories().filter((directory) => !/(?:^|\/)\.terraform\//.test(directory));
-  if (directories.length < 2) return directories;
-  const called = new Set(
-    directories.flatMap((directory) => {
-      // Only a file that holds the word can call a module, and the others need no parsing.
-      if (!files.configurationIn(directory).some((path) => texts.get(path)?.includes('module'))) return [];
-      const module = readModule(files, directory);
-      return [...module.calls.values()].map((call) => localSource(module, call)).filter((path) => path !== directory);
-    }),
-  );
-  const roots = directories.filter((directory) => !called.has(directory));
-  // Modules that call one another in a circle leave none.
-  return (roots.length > 0 ? roots : directories).sort();
+/** The directories that the module in `directory` calls by a `./` or `../` source. */
+export function localCalls(files: Files, directory: string): string[] {
+  // Only a file that holds the word can call a module, and the others need no parsing.
+  if (!files.configurationIn(directory).some((path) => files.texts.get(path)?.includes('module'))) return [];
+  const module = readModule(files, directory);
+  return [...module.calls.values()].flatMap((call) => localSource(module, call) ?? []).filter((to) => to !== directory);
 }

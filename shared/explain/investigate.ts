@@ -6,11 +6,10 @@ import { judgeRecurrences } from '../diagnose/recurrences.ts';
 import { risksOf } from '../diagnose/risks.ts';
 import { judgeUnreported } from '../diagnose/unreported.ts';
 import { memoize, uniqueBy } from '../model/collections.ts';
-import type { Evidence } from '../model/evidence.ts';
 import type { Finding } from '../model/finding.ts';
 import { Refusal } from '../model/limits.ts';
 import { providerOf } from '../trace/providers.ts';
-import { scenesOf } from '../trace/roots.ts';
+import { scenesOf, type RootedEvidence } from '../trace/roots.ts';
 import type { Scene } from '../trace/scene.ts';
 import { findingsOf } from './findings.ts';
 import { listResources, resourceIn, stagesOf, summarizeFiles, summarizeRun } from './inventory.ts';
@@ -26,10 +25,10 @@ function diagnose(scene: Scene, memory?: Memory): Finding[] {
 
 /** Sorts the evidence into runs, and diagnoses each. */
 export function investigate(
-  evidence: Evidence,
-  { root, run: wanted, prefer, memory }: InvestigateOptions = {},
+  evidence: RootedEvidence,
+  { run: wanted, prefer, memory }: InvestigateOptions = {},
 ): Investigation {
-  const scenes = scenesOf(evidence, root);
+  const scenes = scenesOf(evidence);
   // States that fit no plan or apply are left-overs, unless there is nothing else.
   const hasCommand = ({ run }: Scene) => run.plans.length + run.applies.length > 0;
   const findingsIn = memoize((scene: Scene) =>

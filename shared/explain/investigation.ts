@@ -6,8 +6,6 @@ import type { Risk } from '../model/finding.ts';
 import type { Scene } from '../trace/scene.ts';
 
 export interface InvestigateOptions {
-  /** One of `rootsOf(evidence)`; needed when there are several. */
-  root?: string;
   /** The id of the run to show; by default the latest with a finding, or else the latest. */
   run?: string;
   /** Shows the latest plan that has yet to be applied, if there is one. */

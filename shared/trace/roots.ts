@@ -1,34 +1,48 @@
-import type { Configuration } from '../config/configuration.ts';
-import { findRoots, loadConfiguration } from '../config/load.ts';
-import { baseOf, directoryOf, joinPaths } from '../config/modules/files.ts';
-import { sortIntoRuns } from '../runs/sort.ts';
+import { loadConfiguration } from '../config/load.ts';
+import { baseOf, directoryOf, isWithin, joinPaths } from '../config/modules/files.ts';
 import { maxBy, memoize } from '../model/collections.ts';
-import type { Evidence, EvidenceFile } from '../model/evidence.ts';
-import { Refusal } from '../model/limits.ts';
+import type { Evidence, EvidenceFile, Piece } from '../model/evidence.ts';
 import type { Plan } from '../model/plan.ts';
+import type { Tool } from '../model/tool.ts';
+import { sortIntoRuns } from '../runs/sort.ts';
 import { sceneOf, type Scene } from './scene.ts';
 
-const within = (root: string, path: string) => root === '' || path.startsWith(`${root}/`);
-const isSource = (path: string) => /\.(tf|tofu)(\.json)?$/.test(path);
-const tellsOfRun = ({ pieces }: EvidenceFile) => pieces.some(({ is }) => is !== 'snippet' && is !== 'backend');
-
-/** Each root module with its files. A file belongs to the nearest root above it, or to all if there is none. */
-function filesByRoot(evidence: Evidence): Map<string, EvidenceFile[]> {
-  const roots = findRoots(evidence.texts);
-  const ownerOf = memoize((directory: string) =>
-    maxBy(
-      roots.filter((root) => within(root, `${directory}/`)),
-      (root) => root.length,
-    ),
-  );
-  const belongs = (root: string, { path }: EvidenceFile) => (ownerOf(directoryOf(path)) ?? root) === root;
-  const all = roots.map((root) => [root, evidence.files.filter((file) => belongs(root, file))] as const);
-  const withRuns = all.filter(([root, files]) => files.some((file) => tellsOfRun(file) && within(root, file.path)));
-  return new Map(withRuns.length > 0 ? withRuns : all.length > 0 ? all : [['', evidence.files]]);
+/** A root module, or a Terragrunt unit with its cache. */
+export interface Root {
+  /** The directory that the user knows it by; empty for the one that was opened. */
+  name: string;
+  /** The directory of its configuration. For a unit that is the copy in its cache, or else its source. */
+  directory: string;
+  /** For a unit: what Terragrunt's output calls it. */
+  unit?: string;
+  /** For a unit: the directory on this disk that its `source` names. */
+  source?: string;
 }
 
-/** The root modules to choose from: those with a state, plan or log of their own, or else all. */
-export const rootsOf = (evidence: Evidence): string[] => [...filesByRoot(evidence).keys()];
+export interface RootedEvidence extends Evidence {
+  /** One, or all the units that one command ran. */
+  roots: [Root, ...Root[]];
+}
+
+const isSource = (path: string) => /\.(tf|tofu)(\.json)?$/.test(path);
+const isForTofu = (path: string) => /\.tofu(\.json)?$/.test(path);
+
+export const unitOf = (piece: Piece): string | undefined =>
+  (piece.is === 'plan' || piece.is === 'apply') && piece.tool?.terragrunt ? piece.unit : undefined;
+
+/** A file belongs to the nearest root above it. Of the others, a unit gets what it printed itself. */
+function filesOf({ roots, files }: RootedEvidence, root: Root): EvidenceFile[] {
+  const ownerOf = memoize((directory: string) =>
+    maxBy(
+      roots.filter(({ name }) => isWithin(name, directory)),
+      ({ name }) => name.length,
+    ),
+  );
+  const isOwn = (piece: Piece) => !root.unit || (unitOf(piece) ?? root.unit) === root.unit;
+  return files
+    .filter(({ path }) => (ownerOf(directoryOf(path)) ?? root) === root)
+    .map((file) => (file.pieces.every(isOwn) ? file : { ...file, pieces: file.pieces.filter(isOwn) }));
+}
 
 /** Blocks pasted in prose become a file of their own, in which every line keeps its number. */
 function pastedTexts(files: readonly EvidenceFile[], root: string): [string, string][] {
@@ -54,20 +68,26 @@ function textsFor(evidence: Evidence, root: string, plan: Plan | undefined): Map
   return [...texts.keys()].some(isSource) ? texts : new Map([...texts, ...pastedTexts(evidence.files, root)]);
 }
 
-/** The runs of one root module, oldest first, each with its configuration. */
-export function scenesOf(evidence: Evidence, chosen?: string): Scene[] {
-  const roots = filesByRoot(evidence);
-  const root = chosen ?? (roots.size === 1 ? [...roots.keys()][0] : undefined);
-  const files = root === undefined ? undefined : roots.get(root);
-  if (root === undefined || !files) {
-    const names = [...roots.keys()].map((name) => `\n  ${name || '.'}`).join('');
-    throw new Refusal(`${evidence.name} holds ${roots.size} root modules. Choose one of them:${names}`);
-  }
-  const workspace = evidence.texts.get(joinPaths(root, '.terraform/environment'))?.trim() || 'default';
-  const configurationFor = memoize((plan: Plan | undefined): Configuration =>
-    loadConfiguration(textsFor(evidence, root, plan), root),
+/** Terraform does not read the files that are OpenTofu's alone, which lets one module serve both. */
+function readBy(tool: Tool['name'], texts: Map<string, string>): Map<string, string> {
+  const others = tool === 'terraform' ? [...texts].filter(([path]) => !isForTofu(path)) : [];
+  return others.some(([path]) => isSource(path)) ? new Map(others) : texts;
+}
+
+function scenesIn(evidence: RootedEvidence, root: Root): Scene[] {
+  const { directory } = root;
+  const workspace = evidence.texts.get(joinPaths(directory, '.terraform/environment'))?.trim() || 'default';
+  const configurationFor = memoize((plan: Plan | undefined) =>
+    memoize((tool: Tool['name']) => loadConfiguration(readBy(tool, textsFor(evidence, directory, plan)), directory)),
   );
-  return sortIntoRuns(files, workspace).map((run) =>
-    sceneOf(run, configurationFor(run.plans.find(({ texts }) => texts))),
+  return sortIntoRuns(filesOf(evidence, root), workspace).map((run) =>
+    sceneOf(run, configurationFor(run.plans.find(({ texts }) => texts))(run.tool.name)),
   );
+}
+
+/** The runs of each root, oldest first, each with its configuration. */
+export function scenesOf(evidence: RootedEvidence): Scene[] {
+  const scenes = evidence.roots.flatMap((root) => scenesIn(evidence, root));
+  for (const [index, { run }] of scenes.entries()) run.id = String(index + 1);
+  return scenes;
 }

@@ -2,7 +2,7 @@ import { loadEvidence } from '../../electron/open/load.ts';
 import { investigate } from '../../shared/explain/investigate.ts';
 import { scratch } from './cases.ts';
 
-export const investigationOf = async (dir, options = {}) => investigate(await loadEvidence([dir]), options);
+export const investigationOf = async (dir, options = {}) => investigate(await loadEvidence([dir], options), options);
 
 /** The overview of a directory, or of the given files. */
 export const overviewOf = async (input, options = {}) =>

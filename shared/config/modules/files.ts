@@ -8,6 +8,8 @@ const CONFIGURATION = /^[^.].*\.(?:tf|tofu)(?:\.json)?$/;
 
 export const directoryOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
 export const baseOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+export const isWithin = (directory: string, path: string): boolean =>
+  directory === '' || path === directory || path.startsWith(`${directory}/`);
 
 /** Joins and tidies relative paths. The directory that was opened is the empty path. */
 export function joinPaths(...paths: string[]): string {

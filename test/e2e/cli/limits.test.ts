@@ -45,8 +45,8 @@ test('__proto__ is traced like any other name', async () => {
   ]);
 });
 
-test('nothing from outside what was opened reaches a bundle', async () => {
-  const outside = directoryWith({ 'text.tpl': 'private words', 'main.tf': 'output "o" { value = "private words" }' });
+test('from outside what was opened, nothing but the modules that are called reaches a bundle', async () => {
+  const outside = directoryWith({ 'text.tpl': 'private words', 'main.tf': 'output "o" { value = "called" }' });
   const directory = directoryWith({
     'main.tf': `
       module "above" { source = "../${outside.split(/[\\/]/).at(-1)}" }
@@ -63,12 +63,13 @@ test('nothing from outside what was opened reaches a bundle', async () => {
   });
   symlinkSync(outside, join(directory, 'linked'));
   symlinkSync(join(outside, 'text.tpl'), join(directory, 'linked.tpl'));
-  symlinkSync(join(outside, 'main.tf'), join(directory, 'linked.tf'));
+  symlinkSync(join(outside, 'text.tpl'), join(directory, 'linked.tf'));
 
   const bundle = join(scratch(), 'bundle.zip');
   await faultline(['report', directory, '--format', 'zip', '--out', bundle]).ended;
   const members = Object.values(unzipSync(readFileSync(bundle))).map((bytes) => strFromU8(bytes));
   expect(members.join()).toContain('module.linked.o');
+  expect(members.join()).toContain('It is a link that leads out');
   expect(members.join()).not.toContain('private words');
 });
 

@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { gather } from '../../../electron/capture/gather.ts';
 import { readInvocation } from '../../../electron/capture/invocation.ts';
-import { investigate } from '../../../shared/explain/investigate.ts';
 import { scratch } from '../../support/cases.ts';
 
 const NAMES = ['env', 'tfvars', 'file', 'flag', 'list'];
@@ -26,9 +25,7 @@ test("a module outside the directory is read, and variables have Terraform's pre
   const flags = ['-var=file=flag', '-var-file=../vars/prod.json', '-var', 'flag=${a}="b"', '-var=list=["a", "b"]'];
   const invocation = readInvocation(['terraform', 'apply', ...flags], join(top, 'prod'));
 
-  const { evidence, root } = await gather({ invocation, output, gaps: [] });
-  const input = investigate(evidence, { root })
-    .scene.evaluator('planned')
-    .argument('module.m.terraform_data.x', 'input');
+  const { investigation } = await gather({ invocation, output, gaps: [] }, new Uint8Array(32));
+  const input = investigation.scene.evaluator('planned').argument('module.m.terraform_data.x', 'input');
   expect(JSON.stringify(input.value)).toContain(JSON.stringify('env tfvars file ${a}="b" b'));
 });

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { findRoots } from '../../../shared/config/load.ts';
 import { formatValue, string } from '../../../shared/model/value.ts';
 import { load, sourcesOf, trace, worldOf } from './support.ts';
 
@@ -9,7 +8,7 @@ const RESOURCE = 'resource "a_x" "y" {}';
 describe('files', () => {
   test('no texts make an empty configuration', () => {
     const configuration = load({});
-    expect([configuration.problems, blocksIn(configuration), findRoots(new Map())]).toEqual([[], [], []]);
+    expect([configuration.problems, blocksIn(configuration)]).toEqual([[], []]);
     expect(configuration.evaluator(worldOf()).argument('a_x.y', 'a')).toBeUndefined();
   });
 
@@ -82,7 +81,6 @@ describe('modules', () => {
     const configuration = load(files, 'env');
     expect(blocksIn(configuration)).toEqual(['module.local.a_x.y', 'module.far.a_x.y']);
     expect([configuration.missingModules, configuration.problems]).toEqual([['module.gone'], []]);
-    expect(findRoots(new Map(Object.entries(files)))).toEqual(['env', 'other']);
   });
 
   test('pass on their depends_on', () => {

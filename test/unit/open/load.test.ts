@@ -2,7 +2,8 @@ import { zipSync } from 'fflate';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadEvidence, locate } from '../../../electron/open/load.ts';
+import { loadEvidence } from '../../../electron/open/load.ts';
+import { locate } from '../../../electron/open/scan.ts';
 import { Refusal } from '../../../shared/model/limits.ts';
 import { scratch, workdirOf } from '../../support/cases.ts';
 import { readingOf, recorded } from '../../support/readings.ts';
@@ -22,7 +23,7 @@ test('files are known by content, and configuration by name', async () => {
     '.terraform/modules/vpc/main.tf': '',
     '.terraform/modules/vpc/test/fixture.tfstate': STATE,
     '.terraform/providers/a/terraform-provider-a': '\x7fELF\0',
-    '.terragrunt-cache/x/y/prod.tfvars.json': '{}',
+    'prod.tfvars.json': '{}',
     '.git/ORIG_HEAD': '',
     'node_modules/a/main.tf': '',
   });
@@ -35,7 +36,7 @@ test('files are known by content, and configuration by name', async () => {
     '.terraform/modules/modules.json': 'module-manifest',
     '.terraform/modules/vpc/main.tf': 'configuration',
     '.terraform/modules/vpc/test/fixture.tfstate': 'other',
-    '.terragrunt-cache/x/y/prod.tfvars.json': 'variables',
+    'prod.tfvars.json': 'variables',
   });
 });
 
@@ -61,15 +62,17 @@ test('paths are relative to the nearest directory that holds all that was opened
   expect(locate(paths)).toBe(dir);
 });
 
-test('links are followed only inside what was opened, and never round a loop', async () => {
-  const dir = scratch({ 'secret.tf': 'x = 1', 'infra/shared/a.tf': '' });
-  symlinkSync('../secret.tf', join(dir, 'infra/out.tf'));
-  symlinkSync('shared/a.tf', join(dir, 'infra/in.tf'));
+test('a link out of what was opened is followed only to what Terraform would load, and never round a loop', async () => {
+  const dir = scratch({ 'common.tf': '#', 'secret.txt': 'x', 'infra/shared/a.txt': '' });
+  symlinkSync('../common.tf', join(dir, 'infra/common.tf'));
+  symlinkSync('../secret.txt', join(dir, 'infra/out.txt'));
+  symlinkSync('shared/a.txt', join(dir, 'infra/in.txt'));
   symlinkSync('nowhere', join(dir, 'infra/lost.tf'));
   symlinkSync('..', join(dir, 'infra/shared/loop'));
   const { files, texts } = await loadEvidence([join(dir, 'infra')]);
-  expect([...texts.keys()]).toEqual(['in.tf', 'shared/a.tf']);
-  expect(files.filter(({ problems }) => problems.length > 0).map(({ path }) => path)).toEqual(['lost.tf', 'out.tf']);
+  expect([...texts.keys()]).toEqual(['common.tf', 'in.txt', 'shared/a.txt']);
+  expect(files.filter(({ problems }) => problems.length > 0).map(({ path }) => path)).toEqual(['lost.tf', 'out.txt']);
+  expect((await loadEvidence([join(dir, 'infra')], { uploaded: true })).texts.has('common.tf')).toBe(false);
 });
 
 test('a missing path and an empty directory are refused by name', async () => {

@@ -1,9 +1,7 @@
-import { cpSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
+import { readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadEvidence } from '../../../electron/open/load.ts';
 import { formatValue, valueAt } from '../../../shared/model/value.ts';
-import { rootsOf } from '../../../shared/trace/roots.ts';
 import { copyOf, scratch, workdirOf } from '../../support/cases.ts';
 import { investigationOf, isConfiguration, overviewOf, planText, stateText, verdicts } from '../../support/diagnose.ts';
 
@@ -104,16 +102,5 @@ test('the configuration in a saved plan wins over files edited since', async () 
   writeFileSync(join(dir, 'main.tf'), '# all gone\n');
   expect((await overviewOf(dir)).findings).toMatchObject([
     { confidence: 'proven', via: ['local.inventory', 'local.fingerprint'] },
-  ]);
-});
-
-test('several root modules are listed to choose from', async () => {
-  const dir = scratch();
-  cpSync(workdirOf('api-config-rollout'), join(dir, 'live/api'), { recursive: true });
-  cpSync(workdirOf('ledger-table-consumers'), join(dir, 'live/ledger'), { recursive: true });
-  expect(rootsOf(await loadEvidence([dir]))).toEqual(['live/api', 'live/ledger']);
-  await expect(overviewOf(dir)).rejects.toThrow(/2 root modules[^]*live\/api[^]*live\/ledger/);
-  expect(verdicts(await overviewOf(dir, { root: 'live/ledger' }))).toEqual([
-    expect.stringMatching(/proven .*stream_arn/),
   ]);
 });
