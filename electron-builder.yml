@@ -10,7 +10,7 @@ files:
   - dist/{electron,renderer}/**
   - assets/icon.png
   - LICENSE
-  - '!node_modules/{node-sqlite3-wasm,node-addon-api}/**'
+  - '!node_modules/node-addon-api/**'
   - '!node_modules/better-sqlite3/{deps,src}/**'
   # `platform` is the one that builds, so each package is built on its own system.
   - '!node_modules/better-sqlite3/prebuilds/!(${platform}-${arch}).node'
@@ -39,6 +39,10 @@ linux:
   executableName: faultline-desktop
   maintainer: Faultline contributors
   syncDesktopName: true
+
+# The default starts it from the menu with --no-sandbox.
+appImage:
+  executableArgs: []
 
 mac:
   target:

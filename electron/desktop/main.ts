@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { app } from 'electron';
+import { app, dialog } from 'electron';
 import { z } from 'zod';
 import type { HostEvent } from '../../shared/host.ts';
 import { connect } from '../engine/client.ts';
@@ -9,6 +9,7 @@ import { dataDirectory } from '../store/home.ts';
 import { EVENTS } from './channels.ts';
 import { installMenu } from './menu.ts';
 import { registerScheme, servePage } from './page.ts';
+import { remember } from './recent.ts';
 import { answerRequests } from './requests.ts';
 import { spawnEngine } from './spawn-engine.ts';
 import { createWindow } from './window.ts';
@@ -24,11 +25,6 @@ const named = operands.slice(process.defaultApp ? 1 : 0).map((path) => resolve(p
 let show = (paths: string[]) => {
   if (paths.length > 0) offers.launch(remember(paths));
 };
-
-function remember(paths: string[]): string[] {
-  for (const path of paths) app.addRecentDocument(path);
-  return paths;
-}
 
 function start(): void {
   show(named);
@@ -59,8 +55,18 @@ function start(): void {
   // The engine is given time to finish keeping the run and to remove its working database.
   app.once('will-quit', (event) => {
     event.preventDefault();
-    void client.close().finally(() => app.quit());
+    // Not `quit`, which is ignored until this event is over: with no engine to wait for, it is not over yet.
+    void client.close().finally(() => app.exit());
   });
+}
+
+function refuseUnsandboxed(): void {
+  dialog.showErrorBox(
+    'Faultline does not run without its sandbox',
+    'It was started with --no-sandbox, which an AppImage adds where the system restricts user namespaces. ' +
+      'Install the deb package, or use the command: faultline open --web',
+  );
+  app.exit(1);
 }
 
 // Chromium's own files, the window's size and the single-instance lock go with the rest of our data.
@@ -68,8 +74,11 @@ const profile = join(dataDirectory(), 'window');
 mkdirSync(profile, { recursive: true, mode: 0o700 });
 app.setPath('userData', profile);
 
-// Chromium reorders a second launch's arguments, so the paths travel as data.
-if (app.requestSingleInstanceLock({ paths: named })) {
+if (app.isPackaged && app.commandLine.hasSwitch('no-sandbox')) {
+  // The window shows strangers' bundles. Before `ready`, Linux would show no dialog.
+  void app.whenReady().then(refuseUnsandboxed);
+} else if (app.requestSingleInstanceLock({ paths: named })) {
+  // Chromium reorders a second launch's arguments, so the paths travel as data.
   app.on('second-instance', (_event, _argv, _cwd, data) =>
     show(z.object({ paths: z.array(z.string()) }).safeParse(data).data?.paths ?? []),
   );

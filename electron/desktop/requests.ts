@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { app, type BrowserWindow, dialog, ipcMain, shell } from 'electron';
+import { type BrowserWindow, dialog, ipcMain, shell } from 'electron';
 import { z } from 'zod';
 import type { Offer } from '../../shared/api.ts';
 import { isOwnLink } from '../../shared/host.ts';
@@ -8,6 +8,7 @@ import { fail, messageOf, succeed } from '../../shared/result.ts';
 import type { Client } from '../engine/client.ts';
 import type { Requests } from './channels.ts';
 import { isOwnPage } from './page.ts';
+import { forgetRecent } from './recent.ts';
 
 /** Checks the sender and the arguments of every message, so that no handler can forget to. */
 function handle<Args extends unknown[]>(
@@ -28,7 +29,7 @@ export function answerRequests(window: BrowserWindow, client: Client, offer: (pa
 
   handle('call', z.tuple([z.string(), z.unknown()]), (method, argument) => {
     // The system's list would otherwise go on naming what the user erased.
-    if (method === 'erase') app.clearRecentDocuments();
+    if (method === 'erase') forgetRecent();
     return client.call(method, argument);
   });
 

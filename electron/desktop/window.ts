@@ -19,8 +19,9 @@ function lockDown(): void {
   defaultSession.setPermissionRequestHandler((_, permission, answer, { requestingUrl }) =>
     answer(allows(permission, requestingUrl)),
   );
-  // It would download dictionaries.
-  defaultSession.setSpellCheckerEnabled(false);
+  // A new session sets out to download its languages' dictionaries, even with the spell-checker off. Taking the
+  // languages away stops that, if it is done before the event loop turns.
+  defaultSession.setSpellCheckerLanguages([]);
 }
 
 export function createWindow(): BrowserWindow {

@@ -23,6 +23,8 @@ export interface Explorer {
   choose(paths: string[], action: () => Promise<unknown>): Promise<void>;
   /** Runs an action that saves a file, and gives that file's path. */
   saved(action: () => Promise<unknown>): Promise<string>;
+  /** What is on the clipboard. */
+  copied(): Promise<string>;
   /** The page then hears `died`. In a browser the whole host goes, so nothing can be reloaded. */
   killEngine(): Promise<void>;
   /** Quits as a user would, which lets the run be kept. The end of the test does so too. */
@@ -79,6 +81,7 @@ async function inChromium(paths: string[], home: string, prepare: Prepare): Prom
       await download.saveAs(path);
       return path;
     },
+    copied: () => page.evaluate(() => navigator.clipboard.readText()),
     killEngine: () => stop('SIGKILL'),
     close: () => context.close().then(() => stop()),
   };
@@ -89,6 +92,7 @@ async function inElectron(paths: string[], home: string, prepare: Prepare): Prom
   const app: ElectronApplication = await _electron.launch({
     executablePath: join(electron, 'dist', readFileSync(join(electron, 'path.txt'), 'utf8').trim()),
     args: [PROJECT, ...paths],
+    chromiumSandbox: true,
     env: { ...process.env, FAULTLINE_HOME: home },
   });
   const page = await app.firstWindow();
@@ -115,6 +119,8 @@ async function inElectron(paths: string[], home: string, prepare: Prepare): Prom
       await expect.poll(() => written().some((path) => statSync(path).size > 0), { timeout: 10_000 }).toBe(true);
       return written()[0];
     },
+    // The window may write to the clipboard, but not read it.
+    copied: () => app.evaluate(({ clipboard }) => clipboard.readText()),
     async killEngine() {
       const processes = await app.evaluate(({ app }) => app.getAppMetrics());
       for (const { pid, serviceName } of processes) if (serviceName === 'node.mojom.NodeService') process.kill(pid);

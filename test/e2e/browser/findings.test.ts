@@ -21,7 +21,7 @@ const ORIGIN = 'module.ledger.aws_dynamodb_table.this.stream_arn';
 const VICTIM = 'module.auditor.aws_iam_role_policy.this.policy';
 
 test('a failed apply opens on its answer, and leads to the values, the source, the log and a report', async () => {
-  const { page, saved } = await openExplorer([workdirOf('ledger-table-consumers')]);
+  const { page, saved, copied } = await openExplorer([workdirOf('ledger-table-consumers')]);
   const faultLine = page.locator(`[data-look=missed][data-from="${ORIGIN}"][data-to="${VICTIM}"]`);
   await expectCount(faultLine).toBe(1);
   await expectText(headline(page)).toContain('stream_arn');
@@ -33,9 +33,7 @@ test('a failed apply opens on its answer, and leads to the values, the source, t
 
   const situation = page.getByRole('region', { name: 'What to do now' });
   await button(situation, 'Copy command').first().click();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
-    await situation.locator('li code').first().innerText(),
-  );
+  await expect.poll(copied).toBe(await situation.locator('li code').first().innerText());
 
   await showPanel(page, 'Values');
   await expectText(details(page).getByRole('columnheader')).toMatch(/before[^]*planned[^]*after apply/i);

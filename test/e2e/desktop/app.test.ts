@@ -1,16 +1,9 @@
 // The packaged app, unpacked from its real app.asar and run against a fake for Electron.
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { extractAll } from '@electron/asar';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { chromium } from 'playwright-core';
@@ -18,7 +11,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { CONTENT_SECURITY_POLICY } from '../../../shared/host.ts';
 import { scratch, workdirOf } from '../../support/cases.ts';
 import { findChromium } from '../../support/chromium.ts';
-import { pack } from './pack.ts';
+import { appImageEntry, pack } from './pack.ts';
 import { fakeElectron } from './fake-electron.ts';
 
 const directory = mkdtempSync(join(tmpdir(), 'faultline-desktop-'));
@@ -42,10 +35,6 @@ beforeAll(async () => {
   mkdirSync(join(modules, 'electron'));
   const exports = Object.keys(electron).map((name) => `exports.${name} = globalThis.electron.${name};`);
   writeFileSync(join(modules, 'electron/index.js'), exports.join('\n'));
-  // Electron's Node is newer than 20, so the archive has only the native SQLite.
-  if (Number(process.versions.napi) < 10) {
-    symlinkSync(resolve('node_modules/node-sqlite3-wasm'), join(modules, 'node-sqlite3-wasm'), 'junction');
-  }
   vi.stubGlobal('electron', electron).stubEnv('FAULTLINE_HOME', join(directory, 'home'));
   Object.assign(process, { resourcesPath: join(packed, 'resources'), argv: ['faultline', '--a-switch', LAUNCHED] });
 
@@ -64,7 +53,7 @@ describe('the package', () => {
     const files = filesIn(archive);
     for (const part of ['dist/electron', 'dist/renderer']) expect(filesIn(join(archive, part))).toEqual(filesIn(part));
     const wanted =
-      /^(dist(\/(electron|renderer).*)?|node_modules(\/better-sqlite3.*)?|assets(\/icon.png)?|LICENSE|package.json)$/;
+      /^(dist(\/(electron|renderer).*)?|node_modules(\/(better-sqlite3|node-sqlite3-wasm).*)?|assets(\/icon.png)?|LICENSE|package.json)$/;
     expect(files.filter((path) => !wanted.test(path) || /\.(ts|svelte|map|c|cpp)$/.test(path))).toEqual([]);
     expect(existsSync(windows[0].icon)).toBe(true);
     expect(filesIn(join(packed, 'resources/examples')).sort()).toEqual(filesIn('examples').sort());
@@ -74,6 +63,15 @@ describe('the package', () => {
     expect(filesIn(join(packed, 'resources/app.asar.unpacked')).filter((path) => path.endsWith('.node'))).toEqual([
       `node_modules/better-sqlite3/prebuilds/${process.platform}-${process.arch}.node`,
     ]);
+  });
+
+  test('has the SQLite that stands in where the native one does not load', () => {
+    const { Database } = createRequire(join(archive, 'package.json'))('node-sqlite3-wasm');
+    expect(new Database().get('SELECT 1 AS one')).toEqual({ one: 1 });
+  });
+
+  test('as an AppImage, has a menu entry that leaves the sandbox on', async () => {
+    expect(await appImageEntry()).toMatch(/^Exec=AppRun %U$/m);
   });
 
   test('has its fuses set', async () => {
@@ -96,7 +94,7 @@ describe('the window', () => {
       },
     ]);
     expect(Object.keys(bridge).sort()).toEqual(['call', 'drop', 'listen', 'openLink', 'pick', 'save']);
-    expect(session.defaultSession.setSpellCheckerEnabled).toHaveBeenCalledWith(false);
+    expect(session.defaultSession.setSpellCheckerLanguages).toHaveBeenCalledWith([]);
   });
 
   test('is served its own files under the policy, and nothing else', async () => {
@@ -163,7 +161,6 @@ describe('the app', () => {
     await page.locator('[data-look=missed]').first().waitFor({ state: 'attached' });
     expect(await page.locator('body').innerText()).toContain('stream_arn');
     expect(errors).toEqual([]);
-    expect(app.addRecentDocument).toHaveBeenCalledWith(LAUNCHED);
   });
 
   test('diagnoses its example, says so when the engine dies, and recovers', async () => {
@@ -206,11 +203,40 @@ describe('the app', () => {
     expect(window.restore).toHaveBeenCalled();
   });
 
+  test.each([
+    ['darwin', 1],
+    ['win32', 0],
+  ])('on %s, adds to the system’s recent files and clears them %i times', async (platform, times) => {
+    const real = Object.getOwnPropertyDescriptor(process, 'platform');
+    const calls = [vi.mocked(app.addRecentDocument), vi.mocked(app.clearRecentDocuments)];
+    for (const call of calls) call.mockClear();
+    Object.defineProperty(process, 'platform', { value: platform });
+    const asked = [bridge.drop([{ name: LAUNCHED }]), bridge.call('erase', { id: 'unknown' })];
+    Object.defineProperty(process, 'platform', real);
+    await Promise.all(asked);
+    expect(calls.map(({ mock }) => mock.calls.length)).toEqual([times, times]);
+  });
+
   test('ends its engines before it quits', async () => {
     const preventDefault = vi.fn();
     app.emit('will-quit', { preventDefault });
     expect(preventDefault).toHaveBeenCalled();
-    await expect.poll(() => app.quit, { timeout: 20_000 }).toHaveBeenCalled();
+    await expect.poll(() => app.exit, { timeout: 20_000 }).toHaveBeenCalled();
+    // Electron would ignore it if the engines were gone at once, and live on without a window.
+    expect(app.quit).not.toHaveBeenCalled();
     expect(engines.filter(({ signalCode, exitCode }) => signalCode === null && exitCode === null)).toEqual([]);
+  });
+
+  test('refuses to start without the sandbox, and says what to use', async () => {
+    process.argv.push('--no-sandbox');
+    // A second start, though this Electron is ready already.
+    vi.mocked(app.setPath).mockReturnValueOnce();
+    await import(`${pathToFileURL(join(archive, 'dist/electron/main.js'))}?again`);
+    await expect.poll(() => app.exit).toHaveBeenLastCalledWith(1);
+    expect(dialog.showErrorBox).toHaveBeenCalledWith(
+      expect.stringContaining('sandbox'),
+      expect.stringContaining('deb'),
+    );
+    expect(windows).toHaveLength(1);
   });
 });

@@ -64,6 +64,8 @@ export function fakeElectron(appPath: string) {
     clearRecentDocuments: vi.fn(),
     setAboutPanelOptions: vi.fn(),
     quit: vi.fn(),
+    exit: vi.fn(),
+    commandLine: some<Electron.CommandLine>({ hasSwitch: (name) => process.argv.includes(`--${name}`) }),
   });
 
   function forkEngine(path: string): Electron.UtilityProcess {
@@ -89,11 +91,11 @@ export function fakeElectron(appPath: string) {
       defaultSession: some<Electron.Session>({
         setPermissionCheckHandler: only('after'),
         setPermissionRequestHandler: only('after'),
-        setSpellCheckerEnabled: only('after'),
+        setSpellCheckerLanguages: only('after'),
       }),
     },
     ipcMain: some<Electron.IpcMain>({ handle: (channel, handler) => void handlers.set(channel, handler) }),
-    dialog: some<Electron.Dialog>({ showOpenDialog: vi.fn(), showSaveDialog: vi.fn() }),
+    dialog: some<Electron.Dialog>({ showOpenDialog: vi.fn(), showSaveDialog: vi.fn(), showErrorBox: only('after') }),
     shell: some<Electron.Shell>({ openExternal: vi.fn(async () => {}) }),
     Menu: some<typeof Electron.Menu>({ buildFromTemplate: vi.fn(), setApplicationMenu: only('after') }),
     utilityProcess: some<typeof Electron.utilityProcess>({ fork: only('after', forkEngine) }),

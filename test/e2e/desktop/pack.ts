@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { LinuxPackager, Packager } from 'electron-builder';
 
 const PROJECT = join(import.meta.dirname, '../../..');
 
@@ -18,4 +19,13 @@ export function pack(directory: string): string {
     env: { ...process.env, NO_UPDATE_NOTIFIER: '1' },
   });
   return join(directory, process.arch === 'x64' ? 'linux-unpacked' : `linux-${process.arch}-unpacked`);
+}
+
+/** The AppImage's menu entry, as electron-builder writes it. The image itself takes tools that it would download. */
+export async function appImageEntry(): Promise<string> {
+  const packager = new Packager({ projectDir: PROJECT });
+  await packager.validateConfig();
+  let target;
+  new LinuxPackager(packager).createTargets(['appimage'], (_, create) => void (target = create(PROJECT)));
+  return target.desktopEntry.value;
 }
