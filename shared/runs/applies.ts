@@ -1,6 +1,6 @@
 import { parseAddress, formatAddress, type Address } from '../model/address.ts';
 import type { Apply, Operation } from '../model/apply.ts';
-import { maxBy } from '../model/collections.ts';
+import { maxBy, memoize } from '../model/collections.ts';
 import type { Change } from '../model/plan.ts';
 import { string, valueAt } from '../model/value.ts';
 import { compare } from '../values/compare.ts';
@@ -118,17 +118,20 @@ function fit([apply, ...others]: Applied, plan: Planned): number {
   return apply.outcome === 'complete' && share < 0.5 ? 0 : share;
 }
 
-/** The plan that an apply carried out: the one above it in its own file, or else the one that it fits best. */
-export function planOf(applied: Applied, plans: readonly Planned[], order: Order): Planned | undefined {
+/** The plans that an apply can have carried out: the one above it in its own file, or else those that it fits best. */
+export function plansOf(applied: Applied, plans: readonly Planned[], order: Order): Planned[] {
   const [apply] = applied;
   const here = (plan: Planned) => plan.forms.find(({ place }) => place.file === apply.place.file);
   const eligible = plans.filter((plan) => order(here(plan) ?? apply, apply) <= 0);
   const above = eligible.findLast((plan) => here(plan)?.unit === apply.unit && here(plan));
   const isBare =
     apply.operations.length === 0 && breachesOf(apply).every(({ check }) => check === 'plan' || check === 'function');
-  if (above && (isBare || fit(applied, above) > 0)) return above;
-  const score = (plan: Planned) =>
-    fit(applied, plan) && fit(applied, plan) + (order(plan.forms[0], apply) <= 0 ? 0.01 : 0);
-  const best = maxBy(eligible.toReversed(), score);
-  return best && score(best) > 0 ? best : undefined;
+  if (above && (isBare || fit(applied, above) > 0)) return [above];
+  const isInTime = (plan: Planned) => applied.every((account) => order(plan.forms[0], account) <= 0);
+  const score = memoize((plan: Planned) => {
+    const share = fit(applied, plan);
+    return share && share + (isInTime(plan) ? 0.01 : 0);
+  });
+  const best = Math.max(0, ...eligible.map(score));
+  return best > 0 ? eligible.filter((plan) => score(plan) === best) : [];
 }

@@ -1,7 +1,8 @@
 import type { Address } from '../model/address.ts';
 import type { Apply } from '../model/apply.ts';
-import { maxBy, memoize } from '../model/collections.ts';
+import { groupBy, memoize } from '../model/collections.ts';
 import type { Change, Plan } from '../model/plan.ts';
+import type { Value } from '../model/value.ts';
 import type { Order } from './order.ts';
 import { near, sample } from './standing.ts';
 
@@ -56,23 +57,56 @@ function withForcing({ forms, changes }: Planned): Planned {
   };
 }
 
-export function gatherPlans(plans: readonly Plan[], applies: readonly Apply[], order: Order): Planned[] {
+/** `terraform show` prints a plan again, but without the lines of its refresh. */
+const isOwnCommand = ({ form, refreshed }: Plan): boolean => form !== 'text' || Boolean(refreshed?.size);
+
+/** `mayComeBack` says of a change whether applying it can have left all as it was. */
+export function gatherPlans(
+  plans: readonly Plan[],
+  applies: readonly Apply[],
+  order: Order,
+  mayComeBack: (change: Change) => boolean,
+): Planned[] {
   const gathered: Planned[] = [];
-  // A diff that keeps coming back makes equal plans, on either side of an apply.
+  const consoles = applies.filter(({ form }) => form !== 'log');
+  const isAlone = (plan: Plan) => !consoles.some(({ place }) => place.file === plan.place.file);
+  // A diff that keeps coming back makes equal plans, on either side of an apply. So does a job that plans once for
+  // review and again as it applies, and then only the diff can tell.
+  const mayStraddle = (first: Plan, second: Plan) =>
+    first.place.file !== second.place.file &&
+    consoles.some(({ outcome }) => outcome === 'complete') &&
+    [first, second].every(isOwnCommand) &&
+    ([first, second].every(isAlone) || sample(first.changes().filter(writes)).every(mayComeBack));
   const apart = (first: Plan, second: Plan) =>
     first.form === second.form &&
-    applies.some((apply) => apply.form !== 'log' && order(first, apply) * order(second, apply) < 0);
+    (consoles.some((apply) => order(first, apply) * order(second, apply) < 0) || mayStraddle(first, second));
   const rank = (plan: Plan) => EXACTNESS.indexOf(plan.form) + (plan.cutOff ? EXACTNESS.length : 0);
-  for (const plan of plans.toSorted((a, b) => rank(a) - rank(b) || order(a, b))) {
-    const homes = gathered.filter(
+  const homesOf = (plan: Plan) =>
+    gathered.filter(
       (home) =>
         (plan.unit ?? home.forms[0].unit) === home.forms[0].unit &&
         !home.forms.some((form) => apart(form, plan)) &&
         isFormOf(plan, home),
     );
-    const home = maxBy(homes, ({ forms }) => -Math.abs(order(forms[0], plan)));
-    if (home) home.forms.push(plan);
-    else gathered.push({ forms: [plan], changes: changesOf(plan) });
+  for (const [, peers] of [...groupBy(plans, rank)].sort(([a], [b]) => a - b)) {
+    // One that fits a single plan takes it before one that fits two can.
+    const choices = memoize((plan: Plan) => homesOf(plan).length);
+    peers.sort((a, b) => choices(a) - choices(b) || Number(isAlone(a)) - Number(isAlone(b)) || order(a, b));
+    for (const plan of peers) {
+      const homes = homesOf(plan);
+      const home = homes.find(({ forms }) => forms.every(({ form }) => form !== plan.form)) ?? homes[0];
+      if (home) home.forms.push(plan);
+      else gathered.push({ forms: [plan], changes: changesOf(plan) });
+    }
   }
   return gathered.map(withForcing).sort((a, b) => order(a.forms[0], b.forms[0]));
+}
+
+export const refreshedBy = ({ forms }: Planned) => forms.find(({ refreshed }) => refreshed?.size)?.refreshed;
+
+/** What the state held of an instance when an exact plan was made, before its refresh. */
+export function storedWhenPlanned(plan: Planned): (change: Change) => Value | undefined {
+  if (!isExact(plan.forms[0])) return () => undefined;
+  const drift = new Map(plan.forms[0].drift().map((change) => [change.address, change]));
+  return (change) => (drift.get(change.address) ?? change).before();
 }

@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../model/apply.ts';
-import { groupBy, uniqueBy } from '../model/collections.ts';
+import { groupBy, maxBy, memoize, uniqueBy } from '../model/collections.ts';
 import type { EvidenceFile, Piece } from '../model/evidence.ts';
 import type { LoggedCommand } from '../model/log.ts';
 import type { Run } from '../model/run.ts';
@@ -7,11 +7,12 @@ import type { State } from '../model/state.ts';
 import type { Provider, Tool } from '../model/tool.ts';
 import { reconstruct } from './instances.ts';
 import type { Sorted } from './stages.ts';
-import { breachesOf, gatherApplies, planOf, type Applied } from './applies.ts';
-import { nextPlan } from './next.ts';
-import { orderIn } from './order.ts';
+import { breachesOf, gatherApplies, plansOf, type Applied } from './applies.ts';
+import { follows } from './next.ts';
+import { orderIn, type Order } from './order.ts';
 import { gatherPlans, type Planned } from './plans.ts';
-import { byAge, statesAround } from './states.ts';
+import { byAge, objectFor, statesAround } from './states.ts';
+import { mayBeIdle } from './standing.ts';
 
 const workspaceOf = (state?: State) => /terraform\.tfstate\.d\/([^/]+)\//.exec(state?.place.file ?? '')?.[1];
 
@@ -24,24 +25,32 @@ export function sortIntoRuns(files: readonly EvidenceFile[], workspace: string):
 
   const isCurrent = (state: State) => Number((workspaceOf(state) ?? 'default') === workspace);
   const states = only('state').sort((a, b) => isCurrent(a) - isCurrent(b) || byAge(order)(a, b));
-  const plans = gatherPlans(only('plan'), only('apply'), order);
+  const newest = states.at(-1);
+  const plans = gatherPlans(only('plan'), only('apply'), order, (change) =>
+    mayBeIdle(change, newest && objectFor(newest, change.address)?.value()),
+  );
   const unclaimed = new Set(plans);
   const attempts = gatherApplies(only('apply'), order).map((applied) => {
-    const plan = planOf(applied, [...unclaimed], order);
+    const plan = likeliest(plansOf(applied, [...unclaimed], order), applied, states, order);
     if (plan) unclaimed.delete(plan);
     return { plan, applied };
   });
 
-  const sorted: Sorted[] = [];
-  const followers = new Set<Planned | undefined>();
-  const add = (plan?: Planned, applied?: Applied) => {
-    const around = statesAround(plan, applied, states, order);
-    const next = plan?.forms[0].errored ? undefined : nextPlan(plan, applied, plans, order);
-    followers.add(next);
-    sorted.push({ plan, applied, next, ...around });
+  const add = (plan?: Planned, applied?: Applied): Sorted => {
+    const run = { plan, applied, ...statesAround(plan, applied, states, order) };
+    const sureness = memoize((candidate: Planned) => follows(candidate, run, order));
+    const candidates = plan?.forms[0].errored ? [] : plans;
+    const next =
+      candidates.find((one) => sureness(one) === 'shown') ??
+      candidates.find((one) => unclaimed.has(one) && sureness(one));
+    return { ...run, next, isNextPresumed: next && sureness(next) === 'presumed' };
   };
-  for (const { plan, applied } of attempts) add(plan, applied);
-  for (const plan of unclaimed) if (!followers.has(plan)) add(plan);
+  const applies = attempts.map(({ plan, applied }) => add(plan, applied));
+  const others = [...unclaimed].filter((plan) => !applies.some(({ next }) => next === plan)).map((plan) => add(plan));
+  // Each of two plans may seem to undo the other; the one that the states surround was applied.
+  const isFollower = (run: Sorted) =>
+    others.some((other) => other.next === run.plan && (run.next !== other.plan || (other.after && !run.after)));
+  const sorted = [...applies, ...others.filter((run) => !isFollower(run))];
 
   const used = new Set(sorted.flatMap(({ before, after }) => [before, after]));
   const alone = [...groupBy(states, (state) => state.lineage ?? workspaceOf(state)).values()]
@@ -49,14 +58,46 @@ export function sortIntoRuns(files: readonly EvidenceFile[], workspace: string):
     .map((history): Sorted => ({ before: history.at(-2), after: history.at(-1), superseded: false }));
 
   const lead = ({ applied, plan }: Sorted) => applied?.[0] ?? plan?.forms[0];
+  const modified = (piece: Piece) => files.find(({ path }) => path === piece.place.file)?.modified ?? 0;
+  const leadsTo = ({ next }: Sorted, { plan }: Sorted) => Number(next !== undefined && next === plan);
+  const age = ({ after, before }: Sorted) => {
+    const state = after ?? before;
+    return state && states.indexOf(state) + (after ? 0 : 0.5);
+  };
+  // Every run is judged, so a file's time decides no more than which of two unrelated runs is listed last.
   sorted.sort((a, b) => {
     const [first, second] = [lead(a), lead(b)];
-    return first && second ? order(first, second) : 0;
+    if (!first || !second) return 0;
+    return (
+      order(first, second) ||
+      leadsTo(b, a) - leadsTo(a, b) ||
+      Number(a.applied !== undefined) - Number(b.applied !== undefined) ||
+      (age(a) ?? NaN) - (age(b) ?? NaN) ||
+      modified(first) - modified(second)
+    );
   });
   // A state that no run explains comes first, so that a run is what opens.
   const everything = [...alone, ...sorted];
   if (everything.length === 0) everything.push({ superseded: false });
   return everything.map((run, i) => describe(run, String(i + 1), only('command'), files, workspace));
+}
+
+/** Of the plans that fit an apply alike: the one that the others follow and the state bears out, or else the latest. */
+function likeliest(plans: Planned[], applied: Applied, states: State[], order: Order): Planned | undefined {
+  if (plans.length < 2) return plans[0];
+  const score = (plan: Planned) => {
+    const { before, after, superseded, isPresumed } = statesAround(plan, applied, states, order);
+    const sureness = plans.map((other) => follows(other, { plan, applied, after }, order));
+    const support = [
+      sureness.includes('shown'),
+      after && !superseded,
+      before,
+      !isPresumed,
+      sureness.includes('presumed'),
+    ];
+    return support.reduce((total: number, holds) => 2 * total + Number(Boolean(holds)), 0);
+  };
+  return maxBy(applied[0].outcome === 'complete' ? plans : plans.toReversed(), score);
 }
 
 function describe(

@@ -3,17 +3,19 @@ import type { Operation } from '../model/apply.ts';
 import { maxBy } from '../model/collections.ts';
 import type { Change } from '../model/plan.ts';
 import type { State, StoredObject } from '../model/state.ts';
-import { NULL, string } from '../model/value.ts';
-import { compare } from '../values/compare.ts';
+import { child, NULL, string } from '../model/value.ts';
+import { compare, isBlank } from '../values/compare.ts';
 import { breachesOf, type Applied } from './applies.ts';
 import type { Order } from './order.ts';
-import { isExact, writes, type Planned } from './plans.ts';
-import { idOf, near, sample, standing, type Standing } from './standing.ts';
+import { isExact, refreshedBy, storedWhenPlanned, writes, type Planned } from './plans.ts';
+import { changedAttributes, idOf, near, sample, standing, type Edit, type Standing } from './standing.ts';
 
 export interface Surroundings {
   before?: State;
   after?: State;
   superseded: boolean;
+  /** `after` holds other values than were planned, and nothing shows that this apply stored them. */
+  isPresumed?: boolean;
 }
 
 const indexes = new WeakMap<State, Map<Address, StoredObject>>();
@@ -33,9 +35,13 @@ export const objectFor = (state: State, address: Address, movedFrom?: Address): 
 export const standingIn = (state: State, change: Change): Standing =>
   standing(change, objectFor(state, change.address, change.movedFrom)?.value());
 
+const isBackup = ({ place }: State) => Number(place.file.endsWith('.backup'));
+
 /** Oldest first. Two states can share a serial. */
 export const byAge = (order: Order) => (first: State, second: State) =>
-  (first.lineage === second.lineage && (first.serial ?? 0) - (second.serial ?? 0)) || order(first, second);
+  (first.lineage === second.lineage && (first.serial ?? 0) - (second.serial ?? 0)) ||
+  order(first, second) ||
+  isBackup(second) - isBackup(first);
 
 /** Whether instances that the plan left alone have changed, come or gone: the mark of some later run. */
 function showsOtherWork(state: State, plan: Planned): boolean {
@@ -80,25 +86,43 @@ function showingOf(state: State, telling: Change[], refused: Change[], done: Map
     state,
     before: tally('before'),
     after: tally('after'),
-    neither: tally('neither') + (isForeign ? foreign : 0),
+    other: tally('other'),
+    absent: tally('absent') + (isForeign ? foreign : 0),
     retried: refused.some((change) => standingIn(state, change) === 'after'),
   };
 }
 
+/** A plan that undoes drift asks for what the old state holds, so that state seems to show the apply too. */
+function predatesRefresh(state: State, { forms: [best] }: Planned): boolean {
+  const drifted = best.drift().filter(({ action }) => action === 'update');
+  const held = ({ address }: Change) => objectFor(state, address)?.value() ?? NULL;
+  const isStored = (drift: Change) =>
+    isExact(best) ? compare(drift.before(), held(drift)) === 'same' : standingIn(state, drift) === 'before';
+  return drifted.length > 0 && sample(drifted).every(isStored);
+}
+
 /** The state that an apply left, among those that show its work. */
 function leftBy(plan: Planned, showings: Showing[]): Showing | undefined {
-  const score = ({ after, neither, retried }: Showing) => after - neither - Number(retried) / 2;
+  const score = ({ after, other, absent, retried }: Showing) => after + other / 4 - absent - Number(retried) / 2;
   const first = maxBy(showings, score);
-  if (!first || !isExact(plan.forms[0])) return first;
-  // A plan that undoes drift asks for what the old state holds, so that state seems to show the apply too.
-  const drifted = plan.forms[0].drift().filter(({ action }) => action === 'update');
-  const predatesRefresh = ({ state }: Showing) =>
-    drifted.length > 0 &&
-    sample(drifted).every(
-      (drift) => compare(drift.before(), objectFor(state, drift.address)?.value() ?? NULL) === 'same',
-    );
+  if (!first) return undefined;
   const later = showings.slice(showings.indexOf(first) + 1).find((other) => score(other) === score(first));
-  return later && predatesRefresh(first) && !showsOtherWork(later.state, plan) ? later : first;
+  const isOld = first.after === 0 || predatesRefresh(first.state, plan);
+  return later && isOld && !showsOtherWork(later.state, plan) ? later : first;
+}
+
+/** Whether a state shows a change made that no refresh can have turned up as drift to undo. */
+function showsApply(state: State, plan: Planned, changes: Change[]): boolean {
+  const made = changes.filter((change) => standingIn(state, change) === 'after');
+  const stored = storedWhenPlanned(plan);
+  return made.some((change) => {
+    const [was, held] = [stored(change), objectFor(state, change.address, change.movedFrom)?.value()];
+    if (was) return !near(was, held ?? NULL);
+    if (change.action === 'create') return refreshedBy(plan)?.has(change.address) !== true;
+    const isNew = ({ name, before, after }: Edit) =>
+      after.kind === 'unknown' && !isBlank(before) && !near(before, child(held ?? NULL, name) ?? NULL);
+    return !held || changedAttributes(change).some(isNew);
+  });
 }
 
 function aroundPlan(plan: Planned, applied: Applied | undefined, states: readonly State[], order: Order): Surroundings {
@@ -115,25 +139,35 @@ function aroundPlan(plan: Planned, applied: Applied | undefined, states: readonl
     changes.length === 0 || changes.some(({ address, action }) => action === 'create' || objectFor(state, address));
   const all = states.filter(isRelated).map((state) => showingOf(state, telling, refused, done));
 
-  const later = all.filter(({ after, before, neither }) => after > neither && (done.size === 0 || after > before));
-  const silent = all.filter(({ after, before, neither }) => after + before + neither === 0);
+  const silent = all.filter(({ after, before, other, absent }) => after + before + other + absent === 0);
   const earlier = all.filter(
-    ({ after, before, neither }) => before > after + neither && (after === 0 || done.size > 0),
+    ({ after, before, other, absent }) => before > after + other + absent && (after === 0 || done.size > 0),
   );
+  const olderThan = (state: State) =>
+    [
+      ...silent.filter((found) => byAge(order)(found.state, state) < 0),
+      ...earlier.filter((found) => found.state !== state && (found.state.serial ?? 0) <= (state.serial ?? Infinity)),
+    ].filter((found) => found.state.lineage === state.lineage);
+  // A server may store any value in another spelling. What must agree is which objects there are, and what rested.
+  const mayBeRespelled = ({ state, other }: Showing) =>
+    other > 0 &&
+    (done.size > 0 || olderThan(state).length > 0) &&
+    !predatesRefresh(state, plan) &&
+    !showsOtherWork(state, plan);
+  const later = all.filter((showing) => {
+    const { after, before, other, absent } = showing;
+    const [made, against] = mayBeRespelled(showing) ? [after + other, absent] : [after, other + absent];
+    return made > against && (done.size === 0 || made > before);
+  });
   const best = leftBy(plan, later);
   // With no account of an apply, an unrefreshed state can look as if the plan had been applied.
-  const isUnapplied = !applied && best && earlier.length === 0 && order(best.state, plan.forms[0]) < 0;
+  const isUnapplied = !applied && best && earlier.length === 0 && !showsApply(best.state, plan, telling);
   const chosen = isUnapplied ? undefined : (best ?? (applied && !plan.forms[0].errored ? silent.at(-1) : undefined));
   const superseded =
-    chosen !== undefined && (chosen.neither > 0 || chosen.retried || showsOtherWork(chosen.state, plan));
+    chosen !== undefined && (chosen.absent > 0 || chosen.retried || showsOtherWork(chosen.state, plan));
   if (chosen && (applied || !superseded)) {
-    const older = [
-      ...silent.filter(({ state }) => byAge(order)(state, chosen.state) < 0),
-      ...earlier.filter(
-        ({ state }) => state !== chosen.state && (state.serial ?? 0) <= (chosen.state.serial ?? Infinity),
-      ),
-    ].filter(({ state }) => state.lineage === chosen.state.lineage);
-    return { before: older.at(-1)?.state, after: chosen.state, superseded };
+    const before = olderThan(chosen.state).at(-1)?.state;
+    return { before, after: chosen.state, superseded, isPresumed: chosen.other > 0 && !before };
   }
   return { before: (earlier.at(-1) ?? (isUnapplied ? best : silent.at(-1)))?.state, superseded: false };
 }

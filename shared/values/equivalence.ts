@@ -1,26 +1,23 @@
 import { embeddedJson } from '../model/json.ts';
 import { children, contains, formatValue, isPrimitive, number, object, type Value } from '../model/value.ts';
 import { isBlank, isNumeric } from './compare.ts';
+import { measured, MEASURES, type Measure } from './units.ts';
 
 interface Allowance {
   order?: boolean;
-  spelling?: boolean;
+  spelling?: Measure;
   case?: boolean;
 }
 
 const BOOLEANS: Record<string, string> = { true: '1', false: '0' };
-
-const DURATION = /^(?=\d)(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s)?$/;
-const INSTANT = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,3}0*)?(Z|[+-]\d\d:\d\d)$/;
 
 function respell(text: string, allow: Allowance): string {
   const plain = text.trim().replace(/\s+/g, ' ');
   const lower = plain.toLowerCase();
   if (Object.hasOwn(BOOLEANS, lower)) return BOOLEANS[lower] ?? lower;
   if (isNumeric(plain)) return number(plain).value;
-  const [duration, hours = 0, minutes = 0, seconds = 0] = DURATION.exec(plain) ?? [];
-  if (duration) return `${(BigInt(hours) * 60n + BigInt(minutes)) * 60n + BigInt(seconds)}s`;
-  if (INSTANT.test(plain) && Date.parse(plain)) return `at ${Date.parse(plain)}`;
+  const amount = allow.spelling && measured(plain, allow.spelling);
+  if (amount) return amount;
   // APIs add or drop the final dot of a host name and the final slash of a URL.
   return (allow.case ? lower : plain).replace(/(?<=\w)[./]$/, '');
 }
@@ -61,6 +58,6 @@ export function equivalence(before: Value, after: Value): 'order' | 'spelling' |
   const agree = (allow: Allowance) => canonical(before, allow) === canonical(after, allow);
   if (agree({})) return 'spelling';
   if (agree({ order: true })) return 'order';
-  if (agree({ order: true, spelling: true })) return 'spelling';
-  return agree({ order: true, spelling: true, case: true }) ? 'case' : undefined;
+  if (MEASURES.some((spelling) => agree({ order: true, spelling }))) return 'spelling';
+  return agree({ order: true, spelling: 'time', case: true }) ? 'case' : undefined;
 }
