@@ -146,6 +146,7 @@ function readOperations(hooks: StreamMessage[]): Operation[] {
       Object.assign(operation, {
         status: json.type === 'apply_complete' ? 'finished' : 'failed',
         idAfter: idIn(json.hook),
+        endLine: line,
         ended: time,
         seconds: secondsBetween(operation.started, time) ?? asNumber(asObject(json.hook).elapsed_seconds),
       });

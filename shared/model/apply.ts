@@ -78,6 +78,8 @@ export interface Operation {
   /** `started` where the evidence shows no end. */
   status: 'started' | 'finished' | 'failed';
   line?: number;
+  /** The line that reports its end. */
+  endLine?: number;
   deposed?: boolean;
   idBefore?: string;
   idAfter?: string;

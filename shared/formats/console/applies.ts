@@ -109,6 +109,7 @@ export class ApplyDraft {
     if (!this.continued(progress)) this.operations.push(operation);
     if (id !== undefined) operation[phase === 'end' ? 'idAfter' : 'idBefore'] = id;
     if (time && phase !== 'wait') operation[phase === 'end' ? 'ended' : 'started'] = time;
+    if (phase === 'end' || action === 'refresh') operation.endLine = line;
     if (seconds !== undefined) operation.seconds = seconds;
     // Up to 0.12 a read is one line.
     if (phase === 'end' || action === 'refresh') operation.status = 'finished';

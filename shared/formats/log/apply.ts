@@ -119,6 +119,7 @@ export class LoggedApply {
     const operation = expands ? undefined : this.#running.get(keyOf(address, destroys));
     if (!operation) return;
     operation.status = status;
+    operation.endLine = this.#latest?.line;
     operation.ended = this.#now();
     operation.seconds = secondsBetween(operation.started, operation.ended);
     this.#running.delete(keyOf(address, destroys));

@@ -24,7 +24,7 @@ export const breachesOf = (text: string) => diagnosticsOf(text).flatMap(({ breac
 export const meaningOf = (text: string) =>
   JSON.parse(
     JSON.stringify(piecesOf(text), (key, value) => {
-      if (['line', 'detail', 'started', 'ended'].includes(key)) return undefined;
+      if (['line', 'endLine', 'detail', 'started', 'ended'].includes(key)) return undefined;
       return typeof value === 'function' ? value() : value instanceof Map ? [...value] : value;
     }),
   );
