@@ -1,17 +1,17 @@
 // The one contract between the page and the engine. The page names things by id: it cannot make the engine read a path.
 // Everything in an answer is masked, except in that of `reveal`. Arguments and answers are plain JSON.
 import { z } from 'zod';
-import { GraphRequest } from './graph/request.ts';
+import { GraphRequest, Steps } from './graph/request.ts';
 import type { graphOf } from './graph/view.ts';
 import type { Address } from './model/address.ts';
-import type { Edge, Excerpt, Note, Overview, Resource, ResourceSummary, RunSummary } from './model/analysis.ts';
-import type { AttributeRef, Finding, Risk } from './model/finding.ts';
+import type { Edge, Excerpt, Masked, Note, Overview, Resource, ResourceSummary, RunSummary } from './model/analysis.ts';
+import type { Finding, Risk } from './model/finding.ts';
 import { LEVELS, type LogRecord } from './model/log.ts';
 import type { Path } from './model/path.ts';
 import { ACTIONS, type Action } from './model/plan.ts';
+import type { Ref } from './model/ref.ts';
 import { STAGES } from './model/run.ts';
 import type { Value } from './model/value.ts';
-import type { Masked } from './redact/mask.ts';
 import { ExportOptions } from './report/options.ts';
 
 export const FLAGS = ['finding', 'failed', 'moved', 'importing', 'drifted', 'tainted', 'deposed'] as const;
@@ -21,7 +21,7 @@ export type Flag = (typeof FLAGS)[number];
 const none = z.void().nullable();
 const id = z.string().max(200);
 const words = z.string().max(1000);
-const ref = z.object({ resource: z.string(), attribute: z.string().nullable() });
+const ref = z.object({ resource: z.string(), path: Steps });
 const place = z.object({ file: z.string(), line: z.int().min(1).optional() });
 const instance = { address: z.string(), deposed: z.string().optional() };
 const page = { offset: z.int().min(0), limit: z.int().min(0).max(2000) };
@@ -70,7 +70,7 @@ export const ARGUMENTS = {
   reveal: z.object({
     ...instance,
     stage: z.enum([...STAGES, 'saved', 'refreshed']),
-    path: z.array(z.union([z.string(), z.int()])),
+    path: Steps,
   }),
   /** Configuration or console text: whole, or around the line if it is long. Null for states, plan files and logs. */
   source: place,
@@ -213,8 +213,8 @@ export interface Facets {
 export interface Hit {
   address: Address;
   deposed?: string;
-  /** Null where the address alone matches. */
-  attribute: string | null;
+  /** Empty where the address alone matches. */
+  path: Path;
   /** The value, cut to the part around the match. */
   snippet: string;
 }
@@ -235,7 +235,7 @@ export interface Export {
 
 export interface KeptRun {
   id: string;
-  run: RunSummary;
+  run: Omit<RunSummary, 'label'> & { label: string };
   /** ISO 8601. */
   keptAt: string;
   findings: number;
@@ -275,7 +275,7 @@ export interface Comparison {
   later: KeptRun;
   findings: { gone: Finding[]; stayed: Finding[]; appeared: Finding[] };
   /** Changed from the same value to the same value in both runs. */
-  recurring: AttributeRef[];
+  recurring: Ref[];
   /** The first thousand. */
   differences: Page<Difference>;
 }

@@ -43,7 +43,7 @@ async function writeReport(analysis: Analysis, wanted: string): Promise<void> {
 
 async function tellGitHub({ analysis, base }: Explanation): Promise<void> {
   const { GITHUB_WORKSPACE = '.', GITHUB_STEP_SUMMARY } = process.env;
-  for (const line of annotations(analysis.overview.findings, base, GITHUB_WORKSPACE)) console.error(line);
+  for (const line of annotations(analysis.overview, base, GITHUB_WORKSPACE)) console.error(line);
   if (GITHUB_STEP_SUMMARY) await appendFile(GITHUB_STEP_SUMMARY, await render(analysis, '.md'));
 }
 

@@ -1,9 +1,10 @@
 import { blockOf } from '../../shared/model/address.ts';
-import { formatRef, type Risk } from '../../shared/model/finding.ts';
+import type { Risk } from '../../shared/model/finding.ts';
 import { Refusal } from '../../shared/model/limits.ts';
+import { formatRef } from '../../shared/model/ref.ts';
 import type { Choice } from './choice.ts';
 import { examine, reasonFor } from './examine.ts';
-import { printJson } from './json/output.ts';
+import { printJson, riskJson } from './json/output.ts';
 import type { Check } from './json/schemas.ts';
 import { risksText } from './terminal/risks.ts';
 
@@ -31,13 +32,18 @@ export async function check(paths: string[], { accept, ...choice }: Choice & { a
       [formatRef(origin), formatRef({ ...origin, resource: blockOf(origin.resource) })].includes(name),
     );
   const all = investigation.risks();
-  const result: Check = {
-    schema: 1,
+  const result = {
     risks: all.filter((risk) => !isAccepted(risk)).map(mask.risk),
     accepted: all.filter(isAccepted).map(mask.risk),
-    unchecked: configuration.missingModules.map(mask.text),
+    unchecked: configuration.missingModules.map(mask.address),
   };
-  if (choice.json) printJson(result);
+  if (choice.json)
+    printJson({
+      schema: 1,
+      ...result,
+      risks: result.risks.map(riskJson),
+      accepted: result.accepted.map(riskJson),
+    } satisfies Check);
   else process.stdout.write(risksText(result, process.stdout));
   process.exitCode = result.risks.length > 0 ? 2 : 0;
 }

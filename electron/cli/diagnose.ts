@@ -1,4 +1,5 @@
-import { quote } from '../../shared/model/shell.ts';
+import { command, type Command } from '../../shared/model/command.ts';
+import { joinTexts, say } from '../../shared/model/text.ts';
 import type { Choice } from './choice.ts';
 import { examine } from './examine.ts';
 import { diagnosisJson, printJson } from './json/output.ts';
@@ -9,10 +10,21 @@ export async function diagnose(paths: string[], choice: Choice): Promise<void> {
   const bundle = opened.is === 'bundle';
   const overview = bundle ? opened.analysis.overview : opened.mask.overview(opened.investigation.overview);
   const canKeep = !bundle && !paths.includes('-') && overview.files.some(({ format }) => format === 'state');
-  const keep = canKeep
-    ? `faultline report ${paths.map((word) => quote(word)).join(' ')} --format zip --out ../incident.zip`
-    : undefined;
+  const keep = canKeep ? keepCommand(paths, choice) : undefined;
   if (choice.json) printJson(diagnosisJson(overview));
   else process.stdout.write(diagnosisText(overview, process.stdout, keep));
   process.exitCode = overview.findings.length > 0 ? 2 : 0;
+}
+
+/** For one's own team, and so with the real values. */
+function keepCommand(paths: string[], { root, run }: Choice): Command {
+  const given = [
+    ...paths,
+    ...(root === undefined ? [] : ['--root', root || '.']),
+    ...(run === undefined ? [] : ['--run', run]),
+  ];
+  return command(
+    'keep',
+    say`faultline report ${joinTexts(given.map((foreign) => [{ foreign }]))} --format zip --out ../incident.zip`,
+  );
 }

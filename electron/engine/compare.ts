@@ -1,8 +1,8 @@
 import type { Argument, Comparison, Difference } from '../../shared/api.ts';
-import { differences } from '../../shared/values/differences.ts';
 import type { Resource } from '../../shared/model/analysis.ts';
-import { formatRef } from '../../shared/model/finding.ts';
 import { Refusal } from '../../shared/model/limits.ts';
+import { formatRef, refOf } from '../../shared/model/ref.ts';
+import { differences } from '../../shared/values/differences.ts';
 import { findEntry } from '../store/history.ts';
 import { changesOf } from '../store/lessons.ts';
 
@@ -49,7 +49,7 @@ export async function compareRuns(ids: Argument<'compare'>): Promise<Comparison>
     },
     recurring: changesIn(later)
       .filter((change) => digests.get(formatRef(change)) === change.digest)
-      .map(({ resource, attribute }) => ({ resource, attribute })),
+      .map(refOf),
     differences: { total: rows.length, rows: rows.slice(0, MOST_DIFFERENCES) },
   };
 }

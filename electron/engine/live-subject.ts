@@ -8,7 +8,6 @@ import type { Investigation } from '../../shared/explain/investigation.ts';
 import { logRecords } from '../../shared/formats/log/records.ts';
 import { edgesInto } from '../../shared/graph/edges.ts';
 import type { Address } from '../../shared/model/address.ts';
-import type { ResourceSummary } from '../../shared/model/analysis.ts';
 import { memoize } from '../../shared/model/collections.ts';
 import { Refusal } from '../../shared/model/limits.ts';
 import type { LogRecord } from '../../shared/model/log.ts';
@@ -18,7 +17,6 @@ import { createMask } from '../../shared/redact/create-mask.ts';
 import type { Mask } from '../../shared/redact/mask.ts';
 import { analysisOf } from '../../shared/report/analysis.ts';
 import { excerptsOf } from '../../shared/report/excerpts.ts';
-import { summaryOf } from '../store/packing.ts';
 import { decodeChunks } from '../open/decode.ts';
 import { streamLogRecords } from '../open/log-records.ts';
 import type { Subject } from './subject.ts';
@@ -39,11 +37,10 @@ export function liveSubject(
 ): Subject {
   const { evidence, scene } = investigation;
   const maskExcept = (except: string[]) => createMask(investigation, { key, home: homedir(), except });
-  const maskSummary = (summary: ResourceSummary) => summaryOf(mask.resource({ ...summary, stages: {} }));
 
   // An instance's key may itself be a secret.
   const byMaskedAddress = memoize(
-    () => new Map(investigation.resources().map((summary) => [maskSummary(summary).address, summary.address])),
+    () => new Map(investigation.resources().map((summary) => [mask.address(summary.address), summary.address])),
   );
   const real = (address: Address) =>
     scene.run.instances.has(address) ? address : (byMaskedAddress().get(address) ?? address);
@@ -65,7 +62,7 @@ export function liveSubject(
   function* maskRecords(records: LogRecord[]): Iterable<LogRecord> {
     const masked = memoize(mask.text);
     for (const { file, resource, text, ...record } of records) {
-      yield { ...record, file: masked(file), resource: resource && masked(resource), text: masked(text) };
+      yield { ...record, file: masked(file), resource: resource && mask.address(resource), text: masked(text) };
     }
   }
 
@@ -78,7 +75,7 @@ export function liveSubject(
     overview: mask.overview(investigation.overview),
     risks: memoize(() => investigation.risks().map(mask.risk)),
     *summaries() {
-      for (const summary of investigation.resources()) yield maskSummary(summary);
+      for (const summary of investigation.resources()) yield mask.summary(summary);
     },
     resource(address, deposed) {
       const resource = investigation.resource(real(address), deposed);

@@ -5,14 +5,15 @@ import { graphOf } from '../../shared/graph/view.ts';
 import type { Address } from '../../shared/model/address.ts';
 import type { Edge, Excerpt, Resource, ResourceSummary } from '../../shared/model/analysis.ts';
 import { memoize } from '../../shared/model/collections.ts';
+import { samePath } from '../../shared/model/path.ts';
 import type { Place } from '../../shared/model/place.ts';
 import { messageOf } from '../../shared/result.ts';
 import { EdgeTable } from '../store/edge-table.ts';
 import { InstanceTable } from '../store/instance-table.ts';
 import { LogTable } from '../store/log-table.ts';
 import { SearchTable } from '../store/search-table.ts';
-import { openWorkingDatabase } from '../store/working-schema.ts';
 import { slices } from '../store/slices.ts';
+import { openWorkingDatabase } from '../store/working-schema.ts';
 import type { Subject } from './subject.ts';
 
 /** Of a longer text, only this many lines around the place are sent. */
@@ -134,7 +135,8 @@ export function openViews(subject: Subject, file: string, emit: (event: EngineEv
       edges: ({ into, from }: Argument<'edges'>) =>
         edgesInto(into).filter(
           (edge) =>
-            !from || (edge.from.resource === from.resource && [null, edge.from.attribute].includes(from.attribute)),
+            !from ||
+            (edge.from.resource === from.resource && (from.path.length === 0 || samePath(edge.from.path, from.path))),
         ),
       async log({ filter, offset, limit }: Argument<'log'>) {
         await someLog();

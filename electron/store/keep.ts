@@ -1,5 +1,6 @@
 import type { KeptRun } from '../../shared/api.ts';
-import type { Analysis } from '../../shared/model/analysis.ts';
+import { flatRun, type Analysis } from '../../shared/model/analysis.ts';
+import { formatText } from '../../shared/model/text.ts';
 import { makeRoom } from './cap.ts';
 import { directoryAt, idOf, putDirectory, type Directory } from './directory.ts';
 import { changeHistory } from './history-file.ts';
@@ -31,7 +32,11 @@ export async function keepOn(
   const { bytes, digest } = await pack(analysis);
   const verdicts = findings.map(({ id, confidence }) => [id, confidence]);
   const id = idOf(directory.id, run.timestamp, run.outcome, verdicts, digest);
-  const summary: Summary = { run, findings: findings.length, headline: findings[0]?.headline ?? situation.title };
+  const summary: Summary = {
+    run: flatRun(run),
+    findings: findings.length,
+    headline: formatText(findings[0]?.headline ?? situation.title),
+  };
   const lessons = JSON.stringify(lessonsOf(analysis));
   return changeHistory((db) => {
     const isNew = db.all('SELECT 1 FROM runs WHERE id = ?', id).length === 0;

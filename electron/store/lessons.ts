@@ -1,33 +1,36 @@
-import { differences } from '../../shared/values/differences.ts';
-import { groupBy } from '../../shared/model/collections.ts';
 import type { Analysis, Resource } from '../../shared/model/analysis.ts';
+import { groupBy } from '../../shared/model/collections.ts';
 import type { Format } from '../../shared/model/evidence.ts';
-import { formatRef, type AttributeRef } from '../../shared/model/finding.ts';
-import { formatPath } from '../../shared/model/path.ts';
+import type { Path } from '../../shared/model/path.ts';
+import { formatRef, refOf, type Ref } from '../../shared/model/ref.ts';
+import { upgradeRef, VERSION, type RefV1 } from '../../shared/model/upgrade.ts';
 import { formatValue, hasUnknown, hasUnrecorded } from '../../shared/model/value.ts';
+import { differences } from '../../shared/values/differences.ts';
 import { idOf } from './directory.ts';
 
 /** What later runs can learn from a kept one, without opening its analysis. */
 export interface Lessons {
+  version: number;
   timestamp?: string;
   /** The formats that the timestamp may have come from: a plan and a log date one run differently. */
   clock: string;
-  surprises: AttributeRef[];
+  surprises: Ref[];
   /** Confirmed ones only, or a guess would confirm itself when its run is opened again. */
-  perpetual: AttributeRef[];
+  perpetual: Ref[];
   /** The top-level attributes that its apply changed, each with a digest of the prior and the planned value. */
-  applied: (AttributeRef & { digest: string })[];
+  applied: (Ref & { digest: string })[];
 }
 
 const DATED: Format[] = ['json-stream', 'debug-log', 'plan-json', 'plan-binary'];
 
-const refsOf = ({ resource, attributes }: { resource: string | null; attributes: string[] }): AttributeRef[] =>
-  resource ? attributes.map((attribute) => ({ resource, attribute })) : [];
+const refsOf = ({ resource, attributes }: { resource: string | null; attributes: Path[] }): Ref[] =>
+  resource ? attributes.map((path) => ({ resource, path })) : [];
 
 export function lessonsOf({ overview: { run, findings, notices, files }, resources }: Analysis): Lessons {
   const origins = findings.flatMap(({ cause, origin }) => (cause === 'missed-unknown' && origin ? [origin] : []));
   const formats = new Set(files.filter(({ runs }) => runs.includes(run.id)).map(({ format }) => format));
   return {
+    version: VERSION,
     timestamp: run.timestamp,
     clock: DATED.filter((format) => formats.has(format)).join(),
     surprises: [...origins, ...notices.filter(({ kind }) => kind === 'unplanned-change').flatMap(refsOf)],
@@ -38,15 +41,27 @@ export function lessonsOf({ overview: { run, findings, notices, files }, resourc
   };
 }
 
+export function parseLessons(json: string): Lessons {
+  const stored = JSON.parse(json);
+  if (stored.version) return stored;
+  const upgraded = (refs: RefV1[]) => refs.map((ref) => ({ ...ref, ...upgradeRef(ref) }));
+  return {
+    ...stored,
+    surprises: upgraded(stored.surprises),
+    perpetual: upgraded(stored.perpetual),
+    applied: upgraded(stored.applied),
+  };
+}
+
 /** Only between values that are wholly recorded: two unknowns are not the same value. */
 export function changesOf({ address, action, stages: { prior, planned } }: Resource): Lessons['applied'] {
   if (!prior || !planned || (action !== 'update' && action !== 'replace')) return [];
   const exact = differences(prior.value, planned.value).filter(
     ({ before, after }) => ![before, after].some((value) => hasUnknown(value) || hasUnrecorded(value)),
   );
-  return [...groupBy(exact, ({ path }) => formatPath(path.slice(0, 1)))].map(([attribute, parts]) => ({
+  return [...groupBy(exact, ({ path }) => path[0] ?? '')].map(([name, parts]) => ({
     resource: address,
-    attribute,
+    path: [name],
     digest: idOf(parts.map(({ path, before, after }) => [path, formatValue(before), formatValue(after)])),
   }));
 }
@@ -55,7 +70,7 @@ export function changesOf({ address, action, stages: { prior, planned } }: Resou
  * The attributes whose last two applied changes were the same change. One run may be kept twice, from different
  * files, so only runs that one clock tells apart count as two.
  */
-export function repeatedIn(runs: Lessons[]): AttributeRef[] {
+export function repeatedIn(runs: Lessons[]): Ref[] {
   const dated = runs.flatMap(({ timestamp, clock, applied }) => {
     const time = Date.parse(timestamp ?? '');
     return Number.isNaN(time) ? [] : applied.map((change) => ({ ...change, clock, time }));
@@ -64,8 +79,6 @@ export function repeatedIn(runs: Lessons[]): AttributeRef[] {
     const [last, ...earlier] = changes.sort((first, second) => second.time - first.time);
     const otherChange = earlier.findIndex(({ digest }) => digest !== last?.digest);
     const repeats = otherChange < 0 ? earlier : earlier.slice(0, otherChange);
-    return last && repeats.some(({ clock, time }) => clock === last.clock && time !== last.time)
-      ? [{ resource: last.resource, attribute: last.attribute }]
-      : [];
+    return last && repeats.some(({ clock, time }) => clock === last.clock && time !== last.time) ? [refOf(last)] : [];
   });
 }

@@ -1,4 +1,5 @@
 import type { Note } from '../../shared/model/analysis.ts';
+import { upgradeNote, VERSION } from '../../shared/model/upgrade.ts';
 import { dropEmptyDirectories, putDirectory, type Directory } from './directory.ts';
 import { changeHistory, readHistory } from './history-file.ts';
 import type { Database } from './sqlite.ts';
@@ -8,7 +9,8 @@ export const readNotes = (directory: Directory): Promise<Note[]> =>
   readHistory((db) =>
     db
       .all<{ note: string }>('SELECT note FROM notes WHERE directory = ? ORDER BY rowid', directory.id)
-      .map(({ note }) => JSON.parse(note)),
+      .map(({ note }) => JSON.parse(note))
+      .map(({ version, ...note }) => (version ? note : upgradeNote(note))),
   );
 
 export const saveNote = (directory: Directory, run: string | null, note: Note): Promise<void> =>
@@ -28,6 +30,6 @@ export function putNote(db: Database, directory: string, run: string | null, not
   db.run(
     `INSERT INTO notes VALUES (?, ?, (SELECT id FROM runs WHERE id = ?), ?)
      ON CONFLICT DO UPDATE SET note = excluded.note`,
-    ...[note.id, directory, run, JSON.stringify(note)],
+    ...[note.id, directory, run, JSON.stringify({ version: VERSION, ...note })],
   );
 }

@@ -3,14 +3,16 @@
 import { createHash } from 'node:crypto';
 import { promisify } from 'node:util';
 import { gunzipSync, gzip } from 'node:zlib';
-import { groupBy } from '../../shared/model/collections.ts';
 import type { Address } from '../../shared/model/address.ts';
 import type { Analysis, Edge, Resource, ResourceSummary } from '../../shared/model/analysis.ts';
+import { groupBy } from '../../shared/model/collections.ts';
+import { Refusal } from '../../shared/model/limits.ts';
+import { upgradeEdge, upgradeHead, VERSION, type Head, type HeadV1 } from '../../shared/model/upgrade.ts';
 import { slices } from './slices.ts';
 
 /** An analysis whose bulk is decoded on demand. */
 export interface LazyAnalysis {
-  head: Omit<Analysis, 'resources' | 'edges'>;
+  head: Head;
   summaries: ResourceSummary[];
   /** By its position among the summaries. */
   resource(index: number): Resource;
@@ -26,7 +28,12 @@ export async function pack({ resources, edges, ...head }: Analysis): Promise<{ b
   const into = groupBy(edges, ({ to }) => to.resource);
   const line = (json: unknown) => Buffer.from(`${JSON.stringify(json)}\n`);
   const lines = [
-    line({ head: { ...head, notes: [] }, summaries: resources.map(summaryOf), readers: [...into.keys()] }),
+    line({
+      version: VERSION,
+      head: { ...head, notes: [] },
+      summaries: resources.map(summaryOf),
+      readers: [...into.keys()],
+    }),
   ];
   const hash = createHash('sha256');
   await slices(resources, (resource) => {
@@ -44,12 +51,20 @@ export function unpack(bytes: Uint8Array): LazyAnalysis {
   for (let end = text.indexOf(10); end >= 0; end = text.indexOf(10, end + 1)) starts.push(end + 1);
   const line = (index: number) => JSON.parse(text.toString('utf8', starts[index], starts[index + 1]));
 
-  const { head, summaries, readers }: Pick<LazyAnalysis, 'head' | 'summaries'> & { readers: Address[] } = line(0);
+  const {
+    version = 1,
+    summaries,
+    readers,
+    ...first
+  }: { version?: number; head: Head & HeadV1; summaries: ResourceSummary[]; readers: Address[] } = line(0);
+  if (version > VERSION) throw new Refusal('This run was kept by a newer Faultline: upgrade to open it.');
+  const head = version === 1 ? upgradeHead(first.head) : first.head;
   const edgeLines = new Map(readers.map((address, index) => [address, 1 + summaries.length + index]));
   const resource = (index: number): Resource => line(1 + index);
   const edgesInto = (address: Address): Edge[] => {
     const index = edgeLines.get(address);
-    return index === undefined ? [] : line(index);
+    const edges = index === undefined ? [] : line(index);
+    return version === 1 ? edges.map(upgradeEdge) : edges;
   };
   const whole = () => ({ ...head, resources: summaries.map((_, i) => resource(i)), edges: readers.flatMap(edgesInto) });
   return { head, summaries, resource, edgesInto, whole };

@@ -1,9 +1,9 @@
 import type { Memory } from '../../shared/diagnose/memory.ts';
 import { uniqueBy } from '../../shared/model/collections.ts';
-import { formatRef } from '../../shared/model/finding.ts';
+import { formatRef } from '../../shared/model/ref.ts';
 import { directoryAt } from './directory.ts';
 import { historyFile, readHistory } from './history-file.ts';
-import { repeatedIn, type Lessons } from './lessons.ts';
+import { parseLessons, repeatedIn } from './lessons.ts';
 import { existsSync } from 'node:fs';
 
 /** What the kept runs of a directory showed. It leaves nothing on disk, and a history that cannot be used is empty. */
@@ -15,7 +15,7 @@ export async function recallById(id: string): Promise<Memory> {
         () => [],
       )
     : [];
-  const runs = rows.map(({ lessons }): Lessons => JSON.parse(lessons));
+  const runs = rows.map(({ lessons }) => parseLessons(lessons));
   return {
     surprises: uniqueBy(
       runs.flatMap(({ surprises }) => surprises),

@@ -1,7 +1,7 @@
 import type { Answers, Hit } from '../../shared/api.ts';
 import type { Resource } from '../../shared/model/analysis.ts';
 import { uniqueBy } from '../../shared/model/collections.ts';
-import { formatPath } from '../../shared/model/path.ts';
+import { formatPath, type Path } from '../../shared/model/path.ts';
 import { formatValue, isPrimitive, leaves } from '../../shared/model/value.ts';
 import type { Database } from './sqlite.ts';
 import { where, wordsOf, type Clause } from './working-schema.ts';
@@ -10,14 +10,13 @@ const SNIPPET = 120;
 const HITS_PER_INSTANCE = 5;
 
 /** Each attribute with each value that it has had. Nothing that was masked is in them, so no search can confirm a guess. */
-function entriesOf({ stages }: Resource): { attribute: string; text: string; line: string }[] {
+function entriesOf({ stages }: Resource): { path: Path; text: string; line: string }[] {
   const entries = uniqueBy(Object.values(stages), ({ value }) => JSON.stringify(value))
     .flatMap(({ value }) => leaves(value))
     .filter(([path]) => path.length > 0)
     .map(([path, leaf]) => {
-      const attribute = formatPath(path);
       const text = (isPrimitive(leaf) ? String(leaf.value) : formatValue(leaf)).replace(/[\n\0]/g, ' ');
-      return { attribute, text, line: `${attribute}\t${text}`.toLowerCase() };
+      return { path, text, line: `${formatPath(path)}\t${text}`.toLowerCase() };
     });
   return uniqueBy(entries, ({ line }) => line);
 }
@@ -65,10 +64,7 @@ export class SearchTable {
       ...[...parameters, limit],
     );
     return new Map(
-      rows.map(({ id, address, deposed }) => [
-        id,
-        { address, deposed: deposed || undefined, attribute: null, snippet: '' },
-      ]),
+      rows.map(({ id, address, deposed }) => [id, { address, deposed: deposed || undefined, path: [], snippet: '' }]),
     );
   }
 
@@ -88,9 +84,9 @@ export class SearchTable {
       const resource: Resource = JSON.parse(row.resource);
       const { address, deposed } = resource;
       const found = entriesOf(resource).filter(({ line }) => matches(line));
-      return uniqueBy(found, ({ attribute }) => attribute)
+      return uniqueBy(found, ({ path }) => formatPath(path))
         .slice(0, HITS_PER_INSTANCE)
-        .map(({ attribute, text }) => ({ address, deposed, attribute, snippet: snippetOf(text, words) }));
+        .map(({ path, text }) => ({ address, deposed, path, snippet: snippetOf(text, words) }));
     });
   }
 }

@@ -2,10 +2,11 @@
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import type { FileSummary } from '../../shared/model/analysis.ts';
   import type { Format } from '../../shared/model/evidence.ts';
+  import { formatText } from '../../shared/model/text.ts';
   import { formatTool } from '../../shared/model/tool.ts';
+  import { useExplorer } from '../workspace/explorer.svelte.ts';
   import Badge from '../widgets/Badge.svelte';
   import Name from '../widgets/Name.svelte';
-  import { useExplorer } from '../workspace/explorer.svelte.ts';
 
   const FORMAT_WORDS: Record<Format, string> = {
     configuration: 'configuration',
@@ -36,7 +37,7 @@
       file.gave.length > 0 && `Gave ${file.gave.join(', ')}`,
       file.seems && `Seems to be ${file.seems}`,
       file.tool?.version && formatTool(file.tool),
-      ...elsewhere.map(({ label }) => `of another run: ${label}`),
+      ...elsewhere.map(({ label }) => `of another run: ${formatText(label)}`),
     ].filter(Boolean),
   );
 </script>

@@ -1,10 +1,10 @@
 <script lang="ts">
   import type { Gap } from '../../shared/model/evidence.ts';
+  import { formatText } from '../../shared/model/text.ts';
   import Commands from '../widgets/Commands.svelte';
-  import { capitalise } from '../widgets/words.ts';
 
   let { gap }: { gap: Gap } = $props();
 </script>
 
-<p>{capitalise(gap.what)}</p>
+<p>{formatText(gap.what)}</p>
 <Commands commands={gap.commands} />

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { Masked } from '../../shared/redact/mask.ts';
+  import type { Masked } from '../../shared/model/analysis.ts';
+  import { useExplorer } from '../workspace/explorer.svelte.ts';
   import Section from '../widgets/Section.svelte';
   import Some from '../widgets/Some.svelte';
-  import { useExplorer } from '../workspace/explorer.svelte.ts';
 
   let { masked }: { masked: Masked[] } = $props();
   const { draft, opened } = useExplorer();

@@ -1,29 +1,15 @@
 <script lang="ts">
+  import EditDiff from './EditDiff.svelte';
+  import type { Story } from '../../shared/explain/story.ts';
   import { isOwnLink } from '../../shared/host.ts';
-  import type { Finding } from '../../shared/model/finding.ts';
-  import { formatProvider, formatTool } from '../../shared/model/tool.ts';
+  import type { Advice } from '../../shared/model/finding.ts';
+  import { formatText, joinTexts, those } from '../../shared/model/text.ts';
   import { host } from '../session/engine.ts';
   import Commands from '../widgets/Commands.svelte';
   import Section from '../widgets/Section.svelte';
   import Sentence from '../widgets/Sentence.svelte';
-  import { useExplorer } from '../workspace/explorer.svelte.ts';
 
-  let { finding }: { finding: Finding } = $props();
-  const { tool } = useExplorer().overview;
-  const { advice, accused } = $derived(finding);
-  const culprit = $derived(
-    advice.blame &&
-      {
-        provider: advice.provider ? `The provider ${formatProvider(advice.provider)}` : 'The provider',
-        core: `${formatTool(tool)} itself`,
-        configuration: 'The configuration, not a provider',
-      }[advice.blame],
-  );
-  const wronglyAccused = $derived(
-    finding.errors.length > 0 && accused && advice.provider && accused.name !== advice.provider.name
-      ? accused
-      : undefined,
-  );
+  let { story, advice }: { story: Story; advice: Advice } = $props();
 </script>
 
 {#snippet link(url: string, text: string)}
@@ -34,23 +20,23 @@
   {/if}
 {/snippet}
 
-{#if advice.workaround}
+{#if advice.workaround.length > 0}
   <Section title="The way around">
     <Sentence text={advice.workaround} />
+    {#if advice.edit}<EditDiff edit={advice.edit} />{/if}
     <Commands commands={advice.commands} />
   </Section>
 {/if}
 {#if advice.prevention}<Section title="To prevent it"><Sentence text={advice.prevention} /></Section>{/if}
-{#if culprit}
-  <Section title={finding.confidence === 'proven' ? 'Whose bug it is' : 'Whose bug it seems to be'}>
+{#if advice.blame}
+  <Section title={story.confidence === 'proven' ? 'Whose bug it is' : 'Whose bug it seems to be'}>
     <p>
-      {culprit}.
-      {#if wronglyAccused}The error blames {formatProvider(wronglyAccused)}, which only received the value.{/if}
+      {formatText(joinTexts(those(story.blame, story.acquittal)))}
       {#if advice.tracker}
         Its tracker is {@render link(`https://github.com/${advice.tracker}/issues`, advice.tracker)}.
       {/if}
     </p>
-    {#if advice.fix}<p class="muted">{advice.fix}</p>{/if}
+    {#if advice.fix}<p class="muted">{formatText(advice.fix)}</p>{/if}
   </Section>
 {/if}
 {#if advice.knownIssue}

@@ -1,42 +1,31 @@
 <script lang="ts">
-  import { CAUSE_WORDS, CONFIDENCE_WORDS, victimWord } from '../../shared/explain/wording.ts';
+  import { stopsOf } from '../../shared/explain/story.ts';
+  import { CAUSE_WORDS, CONFIDENCE_WORDS } from '../../shared/explain/wording.ts';
   import type { Finding } from '../../shared/model/finding.ts';
+  import { formatText } from '../../shared/model/text.ts';
+  import { capitalise } from '../widgets/words.ts';
   import GapCommands from '../evidence/GapCommands.svelte';
   import ResourceLink from '../resources/ResourceLink.svelte';
   import Section from '../widgets/Section.svelte';
   import Sentence from '../widgets/Sentence.svelte';
   import Some from '../widgets/Some.svelte';
-  import { capitalise } from '../widgets/words.ts';
   import Advice from './Advice.svelte';
   import Columns from './Columns.svelte';
   import Contrasts from './Contrasts.svelte';
   import Hops from './Hops.svelte';
   import Quotes from './Quotes.svelte';
-  import { startsUpstream, victimOf } from './victims.ts';
 
   let { finding }: { finding: Finding } = $props();
 
-  const hops = $derived(finding.hops.length > 0 ? finding.hops : [{ name: victimOf(finding) }]);
-  const last = $derived(hops.length - 1);
-  const upstream = $derived(startsUpstream(finding) && last > 0);
-  const marks = (i: number) => [
-    ...(finding.origin && i === (upstream ? 0 : last) ? ['starts here'] : []),
-    ...(i === last ? [victimWord(finding)] : []),
-  ];
+  const explorer = useExplorer();
+  const story = $derived(explorer.stories.find(({ id }) => id === finding.story));
+  const stops = $derived(stopsOf(finding));
 </script>
 
 <Columns>
   {#snippet left()}
-    <Section title={last > 0 ? 'The path' : 'Where it shows'}>
-      <Hops {hops} {marks}>
-        {#snippet below(i)}
-          {#if i === last}
-            <Contrasts contrasts={finding.victimValues} />
-          {:else if i === 0}
-            <Contrasts contrasts={finding.originValues} />
-          {/if}
-        {/snippet}
-      </Hops>
+    <Section title={finding.cycle ? 'The loop' : stops.length > 1 ? 'The path' : 'Where it shows'}>
+      {#if stops.length > 0}<Hops {stops} />{:else}<Contrasts contrasts={finding.victimValues} />{/if}
     </Section>
     {#if finding.triggers.length > 0}
       <Section title="The planned change that set it off"><Contrasts contrasts={finding.triggers} named /></Section>
@@ -67,7 +56,7 @@
           <Some items={finding.suspects} first={6}>
             {#snippet children({ cause, origin, reason })}
               <li>
-                <p>{capitalise(CAUSE_WORDS[cause])}. <span class="muted">{reason}</span></p>
+                <p>{capitalise(CAUSE_WORDS[cause])}. <span class="muted">{formatText(reason)}</span></p>
                 {#if origin}<ResourceLink {...origin} />{/if}
               </li>
             {/snippet}
@@ -76,6 +65,6 @@
       </Section>
     {/if}
     {#if finding.settle}<Section title="What would settle it"><GapCommands gap={finding.settle} /></Section>{/if}
-    <Advice {finding} />
+    {#if story}<Advice {story} advice={finding.advice} />{/if}
   {/snippet}
 </Columns>

@@ -1,6 +1,5 @@
 <script lang="ts">
-  import { groupBy } from '../../shared/model/collections.ts';
-  import { formatRef } from '../../shared/model/finding.ts';
+  import { formatRef } from '../../shared/model/ref.ts';
   import { count } from '../../shared/model/words.ts';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
   import Empty from '../widgets/Empty.svelte';
@@ -12,8 +11,7 @@
 
   const explorer = useExplorer();
   const { situation, findings, notices, run, missing, files } = explorer.overview;
-  const { risks } = explorer;
-  const stories = [...groupBy(findings, ({ story }) => story).values()];
+  const { risks, stories } = explorer;
 </script>
 
 <div class="scroll">
@@ -24,7 +22,7 @@
   {#if findings.length > 0}
     <h2 class="caption">{count(findings.length, 'finding')}</h2>
     <ul aria-label="Findings">
-      <Some items={stories}>{#snippet children(story)}<Story findings={story} />{/snippet}</Some>
+      <Some items={stories}>{#snippet children(story)}<Story {story} />{/snippet}</Some>
     </ul>
   {/if}
 
@@ -37,7 +35,7 @@
             <button class="item" aria-current={explorer.risk === risk} onclick={() => explorer.showRisk(risk)}>
               <Name text={formatRef(risk.origin)} />
               <span class="muted remark">
-                may change under {count(risk.victims.length + risk.silent.length, 'reader')}
+                may change under {count(risk.victims.length, 'reader')}
               </span>
             </button>
           </li>

@@ -1,33 +1,28 @@
 <!-- @component The stops of a value on its way through the configuration. -->
 <script lang="ts">
-  import type { Snippet } from 'svelte';
-  import type { Hop } from '../../shared/model/place.ts';
+  import Contrasts from './Contrasts.svelte';
   import Code from '../source/Code.svelte';
   import PlaceLink from '../source/PlaceLink.svelte';
   import Badge from '../widgets/Badge.svelte';
   import Name from '../widgets/Name.svelte';
+  import { STOP_WORDS, type Stop } from '../../shared/explain/story.ts';
+  import { formatHop } from '../../shared/model/ref.ts';
 
-  interface Props {
-    hops: Hop[];
-    marks?: (index: number) => string[];
-    below?: Snippet<[number]>;
-  }
-
-  let { hops, marks = () => [], below }: Props = $props();
+  let { stops }: { stops: Stop[] } = $props();
 </script>
 
 <ol aria-label="Path">
-  {#each hops as { name, place, expression }, i (i)}
-    <li class={['stack', { marked: marks(i).length > 0 }]}>
+  {#each stops as { hop, role, values }, i (i)}
+    <li class={['stack', { marked: role }]}>
       <div class="inline wrap head">
         <span class="name">
-          <Name text={name} />
-          {#each marks(i) as text (text)}<Badge {text} tone="fault" />{/each}
+          <Name text={formatHop(hop)} />
+          {#if role}<Badge text={STOP_WORDS[role]} tone="fault" />{/if}
         </span>
-        {#if place}<PlaceLink {place} />{/if}
+        {#if hop.place}<PlaceLink place={hop.place} />{/if}
       </div>
-      {#if expression}<Code text={expression} />{/if}
-      {@render below?.(i)}
+      {#if hop.expression}<Code text={hop.expression} />{/if}
+      {#if values.length > 0}<Contrasts contrasts={values} />{/if}
     </li>
   {/each}
 </ol>

@@ -15,7 +15,7 @@
     <Some items={notices} first={20}>
       {#snippet children({ resource, attributes, text, place })}
         <li>
-          {#if resource}<ResourceLink {resource} attribute={attributes.length === 1 ? attributes[0] : null} />{/if}
+          {#if resource}<ResourceLink {resource} path={attributes.length === 1 ? attributes[0] : []} />{/if}
           <Sentence {text} />
           {#if place}<PlaceLink {place} />{/if}
         </li>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Risk } from '../../shared/model/finding.ts';
   import ResourceLink from '../resources/ResourceLink.svelte';
+  import Sentence from '../widgets/Sentence.svelte';
   import Section from '../widgets/Section.svelte';
   import AddressSection from './AddressSection.svelte';
   import Columns from './Columns.svelte';
@@ -16,7 +17,7 @@
     <AddressSection title="Would keep the old value" addresses={risk.silent} />
   {/snippet}
   {#snippet right()}
-    <Section title="Why it is a risk"><p>{risk.reason}</p></Section>
-    <Section title="The way around"><p>{risk.wayAround}</p></Section>
+    <Section title="Why it is a risk"><Sentence text={risk.reason} /></Section>
+    <Section title="The way around"><Sentence text={risk.wayAround} /></Section>
   {/snippet}
 </Columns>

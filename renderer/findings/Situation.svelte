@@ -4,9 +4,10 @@
   import OctagonAlert from '@lucide/svelte/icons/octagon-alert';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import type { Situation } from '../../shared/model/finding.ts';
+  import { formatText } from '../../shared/model/text.ts';
+  import { formatNumber } from '../widgets/words.ts';
   import Commands from '../widgets/Commands.svelte';
   import Sentence from '../widgets/Sentence.svelte';
-  import { formatNumber } from '../widgets/words.ts';
   import AddressSection from './AddressSection.svelte';
 
   const LOOKS = {
@@ -31,7 +32,7 @@
 </script>
 
 <section class="stack situation" aria-label="What to do now">
-  <h2 class="inline" style:color="var(--{tone})"><Icon />{situation.title}</h2>
+  <h2 class="inline" style:color="var(--{tone})"><Icon />{formatText(situation.title)}</h2>
   {#each situation.sentences as sentence, i (i)}<Sentence text={sentence} />{/each}
   <Commands commands={situation.commands} />
   {#if groups.length > 0}

@@ -1,20 +1,22 @@
 <script lang="ts">
+  import type { Story } from '../../shared/explain/story.ts';
   import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
   import Triangle from '@lucide/svelte/icons/triangle';
   import X from '@lucide/svelte/icons/x';
   import { CAUSE_WORDS, KIND_WORDS } from '../../shared/explain/wording.ts';
-  import { formatRef, type Finding } from '../../shared/model/finding.ts';
+  import type { Finding } from '../../shared/model/finding.ts';
+  import { formatRef } from '../../shared/model/ref.ts';
   import { bringIntoView } from '../widgets/bring-into-view.ts';
+  import { useExplorer } from '../workspace/explorer.svelte.ts';
+  import { startsUpstream, victimOf } from './victims.ts';
   import Name from '../widgets/Name.svelte';
   import Some from '../widgets/Some.svelte';
-  import { useExplorer } from '../workspace/explorer.svelte.ts';
   import ConfidenceBadge from './ConfidenceBadge.svelte';
-  import { startsUpstream, victimOf } from './victims.ts';
 
-  let { findings }: { findings: Finding[] } = $props();
+  let { story }: { story: Story } = $props();
   const explorer = useExplorer();
-  const [first] = $derived(findings);
-  const origin = $derived(first && startsUpstream(first) ? first.origin : null);
+  const first = $derived(story.lead);
+  const origin = $derived(startsUpstream(first) ? first.origin : null);
 </script>
 
 {#snippet line(Icon: typeof Triangle, name: string, remark: string, finding?: Finding)}
@@ -29,14 +31,14 @@
 {/snippet}
 
 <li class="story">
-  {#if first && origin}
+  {#if origin}
     <button class="item" onclick={() => explorer.showFinding(first)}>
       {@render line(Triangle, formatRef(origin), first.cause ? CAUSE_WORDS[first.cause] : 'starts here')}
     </button>
   {/if}
   <ul class={{ victims: origin }}>
-    <Some items={findings} first={8}>
-      {#snippet children(finding)}
+    <Some items={story.lines} first={8}>
+      {#snippet children({ finding })}
         {const current = $derived(explorer.view.subject === finding.id)}
         <li>
           <!-- Scrolling to the first finding would push what to do now out of sight. -->

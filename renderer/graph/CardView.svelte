@@ -4,6 +4,7 @@
   import { cardShapes } from '../../shared/graph/drawing/shapes.ts';
   import type { Card, GraphStage } from '../../shared/graph/graph.ts';
   import type { Box } from '../../shared/graph/layout/geometry.ts';
+  import { formatPath } from '../../shared/model/path.ts';
   import { INSET, labelsOf, toneOf } from './afar.ts';
   import { nameOfRow } from './names.ts';
   import { pressable } from './pressable.ts';
@@ -36,7 +37,7 @@
     <g
       class="row"
       id={current?.row === row ? current.id : undefined}
-      data-attribute={card.ports[row - 1]?.ref.attribute}
+      data-attribute={formatPath(card.ports[row - 1]?.ref.path ?? []) || undefined}
       aria-current={current?.row === row || undefined}
       aria-expanded={card.is === 'group' && row === 0 ? false : undefined}
       {...pressable(nameOfRow({ card, row }, stage), () => onpress(row))}

@@ -7,26 +7,25 @@
   import { spotOf, type Spot } from '../../shared/graph/drawing/notes.ts';
   import type { Graph, GraphStage, Link } from '../../shared/graph/graph.ts';
   import { centreOf, intersect, NOWHERE } from '../../shared/graph/layout/geometry.ts';
-  import { whole } from '../../shared/graph/refs.ts';
   import type { Note } from '../../shared/model/analysis.ts';
-  import type { AttributeRef } from '../../shared/model/finding.ts';
-  import Bitmap from './Bitmap.svelte';
+  import { whole, type Ref } from '../../shared/model/ref.ts';
   import { Camera } from './camera.svelte.ts';
   import { Detail } from './detail.svelte.ts';
-  import Drawing from './Drawing.svelte';
   import { requestLayout, type Picture } from './layouts.ts';
+  import { firstSpot, linkAt, step } from './navigation.ts';
+  import Bitmap from './Bitmap.svelte';
+  import Drawing from './Drawing.svelte';
   import Legend from './Legend.svelte';
   import Minimap from './Minimap.svelte';
-  import { firstSpot, linkAt, step } from './navigation.ts';
 
   interface Props {
     /** Plain data, not a proxy: it is posted to a worker. */
     graph: Graph;
     stage: GraphStage;
-    selected: AttributeRef | null;
+    selected: Ref | null;
     notes: Note[];
-    onselect(ref: AttributeRef): void;
-    onedge(from: AttributeRef, to: AttributeRef): void;
+    onselect(ref: Ref): void;
+    onedge(from: Ref, to: Ref): void;
     ontoggle(group: string, open: boolean): void;
   }
 

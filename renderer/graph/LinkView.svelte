@@ -4,7 +4,7 @@
   import { curveOf, linkShapes } from '../../shared/graph/drawing/links.ts';
   import type { Link } from '../../shared/graph/graph.ts';
   import type { Route } from '../../shared/graph/layout/geometry.ts';
-  import { formatRef } from '../../shared/model/finding.ts';
+  import { formatRef } from '../../shared/model/ref.ts';
   import { pressable } from './pressable.ts';
   import Shapes from './Shapes.svelte';
 

@@ -4,7 +4,7 @@ import { meaningOf } from '../../shared/graph/drawing/links.ts';
 import type { Spot } from '../../shared/graph/drawing/notes.ts';
 import { roleWords, statusOf, valueAtStage } from '../../shared/graph/drawing/typeset.ts';
 import type { Graph, GraphStage, Link } from '../../shared/graph/graph.ts';
-import { formatRef } from '../../shared/model/finding.ts';
+import { formatRef } from '../../shared/model/ref.ts';
 import { count } from '../../shared/model/words.ts';
 
 const spoken = (...parts: (string | undefined)[]): string =>

@@ -1,9 +1,11 @@
 <script lang="ts">
   import type { Difference, KeptRun } from '../../shared/api.ts';
-  import { formatRef, type Finding } from '../../shared/model/finding.ts';
+  import type { Finding } from '../../shared/model/finding.ts';
   import { formatPath } from '../../shared/model/path.ts';
-  import { count } from '../../shared/model/words.ts';
+  import { formatRef } from '../../shared/model/ref.ts';
+  import { formatText } from '../../shared/model/text.ts';
   import type { Value } from '../../shared/model/value.ts';
+  import { count } from '../../shared/model/words.ts';
   import { victimOf } from '../findings/victims.ts';
   import { ACTION_LOOKS } from '../resources/looks.ts';
   import { dialogs } from '../session/dialogs.svelte.ts';
@@ -33,7 +35,7 @@
         <Some {items} first={10}>
           {#snippet children(finding)}<li>
               <Name text={victimOf(finding)} />
-              <p class="muted">{finding.headline}</p>
+              <p class="muted">{formatText(finding.headline)}</p>
             </li>{/snippet}
         </Some>
       </ul>

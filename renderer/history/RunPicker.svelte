@@ -1,5 +1,6 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import { formatText } from '../../shared/model/text.ts';
   import { count } from '../../shared/model/words.ts';
   import { dialogs } from '../session/dialogs.svelte.ts';
   import { session } from '../session/session.svelte.ts';
@@ -24,7 +25,7 @@
 
 <button class="inline picker" popovertarget={id} title="Runs of {overview.name}">
   <strong class="clip">{overview.name}</strong>
-  <span class="muted clip">{overview.run.label}</span>
+  <span class="muted clip">{formatText(overview.run.label)}</span>
   {#if origin}<Badge text={origin} />{/if}
   <ChevronDown />
 </button>
@@ -33,7 +34,7 @@
   {#if opened.live}
     <h2 class="caption">Runs in these files</h2>
     {#each overview.runs as run (run.id)}
-      {@render choice(run.label, run.id === overview.run.id, () => session.reload({ run: run.id }))}
+      {@render choice(formatText(run.label), run.id === overview.run.id, () => session.reload({ run: run.id }))}
     {/each}
     {#if opened.roots.length > 1}
       <h2 class="caption">Root modules</h2>

@@ -1,12 +1,12 @@
 <script lang="ts">
-  import { refsOverlap } from '../../shared/graph/refs.ts';
-  import type { Look } from '../../shared/model/analysis.ts';
-  import { formatRef, type AttributeRef } from '../../shared/model/finding.ts';
-  import Hops from '../findings/Hops.svelte';
+  import type { Stop } from '../../shared/explain/story.ts';
+  import type { Edge, Look } from '../../shared/model/analysis.ts';
+  import { formatHop, formatRef, refsOverlap, type Hop, type Ref } from '../../shared/model/ref.ts';
   import { ask } from '../session/engine.ts';
+  import { query } from '../widgets/query.svelte.ts';
+  import Hops from '../findings/Hops.svelte';
   import Empty from '../widgets/Empty.svelte';
   import Loaded from '../widgets/Loaded.svelte';
-  import { query } from '../widgets/query.svelte.ts';
   import Section from '../widgets/Section.svelte';
   import Some from '../widgets/Some.svelte';
 
@@ -17,12 +17,19 @@
     order: 'Ordering alone',
   };
 
-  let { from, to }: { from: AttributeRef; to: AttributeRef } = $props();
+  let { from, to }: { from: Ref; to: Ref } = $props();
   const edges = query(async () => {
-    const all = await ask('edges', { into: to.resource, from: { resource: from.resource, attribute: null } });
+    const all = await ask('edges', { into: to.resource, from: { resource: from.resource, path: [] } });
     const exact = all.filter((edge) => refsOverlap(edge.from, from) && refsOverlap(edge.to, to));
     return exact.length > 0 ? exact : all;
   });
+
+  function stopsOn({ from, to, hops }: Edge): Stop[] {
+    const [first] = hops;
+    const start: Hop[] = first && formatHop(first) === formatRef(from) ? [] : [{ is: 'attribute', ref: from }];
+    const rest: Hop[] = first ? hops : [{ is: 'attribute', ref: to }];
+    return [...start, ...rest].map((hop) => ({ hop, values: [] }));
+  }
 </script>
 
 <Loaded query={edges}>
@@ -36,15 +43,9 @@
       <ul class="scroll" tabindex="0" aria-label="Expressions">
         <Some items={shown} first={10}>
           {#snippet children(edge)}
-            {const start = $derived(formatRef(edge.from))}
             <li>
               <Section title={LOOK_WORDS[edge.look]}>
-                <Hops
-                  hops={[
-                    ...(edge.hops[0]?.name === start ? [] : [{ name: start }]),
-                    ...(edge.hops.length > 0 ? edge.hops : [{ name: formatRef(edge.to) }]),
-                  ]}
-                />
+                <Hops stops={stopsOn(edge)} />
               </Section>
             </li>
           {/snippet}

@@ -1,15 +1,16 @@
 <!-- @component What a plan does to a resource, and the questions that can be asked about it. -->
 <script lang="ts">
   import type { ResourceSummary } from '../../shared/model/analysis.ts';
+  import { formatPath } from '../../shared/model/path.ts';
   import { ACTION_LOOKS, badgesOf } from '../resources/looks.ts';
+  import { useExplorer } from '../workspace/explorer.svelte.ts';
   import Badge from '../widgets/Badge.svelte';
   import Name from '../widgets/Name.svelte';
-  import { useExplorer } from '../workspace/explorer.svelte.ts';
 
   let { resource }: { resource: ResourceSummary } = $props();
   const explorer = useExplorer();
   const { address, action, provider, movedFrom, reason } = $derived(resource);
-  const attribute = $derived(explorer.view.selected?.attribute ?? null);
+  const path = $derived(explorer.view.selected?.path ?? []);
 </script>
 
 <div class="inline wrap toolbar">
@@ -23,13 +24,13 @@
     {#if action === 'replace'}
       <button
         class="button small"
-        onclick={() => explorer.inquire({ ask: 'replacement', resource: address, attribute: null })}
+        onclick={() => explorer.inquire({ ask: 'replacement', resource: address, path: [] })}
       >
         Why is it replaced?
       </button>
     {/if}
-    <button class="button small" onclick={() => explorer.inquire({ ask: 'readers', resource: address, attribute })}>
-      <span class="clip">What reads {attribute ?? 'it'}?</span>
+    <button class="button small" onclick={() => explorer.inquire({ ask: 'readers', resource: address, path })}>
+      <span class="clip">What reads {formatPath(path) || 'it'}?</span>
     </button>
   </span>
 </div>

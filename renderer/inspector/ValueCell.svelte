@@ -65,15 +65,15 @@
       {#if resource && value.kind === 'unknown' && stage === 'planned'}
         <button
           class="link"
-          aria-label="Why is {row.attribute} unknown?"
-          onclick={() => explorer.inquire({ ask: 'unknown', resource: resource.address, attribute: formatPath(path) })}
+          aria-label="Why is {formatPath(row.path)} unknown?"
+          onclick={() => explorer.inquire({ ask: 'unknown', resource: resource.address, path })}
         >
           Why?
         </button>
       {/if}
     </div>
     {#if canReveal}
-      {const label = $derived(`${revealed ? 'Hide' : 'Reveal'} ${row.attribute}`)}
+      {const label = $derived(`${revealed ? 'Hide' : 'Reveal'} ${formatPath(row.path)}`)}
       <button class="icon-button" aria-label={label} title={label} onclick={reveal}>
         {#if revealed}<EyeOff />{:else}<Eye />{/if}
       </button>

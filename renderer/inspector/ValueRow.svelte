@@ -1,15 +1,16 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
-  import { isBulky } from '../../shared/values/rows-text.ts';
   import type { ResourceSummary } from '../../shared/model/analysis.ts';
-  import Badge from '../widgets/Badge.svelte';
+  import { samePath } from '../../shared/model/path.ts';
+  import { isBulky } from '../../shared/values/rows-text.ts';
   import { bringIntoView } from '../widgets/bring-into-view.ts';
-  import Name from '../widgets/Name.svelte';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
-  import Change from './Change.svelte';
   import type { Mark } from './marks.ts';
   import type { Line } from './tree.svelte.ts';
+  import Badge from '../widgets/Badge.svelte';
+  import Name from '../widgets/Name.svelte';
+  import Change from './Change.svelte';
   import ValueCell from './ValueCell.svelte';
 
   const REMARKS = { json: 'JSON', reordered: 'reordered', respelled: 'same JSON, other text' };
@@ -25,7 +26,7 @@
   const explorer = useExplorer();
   const { row, depth, open } = $derived(line);
   const embedded = $derived(row.cells.some((cell) => cell.embedded));
-  const selected = $derived(!!resource && !embedded && explorer.view.selected?.attribute === row.attribute);
+  const selected = $derived(!!resource && !embedded && samePath(explorer.view.selected?.path ?? [], row.path));
 
   /** The changes that a column is too narrow for. */
   const wide = $derived(
@@ -38,7 +39,7 @@
   );
 
   function select({ address, deposed }: ResourceSummary) {
-    explorer.adjust({ selected: { resource: address, deposed, attribute: selected ? null : row.attribute } });
+    explorer.adjust({ selected: { resource: address, deposed, path: selected ? [] : row.path } });
   }
 </script>
 

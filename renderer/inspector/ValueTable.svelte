@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { ResourceSummary } from '../../shared/model/analysis.ts';
+  import { formatPath } from '../../shared/model/path.ts';
   import { count } from '../../shared/model/words.ts';
   import type { Row } from '../../shared/values/rows.ts';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
@@ -17,8 +18,11 @@
   let most = $state(STEP);
 
   const marks = $derived(resource && marksOf(resource, explorer.overview.findings, explorer.notes));
-  const selected = $derived(resource && explorer.view.selected?.attribute);
-  const tree = new Tree(() => ({ rows, pinned: [...(marks?.keys() ?? []), ...(selected ? [selected] : [])] }));
+  const selected = $derived(resource && explorer.view.selected?.path);
+  const tree = new Tree(() => ({
+    rows,
+    pinned: [...[...(marks?.values() ?? [])].flat().map(({ path }) => path), ...(selected?.length ? [selected] : [])],
+  }));
   const { lines, hidden } = $derived(tree.shown);
 </script>
 
@@ -38,7 +42,7 @@
   </thead>
   <tbody>
     {#each lines.slice(0, most) as line (line.id)}
-      <ValueRow {line} {resource} marks={marks?.get(line.row.attribute)} ontoggle={() => tree.toggle(line)} />
+      <ValueRow {line} {resource} marks={marks?.get(formatPath(line.row.path))} ontoggle={() => tree.toggle(line)} />
     {/each}
   </tbody>
 </table>

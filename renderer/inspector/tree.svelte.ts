@@ -1,6 +1,6 @@
 import { SvelteMap } from 'svelte/reactivity';
+import { startsWith, type Path } from '../../shared/model/path.ts';
 import type { Row } from '../../shared/values/rows.ts';
-import { attributesOverlap } from '../../shared/graph/refs.ts';
 
 export interface Line {
   id: string;
@@ -12,7 +12,7 @@ export interface Line {
 interface Shown {
   rows: Row[];
   /** Attributes that are shown, with the rows above them, even when they did not change. */
-  pinned: string[];
+  pinned: Path[];
 }
 
 /** Which rows of a tree are on screen. Changed and pinned ones start open; what the user opens is shown whole. */
@@ -27,8 +27,7 @@ export class Tree {
 
   readonly shown = $derived.by(() => {
     const { rows, pinned } = this.#source();
-    const isPinned = ({ attribute, cells }: Row) =>
-      !cells[0]?.embedded && pinned.some((other) => other.startsWith(attribute) && attributesOverlap(other, attribute));
+    const isPinned = ({ path, cells }: Row) => !cells[0]?.embedded && pinned.some((other) => startsWith(other, path));
     const lines: Line[] = [];
     let hidden = 0;
 

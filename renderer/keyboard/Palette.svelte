@@ -1,16 +1,16 @@
 <script lang="ts">
   import fuzzysort from 'fuzzysort';
   import type { Hit } from '../../shared/api.ts';
-  import { formatRef } from '../../shared/model/finding.ts';
+  import { formatRef } from '../../shared/model/ref.ts';
   import { dialogs } from '../session/dialogs.svelte.ts';
   import { ask } from '../session/engine.ts';
   import { session } from '../session/session.svelte.ts';
   import { bringIntoView } from '../widgets/bring-into-view.ts';
+  import { query } from '../widgets/query.svelte.ts';
+  import { allCommands, type Command } from './commands.ts';
   import Dialog from '../widgets/Dialog.svelte';
   import Empty from '../widgets/Empty.svelte';
   import Name from '../widgets/Name.svelte';
-  import { query } from '../widgets/query.svelte.ts';
-  import { allCommands, type Command } from './commands.ts';
   import Keys from './Keys.svelte';
 
   const MOST_HITS = 50;
@@ -36,7 +36,7 @@
     if (!entry) return;
     dialogs.close();
     if ('address' in entry) {
-      explorer?.visitResource({ resource: entry.address, attribute: entry.attribute, deposed: entry.deposed });
+      explorer?.visitResource({ resource: entry.address, path: entry.path, deposed: entry.deposed });
     } else if (entry.run) entry.run();
   }
 
@@ -77,8 +77,8 @@
         {@attach i === active && bringIntoView}
       >
         {#if 'address' in entry}
-          <Name text={formatRef({ resource: entry.address, attribute: entry.attribute })} />
-          {#if entry.attribute}<div class="mono muted clip">{entry.snippet}</div>{/if}
+          <Name text={formatRef({ resource: entry.address, path: entry.path })} />
+          {#if entry.path.length > 0}<div class="mono muted clip">{entry.snippet}</div>{/if}
         {:else}
           <span class="inline">
             <span class="grow">{entry.label}</span>{#if entry.keys}<Keys keys={entry.keys} />{/if}

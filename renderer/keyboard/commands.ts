@@ -57,9 +57,7 @@ function onGraph(explorer?: Explorer): Command[] {
   const canvas = explorer?.canvas;
   const selected = explorer?.view.selected;
   const inquiry = (ask: 'unknown' | 'replacement' | 'readers') =>
-    explorer &&
-    !!selected &&
-    (() => explorer.inquire({ ask, resource: selected.resource, attribute: selected.attribute }));
+    explorer && !!selected && (() => explorer.inquire({ ask, resource: selected.resource, path: selected.path }));
   return [
     { label: 'Widen the graph', keys: 'w', run: explorer && (() => explorer.widen()) },
     { label: 'Fit the graph to the window', keys: 'f', run: canvas && (() => canvas.fit()) },

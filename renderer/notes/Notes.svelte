@@ -2,16 +2,16 @@
   import Pencil from '@lucide/svelte/icons/pencil';
   import Trash from '@lucide/svelte/icons/trash';
   import type { Note } from '../../shared/model/analysis.ts';
-  import { formatRef, type AttributeRef } from '../../shared/model/finding.ts';
-  import Columns from '../findings/Columns.svelte';
+  import { formatRef, type Ref } from '../../shared/model/ref.ts';
   import { victimOf } from '../findings/victims.ts';
-  import ResourceLink from '../resources/ResourceLink.svelte';
   import { ask } from '../session/engine.ts';
   import { session } from '../session/session.svelte.ts';
+  import { useExplorer } from '../workspace/explorer.svelte.ts';
+  import Columns from '../findings/Columns.svelte';
+  import ResourceLink from '../resources/ResourceLink.svelte';
   import Badge from '../widgets/Badge.svelte';
   import Name from '../widgets/Name.svelte';
   import Section from '../widgets/Section.svelte';
-  import { useExplorer } from '../workspace/explorer.svelte.ts';
   import NoteForm from './NoteForm.svelte';
 
   const explorer = useExplorer();
@@ -21,10 +21,10 @@
   const targets = $derived.by((): { label: string; on: Note['on'] }[] => {
     const { finding } = explorer;
     const { selected } = explorer.view;
-    const onResource = (on: AttributeRef) => ({ label: `On ${formatRef(on)}`, on });
+    const onResource = (on: Ref) => ({ label: `On ${formatRef(on)}`, on });
     return [
-      ...(selected?.attribute ? [onResource({ resource: selected.resource, attribute: selected.attribute })] : []),
-      ...(selected ? [onResource({ resource: selected.resource, attribute: null })] : []),
+      ...(selected?.path.length ? [onResource({ resource: selected.resource, path: selected.path })] : []),
+      ...(selected ? [onResource({ resource: selected.resource, path: [] })] : []),
       ...(finding ? [{ label: 'On this finding', on: { finding: finding.id } }] : []),
     ];
   });

@@ -1,12 +1,13 @@
 <script lang="ts">
-  import { formatRef } from '../../shared/model/finding.ts';
-  import Name from '../widgets/Name.svelte';
+  import type { Path } from '../../shared/model/path.ts';
+  import { formatRef } from '../../shared/model/ref.ts';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
+  import Name from '../widgets/Name.svelte';
 
-  let { resource, attribute = null }: { resource: string; attribute?: string | null } = $props();
+  let { resource, path = [] }: { resource: string; path?: Path } = $props();
   const explorer = useExplorer();
 </script>
 
-<button class="link" onclick={() => explorer.visitResource({ resource, attribute })}>
-  <Name text={formatRef({ resource, attribute })} />
+<button class="link" onclick={() => explorer.visitResource({ resource, path })}>
+  <Name text={formatRef({ resource, path })} />
 </button>

@@ -49,7 +49,7 @@
       {pages}
       rowHeight={42}
       {isSelected}
-      onselect={({ address, deposed }) => explorer.visitResource({ resource: address, attribute: null, deposed })}
+      onselect={({ address, deposed }) => explorer.visitResource({ resource: address, path: [], deposed })}
     >
       {#snippet children(resource)}
         {const [name, module] = $derived(split(resource.address))}

@@ -1,12 +1,14 @@
 <script lang="ts">
+  import { formatCommand, type Command } from '../../shared/model/command.ts';
+  import { SHELL } from './shell.ts';
   import CopyButton from './CopyButton.svelte';
 
-  let { commands }: { commands: string[] } = $props();
+  let { commands }: { commands: Command[] } = $props();
 </script>
 
 {#if commands.length > 0}
   <ol>
-    {#each commands as command, i (i)}
+    {#each commands.map((one) => formatCommand(one, SHELL)) as command, i (i)}
       <li>
         <code class="grow">
           {#each command.split(/(?<= )/) as word, j (j)}<span>{word}</span>{/each}

@@ -1,8 +1,11 @@
 <!-- @component A paragraph in which addresses may wrap between their parts. -->
 <script lang="ts">
-  let { text }: { text: string } = $props();
+  import { formatText, type Text } from '../../shared/model/text.ts';
+  import { SHELL } from './shell.ts';
+
+  let { text }: { text: Text } = $props();
 </script>
 
 <p>
-  {#each text.split(/(?=\.[a-z])/) as part, i (i)}{part}<wbr />{/each}
+  {#each formatText(text, SHELL).split(/(?=\.[a-z])/) as part, i (i)}{part}<wbr />{/each}
 </p>

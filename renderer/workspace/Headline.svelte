@@ -1,10 +1,11 @@
 <!-- @component The one sentence that the graph below illustrates. -->
 <script lang="ts">
   import type { Graph } from '../../shared/graph/graph.ts';
-  import { formatRef } from '../../shared/model/finding.ts';
+  import { formatRef } from '../../shared/model/ref.ts';
+  import { formatText } from '../../shared/model/text.ts';
+  import { useExplorer } from './explorer.svelte.ts';
   import ConfidenceBadge from '../findings/ConfidenceBadge.svelte';
   import Badge from '../widgets/Badge.svelte';
-  import { useExplorer } from './explorer.svelte.ts';
 
   let { graph }: { graph?: Graph } = $props();
   const explorer = useExplorer();
@@ -20,7 +21,7 @@
       : undefined,
   );
   const sentence = $derived(
-    finding?.headline ??
+    (finding && formatText(finding.headline)) ??
       (risk && `${formatRef(risk.origin)} is planned as unchanged, but is likely to change during the apply.`) ??
       graph?.sentence ??
       'Drawing the graph…',

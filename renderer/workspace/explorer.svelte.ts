@@ -1,9 +1,11 @@
 import { createContext } from 'svelte';
 import type { LogFilter, Opened, ResourceFilter } from '../../shared/api.ts';
+import { storiesOf, type Story } from '../../shared/explain/story.ts';
 import { SCOPES, type GraphRequest, type Question } from '../../shared/graph/request.ts';
 import type { Note, Overview } from '../../shared/model/analysis.ts';
-import type { AttributeRef, Finding, Risk } from '../../shared/model/finding.ts';
+import type { Finding, Risk } from '../../shared/model/finding.ts';
 import type { Place } from '../../shared/model/place.ts';
+import type { Ref } from '../../shared/model/ref.ts';
 import { Draft } from '../export/draft.svelte.ts';
 import { dialogs } from '../session/dialogs.svelte.ts';
 import { navigation, type Visit } from '../session/navigation.svelte.ts';
@@ -17,6 +19,7 @@ const WIDE_SCOPES = SCOPES.slice(2);
 /** One opened run, and the ways to move through it. */
 export class Explorer {
   readonly overview: Overview;
+  readonly stories: Story[];
   readonly draft: Draft;
   /** The view to show while the history's entry belongs to another visit. */
   #left: View;
@@ -35,6 +38,7 @@ export class Explorer {
     notes: Note[],
   ) {
     this.overview = opened.overview;
+    this.stories = storiesOf(opened.overview);
     this.notes = notes;
     this.draft = new Draft(opened.overview.findings);
     this.#left = openingView(opened.overview, risks);
@@ -94,7 +98,7 @@ export class Explorer {
   visitResource = (selected: Selection) =>
     this.go({ ...this.#selecting(selected), request: requestFor('neighbours', { resource: selected.resource }) });
 
-  selectEdge = (from: AttributeRef, to: AttributeRef) => this.go({ edge: { from, to }, panel: 'edge' });
+  selectEdge = (from: Ref, to: Ref) => this.go({ edge: { from, to }, panel: 'edge' });
 
   inquire = (question: Question) => this.go({ ...this.#onGraphPage(), request: requestFor('path', question) });
 

@@ -1,7 +1,8 @@
 import type { GraphRequest } from '../../shared/graph/request.ts';
 import type { Overview } from '../../shared/model/analysis.ts';
-import type { AttributeRef, Finding, Risk } from '../../shared/model/finding.ts';
+import type { Finding, Risk } from '../../shared/model/finding.ts';
 import type { Place } from '../../shared/model/place.ts';
+import type { Ref } from '../../shared/model/ref.ts';
 
 export const PAGES = ['findings', 'resources', 'evidence', 'log'] as const;
 export type Page = (typeof PAGES)[number];
@@ -10,7 +11,7 @@ export const GRAPH_STAGES = ['prior', 'planned', 'actual'] as const;
 
 export type Panel = 'why' | 'values' | 'source' | 'log' | 'edge' | 'outputs' | 'notes';
 
-export interface Selection extends AttributeRef {
+export interface Selection extends Ref {
   deposed?: string;
 }
 
@@ -23,7 +24,7 @@ export interface View {
   stage: (typeof GRAPH_STAGES)[number];
   panel: Panel;
   selected: Selection | null;
-  edge: { from: AttributeRef; to: AttributeRef } | null;
+  edge: { from: Ref; to: Ref } | null;
   /** The file shown under Evidence, or the record that the log scrolls to. */
   place: Place | null;
 }
@@ -36,7 +37,7 @@ export const requestFor = (scope: GraphRequest['scope'], focus: GraphRequest['fo
 });
 
 export function viewOfFinding({ id, story, origin, resource, attributes }: Finding): Partial<View> {
-  const victim = resource ? { resource, attribute: attributes[0] ?? null } : null;
+  const victim = resource ? { resource, path: attributes[0] ?? [] } : null;
   return {
     page: 'findings',
     subject: id,

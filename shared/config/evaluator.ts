@@ -1,6 +1,7 @@
 import type { Address } from '../model/address.ts';
 import type { Path, Step } from '../model/path.ts';
-import type { Hop, Place } from '../model/place.ts';
+import type { Place } from '../model/place.ts';
+import type { Hop } from '../model/ref.ts';
 import type { Tool } from '../model/tool.ts';
 import type { Value } from '../model/value.ts';
 

@@ -1,4 +1,6 @@
 import { groupBy, maxBy } from '../model/collections.ts';
+import { formatRef } from '../model/ref.ts';
+import type { Scene } from '../trace/scene.ts';
 import { coreBug } from './causes/core-bug.ts';
 import { environment } from './causes/environment.ts';
 import { ignoreChanges } from './causes/ignore-changes.ts';
@@ -18,9 +20,7 @@ import { unknownAfterApply } from './causes/unknown-after-apply.ts';
 import { unknownBlock } from './causes/unknown-block.ts';
 import { unstableReplan } from './causes/unstable-replan.ts';
 import { failuresOf } from './reported.ts';
-import type { Scene } from '../trace/scene.ts';
 import { undetermined } from './suspects.ts';
-import { nameOf } from '../trace/surprises.ts';
 import {
   argumentOf,
   argumentsOf,
@@ -57,7 +57,7 @@ const RESIDUAL: Rule[] = [providerConfig, unstableReplan];
 export const changedOrigins = (judged: readonly Judged[]): Set<string> =>
   new Set(
     judged.flatMap(({ verdict }) =>
-      verdict.cause === 'missed-unknown' && verdict.origin ? [nameOf(verdict.origin)] : [],
+      verdict.cause === 'missed-unknown' && verdict.origin ? [formatRef(verdict.origin)] : [],
     ),
   );
 
@@ -87,7 +87,7 @@ export function judgeFailures(scene: Scene): Judged[] {
     const fallout = open.filter(mayBeFallout).map((failure): Judged => {
       const kin = maxBy(leaders, ({ symptom }) => Number(failure.attribute?.startsWith(symptom.attribute ?? '')));
       const { resource, attribute } = failure;
-      const followers = resource === null || attribute === null ? [] : [{ resource, attribute }];
+      const followers = resource === null || attribute === null ? [] : [{ resource, path: [attribute] }];
       return kin ? { symptom: failure, verdict: { ...kin.verdict, fallout: followers } } : residual(failure);
     });
     return [...leaders, ...fallout];

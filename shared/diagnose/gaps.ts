@@ -1,38 +1,44 @@
+import { command, terraform } from '../model/command.ts';
 import type { EvidenceFile, Gap } from '../model/evidence.ts';
-import { enumerate } from '../model/words.ts';
-import { commandOf, isOlder } from '../model/tool.ts';
+import { addressed, listed, say } from '../model/text.ts';
+import { commandOf, isOlder, type Tool } from '../model/tool.ts';
 import { isExact } from '../runs/plans.ts';
 import type { Scene } from '../trace/scene.ts';
 
+export const DIAGNOSE_WITH_OUTPUT = command('other', say`faultline diagnose . apply.log`);
+
 const CONFIGURATION: Gap = {
-  what: 'The configuration: open the working directory together with this text.',
-  commands: ['faultline diagnose . apply.log'],
+  what: say`The configuration: open the working directory together with this text.`,
+  commands: [DIAGNOSE_WITH_OUTPUT],
 };
 
 const STATE_AS_LEFT: Gap = {
-  what: 'The state as this apply left it: an earlier version in your backend, or terraform.tfstate.backup.',
+  what: say`The state as this apply left it: an earlier version in your backend, or terraform.tfstate.backup.`,
   commands: [],
 };
 
 const stateAfter = ({ run }: Scene): Gap => ({
-  what: 'The state after this apply. Fetch it before applying again.',
-  commands: [`${commandOf(run.tool)} state pull > after.tfstate`],
+  what: say`The state after this apply. Fetch it before applying again.`,
+  commands: [terraform(run.tool, 'fetch', say`state pull > after.tfstate`)],
 });
 
 const plannedValues = ({ run }: Scene): Gap =>
   isOlder(run.tool.version, '0.12')
     ? {
-        what: 'The state from before this apply: terraform.tfstate.backup, or the previous version in your backend.',
+        what: say`The state from before this apply: terraform.tfstate.backup, or the previous version in your backend.`,
         commands: [],
       }
     : {
-        what: 'The saved plan, or the state from before this apply: plan text hides unchanged values.',
-        commands: [`${commandOf(run.tool)} show -json tfplan > plan.json`],
+        what: say`The saved plan, or the state from before this apply: plan text hides unchanged values.`,
+        commands: [terraform(run.tool, 'fetch', say`show -json tfplan > plan.json`)],
       };
 
+export const runWithLog = (tool: Tool) =>
+  command('other', say`faultline run --keep ../evidence -- ${commandOf(tool)} apply`);
+
 export const settleByLog = ({ run }: Scene): Gap => ({
-  what: 'A debug log of an apply, which shows what the API was sent and what it returned.',
-  commands: [`faultline run --keep ../evidence -- ${commandOf(run.tool)} apply`],
+  what: say`A debug log of an apply, which shows what the API was sent and what it returned.`,
+  commands: [runWithLog(run.tool)],
 });
 
 const hasPlannedValues = ({ run }: Scene) => run.plans.some(isExact) || run.before !== undefined;
@@ -44,7 +50,10 @@ export function settleBy(scene: Scene, isDeclared = scene.configuration.declarat
   if (!hasPlannedValues(scene)) return plannedValues(scene);
   if (scene.run.superseded) return STATE_AS_LEFT;
   if (!scene.run.plans.some(isExact) && !isOlder(scene.run.tool.version, '0.12')) {
-    return { what: 'The saved plan, which holds the configuration and variables as they were planned.', commands: [] };
+    return {
+      what: say`The saved plan, which holds the configuration and variables as they were planned.`,
+      commands: [],
+    };
   }
   return settleByLog(scene);
 }
@@ -52,7 +61,7 @@ export function settleBy(scene: Scene, isDeclared = scene.configuration.declarat
 /** What the evidence lacks, with the commands that make it. */
 export function gapsIn(scene: Scene, files: readonly EvidenceFile[]): Gap[] {
   const { run, configuration } = scene;
-  const command = commandOf(run.tool);
+  const { tool } = run;
   const wasApplied = run.applies.length > 0 && run.outcome !== 'plan-failed';
   const remedies = files.flatMap(({ remedy }) => remedy ?? []);
   const hasStub = files.some(({ format }) => format === 'backend-stub');
@@ -62,25 +71,28 @@ export function gapsIn(scene: Scene, files: readonly EvidenceFile[]): Gap[] {
       (remedy) => !hasState || files.some((file) => file.remedy === remedy && file.format !== 'backend-stub'),
     ),
     configuration.declarations().length === 0 && {
-      what: 'The configuration (.tf files), to trace values from one resource to the next.',
+      what: say`The configuration (.tf files), to trace values from one resource to the next.`,
       commands: [],
     },
     configuration.missingModules.length > 0 && {
-      what: `The source of ${enumerate(configuration.missingModules)}.`,
-      commands: [`${command} get`],
+      what: say`The source of ${listed(configuration.missingModules.map(addressed))}.`,
+      commands: [terraform(tool, 'fetch', say`get`)],
     },
     run.plans.length === 0 &&
       !wasApplied &&
-      run.outcome !== 'plan-failed' && { what: 'A plan.', commands: [`${command} plan -out=tfplan`] },
+      run.outcome !== 'plan-failed' && {
+        what: say`A plan.`,
+        commands: [terraform(tool, 'plan', say`plan -out=tfplan`)],
+      },
     wasApplied && !hasPlannedValues(scene) && plannedValues(scene),
     run.applies.length === 0 &&
       run.outcome !== 'not-applied' &&
-      run.plans.length > 0 && { what: 'The output of the apply, with its errors.', commands: [] },
+      run.plans.length > 0 && { what: say`The output of the apply, with its errors.`, commands: [] },
     wasApplied && !run.after && !hasStub && stateAfter(scene),
     run.outcome === 'complete' &&
       run.nextPlans.length === 0 && {
-        what: 'A plan made after the apply, to see whether a change comes back.',
-        commands: [`${command} plan -out=next.tfplan`],
+        what: say`A plan made after the apply, to see whether a change comes back.`,
+        commands: [terraform(tool, 'plan', say`plan -out=next.tfplan`)],
       },
   ];
   return gaps.filter((gap) => gap !== false);

@@ -1,6 +1,6 @@
 import { typeOf } from '../model/address.ts';
 import type { Cause } from '../model/finding.ts';
-import type { Attribute } from '../trace/surprises.ts';
+import type { Ref } from '../model/ref.ts';
 
 /** A fault that a public tracker records. It adds a link or a warning, and never decides a verdict. */
 export interface Offender {
@@ -64,7 +64,7 @@ const OFFENDERS = [
   entry('aws_security_group', 'ingress egress', 'contested', CORE, [8129, 37337]),
 ];
 
-export const offenderOf = ({ resource, path: [name] }: Attribute, cause: Cause): Offender | undefined =>
+export const offenderOf = ({ resource, path: [name] }: Ref, cause: Cause): Offender | undefined =>
   OFFENDERS.find(
     (offender) =>
       offender.cause === cause && offender.type.test(typeOf(resource)) && offender.attributes.includes(String(name)),
@@ -77,4 +77,4 @@ const MOVES_WITH_CONTENT =
   /(^|_)(version(_id)?|revision(_id)?|generation|serial|etag|hash|checksum|digest|fingerprint|md5\w*|sha\d+\w*|crc32c?|size|outputs?|(last_)?(modified|updated)(_\w+)?|qualified_\w*arn)($|_)/;
 
 /** Whether an attribute's name says that it moves with its object's content. */
-export const followsContent = (attribute: string): boolean => MOVES_WITH_CONTENT.test(attribute.replace(/[.[].*/, ''));
+export const followsContent = (attribute: string): boolean => MOVES_WITH_CONTENT.test(attribute);

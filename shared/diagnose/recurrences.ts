@@ -1,7 +1,7 @@
 import { blockOf } from '../model/address.ts';
 import { groupBy } from '../model/collections.ts';
-import { formatRef } from '../model/finding.ts';
 import type { Change } from '../model/plan.ts';
+import { formatRef } from '../model/ref.ts';
 import type { Instance } from '../model/run.ts';
 import { child, children, hasSensitive, hasUnknown, NULL, UNRECORDED, type Value } from '../model/value.ts';
 import { writes } from '../runs/plans.ts';
@@ -76,7 +76,7 @@ function recurrencesIn(
       after,
       held,
       written: name !== null && set.has(name),
-      remembered: recurring.has(formatRef({ resource, attribute: name })),
+      remembered: recurring.has(formatRef({ resource, path: name === null ? [] : [name] })),
     };
   });
 }
@@ -179,7 +179,13 @@ function withFallout(roots: Judged[], changes: Recurrence[]): Judged[] {
     }
     return {
       symptom,
-      verdict: { ...verdict, fallout: [...reached].map(({ resource, attribute }) => ({ resource, attribute })) },
+      verdict: {
+        ...verdict,
+        fallout: [...reached].map(({ resource, attribute }) => ({
+          resource,
+          path: attribute === null ? [] : [attribute],
+        })),
+      },
     };
   });
 }

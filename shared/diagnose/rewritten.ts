@@ -1,11 +1,12 @@
+import type { Cause } from '../model/finding.ts';
+import { say, those, type Text } from '../model/text.ts';
+import { hasUnrecorded } from '../model/value.ts';
+import { attributeAt } from '../runs/stages.ts';
+import { changedAttributes, near } from '../runs/standing.ts';
+import { trafficOf } from '../trace/traffic.ts';
 import { compare, textsOf } from '../values/compare.ts';
 import { differences, type Difference } from '../values/differences.ts';
-import { changedAttributes, near } from '../runs/standing.ts';
-import { attributeAt } from '../runs/stages.ts';
-import type { Cause } from '../model/finding.ts';
-import { hasUnrecorded } from '../model/value.ts';
 import { settleByLog } from './gaps.ts';
-import { trafficOf } from '../trace/traffic.ts';
 import { itself, type Recurrence, type Verdict } from './verdict.ts';
 
 // What reordered, normalized and not-persisted share: telling the API's own doing from a change made outside.
@@ -48,24 +49,24 @@ export function wasReturned(recurrence: Recurrence): boolean | undefined {
 }
 
 /** What shows that the provider itself brings the diff back. */
-export const proofsOf = (recurrence: Recurrence): string[] =>
-  [
-    cameBackAtOnce(recurrence) && 'The apply itself stored the value that the next plan wants to change.',
-    wasAskedBefore(recurrence) && 'The plan that was applied had the very same diff.',
-    recurrence.remembered && 'Earlier runs in the history show the same diff coming back after each apply.',
-  ].filter((proof) => typeof proof === 'string');
+export const proofsOf = (recurrence: Recurrence): Text[] =>
+  those(
+    cameBackAtOnce(recurrence) && say`The apply itself stored the value that the next plan wants to change.`,
+    wasAskedBefore(recurrence) && say`The plan that was applied had the very same diff.`,
+    recurrence.remembered && say`Earlier runs in the history show the same diff coming back after each apply.`,
+  );
 
-export function rewritten(recurrence: Recurrence, cause: Cause, ground: string): Verdict[] {
+export function rewritten(recurrence: Recurrence, cause: Cause, ground: Text): Verdict[] {
   const { scene, victim } = recurrence;
   const proofs = proofsOf(recurrence);
   const isApplied = scene.run.outcome !== 'not-applied';
   const context = isApplied
-    ? 'The apply succeeded, and the next plan still asks for this value.'
-    : 'There is no apply in these files, so an edit or an outside change could look the same.';
+    ? say`The apply succeeded, and the next plan still asks for this value.`
+    : say`There is no apply in these files, so an edit or an outside change could look the same.`;
   const settle =
     isApplied && scene.run.commands.length === 0
       ? settleByLog(scene)
-      : { what: 'The output of one more apply and plan: the same diff a second time confirms it.', commands: [] };
+      : { what: say`The output of one more apply and plan: the same diff a second time confirms it.`, commands: [] };
   return [
     {
       cause,

@@ -1,16 +1,17 @@
 import { blockOf, isData, type Address } from '../model/address.ts';
-import { formatRef, type Risk } from '../model/finding.ts';
+import { terraform } from '../model/command.ts';
+import type { Risk } from '../model/finding.ts';
+import { formatRef, refOf, type Ref } from '../model/ref.ts';
 import type { Instance } from '../model/run.ts';
-import { quote } from '../model/shell.ts';
-import { enumerate } from '../model/words.ts';
-import { commandOf, isOlder } from '../model/tool.ts';
+import { addressed, attributed, joinTexts, listed, say, those, type Text } from '../model/text.ts';
+import { isOlder } from '../model/tool.ts';
 import { child, NULL } from '../model/value.ts';
 import { changedAttributes } from '../runs/standing.ts';
 import { countWord } from '../trace/footprint.ts';
 import { providerOf } from '../trace/providers.ts';
 import { exposedTo, readersOf } from '../trace/readers.ts';
 import type { Scene } from '../trace/scene.ts';
-import { isConfigured, plannedValue, refOf, type Attribute } from '../trace/surprises.ts';
+import { isConfigured, plannedValue } from '../trace/surprises.ts';
 import { isBlank, keysOf, textsOf } from '../values/compare.ts';
 import { differences } from '../values/differences.ts';
 import type { Memory } from './memory.ts';
@@ -24,7 +25,7 @@ const LABELS = /^(tags|tags_all|labels)$/;
 const embeds = (text: string, part: string): boolean =>
   /^\/(.*\/)?$/.test(part) ? text.startsWith('arn:') && text.includes(part) : countWord(text, part) > 0;
 
-function groundsFor(scene: Scene, attribute: Attribute, instance: Instance, edits: Edit[], memory?: Memory): string[] {
+function groundsFor(scene: Scene, attribute: Ref, instance: Instance, edits: Edit[], memory?: Memory): Text[] {
   const name = String(attribute.path[0]);
   const value = plannedValue(scene, attribute);
   const substantial = edits.filter((edit) => !LABELS.test(edit.name));
@@ -48,23 +49,23 @@ function groundsFor(scene: Scene, attribute: Attribute, instance: Instance, edit
     : [];
   const offender = substantial.length > 0 ? offenderOf(attribute, 'missed-unknown') : undefined;
   const isFixed = offender?.fixedIn && !isOlder(providerOf(scene, instance.address).version ?? '0', offender.fixedIn);
-  const names = (found: Edit[]) => enumerate(found.map((edit) => edit.name));
+  const names = (found: Edit[]) => listed(found.map((edit) => attributed(edit.name)));
   const surprised = memory?.surprises.some(
-    (ref) => blockOf(ref.resource) === blockOf(attribute.resource) && /^[\w-]+/.exec(ref.attribute ?? '')?.[0] === name,
+    (ref) => blockOf(ref.resource) === blockOf(attribute.resource) && ref.path[0] === name,
   );
-  return [
-    embedded.length > 0 && `It embeds the old value of ${names(embedded)}, which changes.`,
-    switched.length > 0 && `It is empty, and the plan turns on ${names(switched)}.`,
+  return those(
+    embedded.length > 0 && say`It embeds the old value of ${names(embedded)}, which changes.`,
+    switched.length > 0 && say`It is empty, and the plan turns on ${names(switched)}.`,
     substantial.length > 0 &&
       followsContent(name) &&
-      `An attribute of this name usually moves with the object, and the plan changes ${names(substantial)}.`,
-    offender && !isFixed && `It is known for this: ${issueUrls(offender)[0]}.`,
-    surprised && 'It changed against its plan in an earlier run of this directory.',
-  ].filter((ground) => typeof ground === 'string');
+      say`An attribute of this name usually moves with the object, and the plan changes ${names(substantial)}.`,
+    offender && !isFixed && say`It is known for this: ${{ url: issueUrls(offender)[0] ?? '' }}.`,
+    surprised && say`It changed against its plan in an earlier run of this directory.`,
+  );
 }
 
 /** The top-level attributes of an instance that something reads, that the provider computes and the plan knows. */
-function knownOutputs(scene: Scene, resource: Address): Attribute[] {
+function knownOutputs(scene: Scene, resource: Address): Ref[] {
   const whole = { resource, path: [] };
   const paths = readersOf(scene, whole, isKept(scene)).flatMap(({ sources }) => sources.map(({ path }) => path));
   const names = paths.some((path) => path.length === 0) ? keysOf(plannedValue(scene, whole)) : [];
@@ -79,9 +80,9 @@ const isKept =
     !['delete', 'forget', 'read'].includes(run.instances.get(address)?.action ?? '');
 
 /** A data source that was read for the plan hands the old value on to its own readers, without an error. */
-function riskOf(scene: Scene, attribute: Attribute, grounds: string[]): Risk[] {
+function riskOf(scene: Scene, attribute: Ref, grounds: Text[]): Risk[] {
   const { run } = scene;
-  const readersOfValue = (read: Attribute) => exposedTo(scene, read, isKept(scene)).map(({ resource }) => resource);
+  const readersOfValue = (read: Ref) => exposedTo(scene, read, isKept(scene)).map(({ resource }) => resource);
   const direct = readersOfValue(attribute);
   const failing = new Set(
     direct.filter((address) => !isData(address) && (run.instances.get(address)?.action ?? 'no-op') !== 'no-op'),
@@ -89,9 +90,10 @@ function riskOf(scene: Scene, attribute: Attribute, grounds: string[]): Risk[] {
   const indirect = direct.filter(isData).flatMap((resource) => readersOfValue({ resource, path: [] }));
   const silent = [...new Set([...direct, ...indirect])].filter((address) => !isData(address) && !failing.has(address));
   const victims = [...failing, ...silent];
-  const wayAround = `Apply it first, then plan again: ${commandOf(run.tool)} apply ${quote(`-target=${attribute.resource}`)}`;
+  const first = terraform(run.tool, 'apply', say`apply -target=${addressed(attribute.resource)}`);
+  const wayAround = say`Apply it first, then plan again: ${{ command: first }}`;
   return victims.length > 0
-    ? [{ origin: refOf(attribute), victims, silent, reason: grounds.join(' '), wayAround }]
+    ? [{ origin: refOf(attribute), victims, silent, reason: joinTexts(grounds), wayAround }]
     : [];
 }
 

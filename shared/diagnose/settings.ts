@@ -1,11 +1,11 @@
 import type { Traced } from '../config/evaluator.ts';
-import { formatPath } from '../model/path.ts';
+import { formatPath, type Path } from '../model/path.ts';
 import { leaves } from '../model/value.ts';
 import type { Symptom } from './verdict.ts';
 
 /** One leaf of the `provider` block that serves a victim. */
 export interface Setting {
-  name: string;
+  path: Path;
   traced: Traced;
   /** What ties it to the symptom: the error names its key, or it shares a word with the attribute. */
   tie?: 'key' | 'word';
@@ -23,7 +23,7 @@ export function settingsOf({ scene, resource, attribute, values }: Symptom): Set
     const traced = path.reduce<Traced | undefined>((inner, step) => inner?.at(step), block);
     const sharesWord = words(name).some((word) => words(attribute ?? '').includes(word));
     const tie = keys.includes(path.at(-1) ?? '') ? 'key' : sharesWord ? 'word' : undefined;
-    return traced ? [{ name, traced, tie }] : [];
+    return traced ? [{ path, traced, tie }] : [];
   });
   return settings.sort((a, b) => TIES.indexOf(a.tie) - TIES.indexOf(b.tie));
 }

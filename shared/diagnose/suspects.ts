@@ -1,7 +1,8 @@
 import type { Suspect } from '../model/finding.ts';
-import { settleBy } from './gaps.ts';
+import { refOf } from '../model/ref.ts';
+import { say } from '../model/text.ts';
 import { asSuspect, candidatesFor } from './causes/missed-unknown.ts';
-import { refOf } from '../trace/surprises.ts';
+import { settleBy } from './gaps.ts';
 import { declarationOf, itself, type Failure, type Verdict } from './verdict.ts';
 
 const MOST_SUSPECTS = 8;
@@ -18,8 +19,7 @@ function toleratedSuspects({ scene }: Failure): Suspect[] {
             {
               cause: 'missed-unknown',
               origin: refOf({ resource, path }),
-              reason:
-                'The log shows that it changed against its plan. Whether the victim reads it is not in these files.',
+              reason: say`The log shows that it changed against its plan. Whether the victim reads it is not in these files.`,
             },
           ],
     );
@@ -36,17 +36,17 @@ export function undetermined(failure: Failure): Verdict {
   const unstable: Suspect = {
     cause: 'unstable-replan',
     origin: self && refOf(self),
-    reason: 'The provider may have planned differently once an unknown input was known.',
+    reason: say`The provider may have planned differently once an unknown input was known.`,
   };
   const unseen: Suspect = {
     cause: 'missed-unknown',
     origin: null,
-    reason: 'The argument may read an attribute that was planned as unchanged, then changed.',
+    reason: say`The argument may read an attribute that was planned as unchanged, then changed.`,
   };
   const block: Suspect = {
     cause: 'unknown-block',
     origin: null,
-    reason: 'The for_each of a dynamic block may have been unknown when planned.',
+    reason: say`The for_each of a dynamic block may have been unknown when planned.`,
   };
   const isValue = breaches.some(({ problem }) => ['changed', 'unmatched', 'sensitive'].includes(problem));
   const general = isValue
@@ -56,10 +56,10 @@ export function undetermined(failure: Failure): Verdict {
       : [unstable, unseen];
   const grounds = [
     !isDeclared
-      ? 'The configuration of this resource is not in these files, so there is no telling what it reads.'
+      ? say`The configuration of this resource is not in these files, so there is no telling what it reads.`
       : upstream.length > 1
-        ? 'Several attributes that the failing value reads may have changed, and these files do not hold their values.'
-        : 'Nothing that the failing value reads is on record as having changed.',
+        ? say`Several attributes that the failing value reads may have changed, and these files do not hold their values.`
+        : say`Nothing that the failing value reads is on record as having changed.`,
   ];
   const suspects = [...upstream, ...general.filter((suspect) => suspect !== unseen || upstream.length === 0)].slice(
     0,

@@ -1,22 +1,25 @@
-import { writes } from '../runs/plans.ts';
-import { attributeAt } from '../runs/stages.ts';
 import { isData } from '../model/address.ts';
 import { uniqueBy } from '../model/collections.ts';
 import type { Kind } from '../model/finding.ts';
+import { refOf } from '../model/ref.ts';
 import type { Instance } from '../model/run.ts';
+import { say } from '../model/text.ts';
 import { UNRECORDED } from '../model/value.ts';
-import { fromRecord } from './causes/missed-unknown.ts';
-import type { Scene } from '../trace/scene.ts';
+import { writes } from '../runs/plans.ts';
+import { attributeAt } from '../runs/stages.ts';
 import { originsOf } from '../trace/origins.ts';
 import { readersOf } from '../trace/readers.ts';
-import { refOf, surprisesIn } from '../trace/surprises.ts';
+import type { Scene } from '../trace/scene.ts';
+import { surprisesIn } from '../trace/surprises.ts';
+import { fromRecord } from './causes/missed-unknown.ts';
+import { DIAGNOSE_WITH_OUTPUT } from './gaps.ts';
 import type { Judged, Symptom } from './verdict.ts';
 
 // A working directory seldom holds the apply's output. Its plan and states may still show what must have happened.
 
 const OUTPUT = {
-  what: "The output of the apply, with Terraform's error.",
-  commands: ['faultline diagnose . apply.log'],
+  what: say`The output of the apply, with Terraform's error.`,
+  commands: [DIAGNOSE_WITH_OUTPUT],
 };
 
 /** From 1.1 a log keeps an error's summary and drops its detail. */
@@ -51,8 +54,8 @@ function refused(scene: Scene, victim: Instance): Judged[] {
       const grounds = [
         ...verdict.grounds,
         isNamed
-          ? 'The log names this resource as inconsistent.'
-          : 'Its planned change is not in the state. The error itself is not in these files.',
+          ? say`The log names this resource as inconsistent.`
+          : say`Its planned change is not in the state. The error itself is not in these files.`,
       ];
       return {
         symptom,
@@ -72,9 +75,9 @@ function lagging(scene: Scene): Judged[] {
     const victim = scene.run.instances.get(resource);
     return (victim?.inState ? outdated(scene, victim, argument, 'stale-value') : []).map(
       ({ symptom, origin }): Judged => {
-        const reason = 'It changed between the two states, and the value was computed from what it was before.';
+        const reason = say`It changed between the two states, and the value was computed from what it was before.`;
         const grounds = [
-          'The state holds a value that the configuration no longer gives. Without the plan there is no telling whether the change was foreseen.',
+          say`The state holds a value that the configuration no longer gives. Without the plan there is no telling whether the change was foreseen.`,
         ];
         const suspects = [{ cause: 'missed-unknown' as const, origin: refOf(origin), reason }];
         return {
@@ -97,7 +100,7 @@ export function judgeUnreported(scene: Scene): Judged[] {
     const victim = instances.get(error.resource ?? '');
     const traced = victim && kind === 'inconsistent-plan' ? refused(scene, victim) : [];
     const symptom = { scene, kind, resource: victim?.address ?? null, attribute: null, errors: [error], values: [] };
-    const grounds = ['These files hold the summary of the error, and not its detail.'];
+    const grounds = [say`These files hold the summary of the error, and not its detail.`];
     return traced.length > 0
       ? traced
       : [{ symptom, verdict: { cause: null, confidence: 'undetermined', origin: null, grounds, settle: OUTPUT } }];

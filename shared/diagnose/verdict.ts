@@ -2,11 +2,12 @@ import type { Source, Traced } from '../config/evaluator.ts';
 import type { Address } from '../model/address.ts';
 import type { Breach, Diagnostic } from '../model/apply.ts';
 import type { Gap } from '../model/evidence.ts';
-import type { AttributeRef, Cause, Confidence, Contrast, Kind, Suspect } from '../model/finding.ts';
+import type { Cause, Confidence, Contrast, Kind, Suspect } from '../model/finding.ts';
 import type { Exchange } from '../model/log.ts';
-import type { Path } from '../model/path.ts';
 import type { Change } from '../model/plan.ts';
+import type { Ref } from '../model/ref.ts';
 import type { Instance } from '../model/run.ts';
+import type { Text } from '../model/text.ts';
 import type { Value } from '../model/value.ts';
 import type { Scene } from '../trace/scene.ts';
 import { descend } from '../trace/spots.ts';
@@ -50,17 +51,17 @@ export interface Recurrence extends Symptom {
 export interface Verdict {
   cause: Cause | null;
   confidence: Confidence;
-  origin: { resource: Address; path: Path } | null;
+  origin: Ref | null;
   /** The references from the origin down to the victim. */
   route?: Source[];
   /** The function at fault, where that is not one that reads a file. */
   call?: string;
-  grounds: string[];
+  grounds: Text[];
   originValues?: Contrast[];
   suspects?: Suspect[];
   settle?: Gap;
   exchanges?: Exchange[];
-  fallout?: AttributeRef[];
+  fallout?: Ref[];
 }
 
 export interface Judged {

@@ -1,15 +1,14 @@
 import type { Judged } from '../diagnose/verdict.ts';
 import { groupBy, uniqueBy } from '../model/collections.ts';
-import { CONFIDENCES, formatRef, type Contrast, type Finding, type Quote } from '../model/finding.ts';
-import { formatPath } from '../model/path.ts';
-import type { Hop } from '../model/place.ts';
+import { CONFIDENCES, type Contrast, type Finding, type Quote } from '../model/finding.ts';
+import { formatPath, type Path } from '../model/path.ts';
+import { formatRef, refOf, topOf, type Hop, type Ref } from '../model/ref.ts';
 import { hasUnrecorded, markSensitive, type Value } from '../model/value.ts';
 import { attributeAt } from '../runs/stages.ts';
 import { changedAttributes } from '../runs/standing.ts';
 import { providerOf } from '../trace/providers.ts';
 import type { Scene } from '../trace/scene.ts';
 import { descend } from '../trace/spots.ts';
-import { nameOf, refOf, type Attribute } from '../trace/surprises.ts';
 import { adviceFor } from './advice/advice.ts';
 import { headlineOf } from './advice/headlines.ts';
 import { particularsOf } from './advice/particulars.ts';
@@ -28,7 +27,7 @@ function idOf(text: string): string {
 /** An origin in the victim itself is one story, however many of its attributes take part. */
 function originKey({ symptom, verdict: { cause, origin } }: Judged): string {
   if (!origin) return `${cause} ${cause === 'provider-config' ? '' : symptom.resource}`;
-  return `${cause} ${origin.resource === symptom.resource ? origin.resource : nameOf({ ...origin, path: origin.path.slice(0, 1) })}`;
+  return `${cause} ${origin.resource === symptom.resource ? origin.resource : formatRef(topOf(origin))}`;
 }
 
 /** Folds the verdicts on single attributes into findings, those of one story together. */
@@ -55,7 +54,7 @@ function toFinding(id: string, lead: Judged, group: Judged[]): Finding {
   const particulars = particularsOf(lead, triggers);
   const victimValues = uniqueBy(group.flatMap(valuesOf), (values) => JSON.stringify(values));
   const attributes = group.flatMap(({ symptom }) =>
-    symptom.values.length > 0 ? symptom.values.map(({ path }) => formatPath(path)) : (symptom.attribute ?? []),
+    symptom.values.length > 0 ? symptom.values.map(({ path }) => path) : symptom.attribute ? [[symptom.attribute]] : [],
   );
   const hops = hopsOf(lead, attributes[0]);
   const errors = group
@@ -66,11 +65,11 @@ function toFinding(id: string, lead: Judged, group: Judged[]): Finding {
     story: idOf(originKey(lead)),
     kind,
     resource,
-    attributes: [...new Set(attributes)].filter((attribute) => attribute !== ''),
+    attributes: uniqueBy(attributes, formatPath).filter((path) => path.length > 0),
     cause,
     confidence,
     origin: origin && refOf(origin),
-    via: verdict.route?.length ? hops.slice(1, -1).map(({ name }) => name) : [],
+
     headline: headlineOf(cause, particulars),
     grounds: verdict.grounds,
     hops,
@@ -117,7 +116,7 @@ function valuesOf({ symptom, verdict }: Judged): Contrast[] {
 }
 
 /** The configured changes of the origin's instance. */
-function triggersOf({ run, configuration }: Scene, { resource, path }: Attribute): Contrast[] {
+function triggersOf({ run, configuration }: Scene, { resource, path }: Ref): Contrast[] {
   const change = run.instances.get(resource)?.change;
   const declared = configuration.declaration(resource)?.arguments;
   const edits = change && change.action !== 'create' ? changedAttributes(change) : [];
@@ -131,30 +130,23 @@ function triggersOf({ run, configuration }: Scene, { resource, path }: Attribute
   return caused.map(({ name }) => ({ resource, path: [name], from: side('prior', name), to: side('planned', name) }));
 }
 
-function hopsOf({ symptom, verdict: { origin, route = [] } }: Judged, attribute: string | undefined): Hop[] {
+function hopsOf({ symptom, verdict: { origin, route = [] } }: Judged, path: Path = []): Hop[] {
   const { scene, resource } = symptom;
-  const stop = (name: string, address: string, argument?: string | number | null): Hop => {
-    const declaration = scene.configuration.declaration(address);
-    const written = declaration?.arguments.get(String(argument));
-    return { name, place: written?.place ?? declaration?.place, expression: written?.text };
+  const stop = (ref: Ref): Hop => {
+    const declaration = scene.configuration.declaration(ref.resource);
+    const written = declaration?.arguments.get(String(ref.path[0]));
+    return { is: 'attribute', ref: refOf(ref), place: written?.place ?? declaration?.place, expression: written?.text };
   };
   const source = symptom.errors.find((error) => error.source)?.source;
-  const last: Hop[] =
-    resource === null
-      ? source
-        ? [{ name: 'a function call', place: source }]
-        : []
-      : [stop(formatRef({ resource, attribute: attribute ?? null }), resource, symptom.attribute)];
+  const call: Hop[] = source ? [{ is: 'call', module: [], name: '', place: source }] : [];
+  const last = resource === null ? call : [stop({ resource, path })];
   if (!origin || origin.resource === resource) return last;
-  const between = route.flatMap((step, i) => [
-    ...(i > 0 ? [stop(nameOf(step), step.resource, step.path[0])] : []),
-    ...step.via,
-  ]);
-  return [stop(nameOf(origin), origin.resource, origin.path[0]), ...between, ...last];
+  const between = route.flatMap((step, i) => [...(i > 0 ? [stop(step)] : []), ...step.via]);
+  return [stop(origin), ...between, ...last];
 }
 
 /** The log's own word that the origin broke its plan. */
-const warningsAbout = ({ run }: Scene, { resource, path }: Attribute): Quote[] =>
+const warningsAbout = ({ run }: Scene, { resource, path }: Ref): Quote[] =>
   run.applies
     .flatMap(({ tolerated }) => tolerated ?? [])
     .filter(({ breaches }) => breaches.some((breach) => breach.resource === resource && breach.path[0] === path[0]))

@@ -1,23 +1,26 @@
-import { differences } from '../values/differences.ts';
-import type { Resource, ResourceSummary, FileSummary, RunSummary } from '../model/analysis.ts';
+import type { FileSummary, Resource, ResourceSummary, RunSummary } from '../model/analysis.ts';
 import { groupBy, uniqueBy } from '../model/collections.ts';
 import type { EvidenceFile } from '../model/evidence.ts';
 import type { Place } from '../model/place.ts';
 import { STAGES, type Instance, type Recorded, type Run, type Stage } from '../model/run.ts';
+import { say } from '../model/text.ts';
 import type { Scene } from '../trace/scene.ts';
+import { differences } from '../values/differences.ts';
 
-const OUTCOME_WORDS: Record<Run['outcome'], string> = {
+const OUTCOME_WORDS = {
   'not-applied': 'plan, not applied',
   'plan-failed': 'plan, failed',
   failed: 'apply, failed',
   complete: 'apply, finished',
   unrecorded: 'apply, end not recorded',
-};
+} as const satisfies Record<Run['outcome'], string>;
 
 export function summarizeRun({ id, unit, workspace, outcome, timestamp, plans, applies, after }: Run): RunSummary {
   const what = plans.length + applies.length > 0 ? OUTCOME_WORDS[outcome] : after ? 'state' : 'configuration';
   const when = /\d{4}-\d\d-\d\dT\d\d:\d\d/.exec(timestamp ?? '')?.[0].replace('T', ' ');
-  return { id, label: [unit ?? workspace, what, when].filter(Boolean).join(' · '), outcome, timestamp };
+  const where = unit ?? workspace;
+  const label = say`${where === 'default' ? where : { foreign: where }} · ${what}${when ? say` · ${{ time: when }}` : ''}`;
+  return { id, label, outcome, timestamp };
 }
 
 export function stagesOf({ plans, applies, before, after, nextPlans, diagnostics }: Run): Stage[] {
@@ -34,9 +37,11 @@ export function stagesOf({ plans, applies, before, after, nextPlans, diagnostics
   return STAGES.filter((stage) => spoken[stage]);
 }
 
-function rolesIn({ plans, applies, commands, before, after, nextPlans }: Run): [Place, string][] {
-  const as = (role: string, ...pieces: ({ place: Place } | undefined)[]) =>
-    pieces.flatMap((piece): [Place, string][] => (piece ? [[piece.place, role]] : []));
+type Role = FileSummary['gave'][number];
+
+function rolesIn({ plans, applies, commands, before, after, nextPlans }: Run): [Place, Role][] {
+  const as = (role: Role, ...pieces: ({ place: Place } | undefined)[]) =>
+    pieces.flatMap((piece): [Place, Role][] => (piece ? [[piece.place, role]] : []));
   const isAlone = plans.length + applies.length === 0;
   return [
     ...as('the plan', ...plans),

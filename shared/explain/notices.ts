@@ -1,27 +1,28 @@
 import type { Finding, Notice } from '../model/finding.ts';
-import { formatPath } from '../model/path.ts';
-import { enumerate } from '../model/words.ts';
+import type { Path } from '../model/path.ts';
+import { listed, say } from '../model/text.ts';
 import { writes } from '../runs/plans.ts';
 import { changedAttributes } from '../runs/standing.ts';
 import type { Scene } from '../trace/scene.ts';
 import { surprisesIn } from '../trace/surprises.ts';
 import { isBlank } from '../values/compare.ts';
 
+const paths = (attributes: Path[]) => listed(attributes.map((path) => [{ path }]));
+
 /** What is worth seeing and no finding. */
 export function noticesOf(scene: Scene, findings: readonly Finding[]): Notice[] {
   const { run } = scene;
-  const key = (resource: string | null, attribute: string | null) =>
-    `${resource} ${/^[\w-]*/.exec(attribute ?? '')?.[0]}`;
+  const key = (resource: string | null, [name]: Path) => `${resource} ${name ?? ''}`;
   const told = new Set(
     findings.flatMap(({ origin, resource, attributes }) => [
-      ...(origin ? [key(origin.resource, origin.attribute)] : []),
+      ...(origin ? [key(origin.resource, origin.path)] : []),
       ...attributes.map((attribute) => key(resource, attribute)),
     ]),
   );
   const involved = new Set(
     findings.flatMap(({ resource, fallout }) => [resource, ...fallout.map((ref) => ref.resource)]),
   );
-  const isUntold = (resource: string) => (attribute: string) => !told.has(key(resource, attribute));
+  const isUntold = (resource: string) => (attribute: Path) => !told.has(key(resource, attribute));
   const instances = [...run.instances.values()];
 
   const errors = run.diagnostics
@@ -30,7 +31,7 @@ export function noticesOf(scene: Scene, findings: readonly Finding[]): Notice[] 
       kind: 'error',
       resource: resource ?? null,
       attributes: [],
-      text: `An error of another kind: ${summary}`,
+      text: say`An error of another kind: ${{ foreign: summary }}`,
       place,
     }));
 
@@ -40,8 +41,8 @@ export function noticesOf(scene: Scene, findings: readonly Finding[]): Notice[] 
       const surprises = surprisesIn(scene, { resource, path: [] }).filter(
         ({ planned, actual }) => !isBlank(planned) || !isBlank(actual),
       );
-      const attributes = surprises.map(({ path }) => formatPath(path)).filter(isUntold(resource));
-      const text = `${enumerate(attributes)} changed without being planned as unknown, and nothing is seen to suffer from it.`;
+      const attributes = surprises.map(({ path }) => path).filter(isUntold(resource));
+      const text = say`${paths(attributes)} changed without being planned as unknown, and nothing is seen to suffer from it.`;
       return attributes.length > 0
         ? [{ kind: 'unplanned-change', resource, attributes, text, place: at('actual')?.place }]
         : [];
@@ -57,8 +58,8 @@ export function noticesOf(scene: Scene, findings: readonly Finding[]): Notice[] 
       const resource = breaches[0]?.resource ?? null;
       const attributes = breaches
         .filter(({ problem, planned, found }) => problem !== 'changed' || !isBlank(planned) || !isBlank(found))
-        .map(({ path }) => formatPath(path));
-      const text = `Terraform tolerated a change of ${enumerate(attributes)} against the plan, as the provider uses the legacy SDK.`;
+        .map(({ path }) => path);
+      const text = say`Terraform tolerated a change of ${paths(attributes)} against the plan, as the provider uses the legacy SDK.`;
       return attributes.length > 0 && !listed.has(resource)
         ? [{ kind: 'tolerated', resource, attributes, text, place }]
         : [];
@@ -74,14 +75,14 @@ export function noticesOf(scene: Scene, findings: readonly Finding[]): Notice[] 
       change?.action === 'update' || change?.action === 'replace'
         ? changedAttributes(change)
             .filter(({ after }) => after.kind !== 'unknown')
-            .map(({ name }) => name)
+            .map(({ name }) => [name])
         : [];
     if (!change || (attributes.length === 0 && change.action === 'update')) return [];
     const text = later
-      ? `The next plan would ${later.action} it${attributes.length > 0 ? ` (${enumerate(attributes)})` : ''}. Nothing shows that this keeps coming back: it looks like an edit or a change made outside.`
+      ? say`The next plan would ${later.action} it${attributes.length > 0 ? say` (${paths(attributes)})` : ''}. Nothing shows that this keeps coming back: it looks like an edit or a change made outside.`
       : attributes.length > 0
-        ? `${enumerate(attributes)} changed outside Terraform.`
-        : 'It was deleted outside Terraform.';
+        ? say`${paths(attributes)} changed outside Terraform.`
+        : say`It was deleted outside Terraform.`;
     return [{ kind: 'drift', resource, attributes, text }];
   });
 
@@ -91,7 +92,7 @@ export function noticesOf(scene: Scene, findings: readonly Finding[]): Notice[] 
           kind: 'evidence',
           resource: null,
           attributes: [],
-          text: 'The state holds changes from after this apply.',
+          text: say`The state holds changes from after this apply.`,
           place: run.after?.place,
         },
       ]

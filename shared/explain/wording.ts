@@ -1,21 +1,19 @@
 import type { Cause, Confidence, Kind } from '../model/finding.ts';
 import type { Stage } from '../model/run.ts';
+import { say, type Text } from '../model/text.ts';
+import type { Tool } from '../model/tool.ts';
 
 // The design's words belong in code and JSON; these are for people.
 
-export const KIND_WORDS: Record<Kind, string> = {
+export const KIND_WORDS = {
   'inconsistent-plan': 'the plan changed during the apply',
   'inconsistent-result': 'the result differs from the plan',
   'invalid-plan': 'the plan contradicts the configuration',
   'perpetual-diff': 'the change comes back after every apply',
   'stale-value': 'still holds the old value',
-};
+} as const satisfies Record<Kind, string>;
 
-/** The mark on a victim at the end of a path. */
-export const victimWord = ({ kind }: { kind: Kind }): string =>
-  kind === 'stale-value' ? 'still holds the old value' : kind === 'perpetual-diff' ? 'keeps changing' : 'fails here';
-
-export const CAUSE_WORDS: Record<Cause, string> = {
+export const CAUSE_WORDS = {
   'missed-unknown': 'planned as unchanged, then changed',
   'unknown-block': 'a dynamic block was unknown when planned',
   'impure-input': 'a file, the clock or chance gave another value',
@@ -34,19 +32,22 @@ export const CAUSE_WORDS: Record<Cause, string> = {
   environment: 'planned and applied in different directories',
   sensitivity: 'the sensitive mark changed',
   'core-bug': 'a bug in Terraform or OpenTofu itself',
-};
+} as const satisfies Record<Cause, string>;
 
-export const CONFIDENCE_WORDS: Record<Confidence, string> = {
+export const CONFIDENCE_WORDS = {
   proven: 'confirmed',
   likely: 'likely',
   undetermined: 'not settled',
-};
+} as const satisfies Record<Confidence, string>;
 
-export const STAGE_WORDS: Record<Stage | 'configured', string> = {
+export const STAGE_WORDS = {
   configured: 'configured',
   prior: 'before',
   planned: 'planned',
   replanned: 'during apply',
   actual: 'after apply',
   next: 'next plan',
-};
+} as const satisfies Record<Stage | 'configured', string>;
+
+export const toolText = ({ name, version }: Tool): Text =>
+  say`${name === 'tofu' ? 'OpenTofu' : 'Terraform'}${version ? say` ${{ version }}` : ''}`;

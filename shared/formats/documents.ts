@@ -1,8 +1,10 @@
 // The formats that are one JSON document.
+import { command } from '../model/command.ts';
 import type { Format, Reading } from '../model/evidence.ts';
 import { Refusal } from '../model/limits.ts';
 import type { Place } from '../model/place.ts';
 import type { State } from '../model/state.ts';
+import { say } from '../model/text.ts';
 import { asArray, asObject, type Json } from './loose.ts';
 import { readPlanJson } from './plan/json.ts';
 import { isBackendStub, readBackendStub } from './state/backend.ts';
@@ -64,15 +66,18 @@ export const readDocument = (json: Json, place: Place): Reading | undefined =>
   DOCUMENTS.find(({ matches }) => matches(json))?.read(json, place);
 
 function readEncrypted(json: Json): Reading {
-  const [what, command] = has(json, 'lineage', 'serial')
-    ? ['state', 'tofu show -json > state.json']
-    : ['plan', 'tofu show -json PLAN_FILE > plan.json'];
+  const [what, line] = has(json, 'lineage', 'serial')
+    ? [say`state`, say`tofu show -json > state.json`]
+    : [say`plan`, say`tofu show -json PLAN_FILE > plan.json`];
   return {
     format: 'encrypted',
     tool: { name: 'tofu' },
     pieces: [],
     problems: [],
-    remedy: { what: `OpenTofu encrypted this ${what}. Print it where the key is at hand.`, commands: [command] },
+    remedy: {
+      what: say`OpenTofu encrypted this ${what}. Print it where the key is at hand.`,
+      commands: [command('fetch', line)],
+    },
   };
 }
 

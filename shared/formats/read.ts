@@ -1,6 +1,8 @@
 // Recognises a file by its content and hands it to its reader. A reader throws `Refusal` for a file that it cannot use.
+import { command } from '../model/command.ts';
 import type { Reading } from '../model/evidence.ts';
 import { Refusal } from '../model/limits.ts';
+import { say } from '../model/text.ts';
 import { readDocument } from './documents.ts';
 import { DOCUMENT_START, liftDocuments, messageLines } from './lift.ts';
 import { asObject, tryParse } from './loose.ts';
@@ -29,8 +31,8 @@ export function readZip(bytes: Uint8Array, file: string): Reading {
 export function readBinary(head: Uint8Array, text: string): Reading | undefined {
   const magic = magicOf(head);
   if (magic.startsWith('tfplan\x01') || magic.startsWith('tfplan\x02')) {
-    const what = 'Only the release that wrote this plan, 0.11 or older, can read it. Print it with that release.';
-    const remedy = { what, commands: ['terraform show -no-color PLAN_FILE > plan.txt'] };
+    const what = say`Only the release that wrote this plan, 0.11 or older, can read it. Print it with that release.`;
+    const remedy = { what, commands: [command('fetch', say`terraform show -no-color PLAN_FILE > plan.txt`)] };
     return { format: 'plan-gob', tool: { name: 'terraform' }, pieces: [], problems: [], remedy };
   }
   return text.slice(0, 1024).includes('\0') ? other(describeBinary(magic)) : undefined;

@@ -1,12 +1,13 @@
 import { groupsOf, type Address } from '../model/address.ts';
 import type { ResourceSummary } from '../model/analysis.ts';
 import { groupBy, maxBy, uniqueBy } from '../model/collections.ts';
-import { formatRef, type AttributeRef } from '../model/finding.ts';
+import { formatPath, samePath } from '../model/path.ts';
+import { formatRef, refsOverlap, type Ref } from '../model/ref.ts';
 import type { Card, End, Graph, Link, LinkLook, Port, Role, Tally } from './graph.ts';
 import type { Folding } from './groups.ts';
 import { labelOf, titleWithin } from './labels.ts';
 import { changes, forcing } from './questions.ts';
-import { edgeKey, refsOverlap } from './refs.ts';
+import { edgeKey } from './refs.ts';
 import type { GraphSource } from './request.ts';
 import { shortValues } from './short-values.ts';
 import type { Mark, Sketch, SketchEdge } from './sketch.ts';
@@ -54,7 +55,7 @@ export function assemble(
   });
   const ends = (folding.cards.length > MOST_DETAILED ? [] : edges)
     .flatMap(({ from, to }) => [from, to])
-    .filter(({ resource, attribute }) => attribute && nodeOf(resource) === resource);
+    .filter(({ resource, path }) => path.length > 0 && nodeOf(resource) === resource);
   const marks = groupBy<Mark, string>([...sketch.marks, ...ends.map((ref) => ({ ref }))], ({ ref }) =>
     nodeOf(ref.resource),
   );
@@ -83,10 +84,10 @@ export function assemble(
 
 function linksOf(edges: SketchEdge[], cards: Card[], nodeOf: (address: string) => string): Link[] {
   const portsOf = new Map(cards.map(({ id, ports }) => [id, ports]));
-  const endOf = ({ resource, attribute }: AttributeRef, look: LinkLook): End => {
+  const endOf = ({ resource, path }: Ref, look: LinkLook): End => {
     const node = nodeOf(resource);
     // A closed group's port serves the fault lines of all in it that have that attribute, and no other edge of theirs.
-    const fits = ({ ref }: Port) => ref.attribute === attribute && (ref.resource === resource || look === 'missed');
+    const fits = ({ ref }: Port) => samePath(ref.path, path) && (ref.resource === resource || look === 'missed');
     const port = portsOf.get(node)?.findIndex(fits) ?? -1;
     return port < 0 ? { node } : { node, port };
   };
@@ -110,7 +111,7 @@ function instancePorts(source: GraphSource, marks: Mark[]): Port[] {
     .map((mark): Port => {
       const { ref, role, silent, remark } = mark;
       // A plan may name a whole map, of which only some members change.
-      const forces = ref.attribute && forced.some((other) => refsOverlap(other, ref)) && changes(source, ref);
+      const forces = ref.path.length > 0 && forced.some((other) => refsOverlap(other, ref)) && changes(source, ref);
       const values = shortValues(resource, mark);
       return { ref, role, silent, remark: remark ?? (forces ? 'forces replacement' : undefined), values };
     })
@@ -120,7 +121,7 @@ function instancePorts(source: GraphSource, marks: Mark[]): Port[] {
 /** A closed group still shows where a fault line starts or ends in it, once for each attribute name. */
 function groupPorts(marks: Mark[]): Port[] {
   const withRole = marks.filter(({ role }) => role && role !== 'trigger' && role !== 'fallout');
-  return uniqueBy(withRole, ({ ref }) => ref.attribute)
+  return uniqueBy(withRole, ({ ref }) => formatPath(ref.path))
     .slice(0, MOST_PORTS)
     .map(({ ref, role, silent }) => ({ ref, role, silent, values: [] }));
 }

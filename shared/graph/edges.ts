@@ -4,13 +4,14 @@ import type { Investigation } from '../explain/investigation.ts';
 import type { Address } from '../model/address.ts';
 import type { Edge } from '../model/analysis.ts';
 import { groupBy, uniqueBy } from '../model/collections.ts';
-import { formatRef, type AttributeRef } from '../model/finding.ts';
-import { formatPath, parsePath, type Path, type Step } from '../model/path.ts';
+import { formatPath, type Path, type Step } from '../model/path.ts';
+import type { Reference } from '../model/plan.ts';
+import { formatRef, META, refOf, refsOverlap, whole, type Hop, type Ref } from '../model/ref.ts';
 import { children, hasUnknown, valueAt, type Value } from '../model/value.ts';
 import { indexBlocks, type BlockIndex } from '../trace/block-index.ts';
 import type { Scene } from '../trace/scene.ts';
 import { faultEdges } from './fault-line.ts';
-import { edgeKey, refsOverlap, REPLACE_TRIGGER, whole } from './refs.ts';
+import { edgeKey } from './refs.ts';
 
 /** A map with more members than this is one attribute on a card. */
 const MOST_MEMBERS = 12;
@@ -18,7 +19,7 @@ const MOST_MEMBERS = 12;
 interface Lookups {
   blocks: BlockIndex;
   faultsInto: Map<Address, Edge[]>;
-  missedUnknowns: AttributeRef[];
+  missedUnknowns: Ref[];
 }
 
 const lookups = new WeakMap<Investigation, Lookups>();
@@ -35,7 +36,7 @@ export function edgesInto(investigation: Investigation, address: Address): Edge[
   // What is on its way out, or has no configuration here, is known only by what the state says that it waited for.
   const instance = scene.run.instances.get(address);
   if (instance && found.length === 0 && (!declaration || instance.action === 'delete')) {
-    const hops = [{ name: address, place: instance.at('prior')?.place }];
+    const hops = [{ is: 'attribute', ref: whole(address), place: instance.at('prior')?.place } as const];
     found.push(...orderEdges(blocks, blocks.directDependencies(instance), address, hops));
   }
 
@@ -43,7 +44,7 @@ export function edgesInto(investigation: Investigation, address: Address): Edge[
   const isFault = ({ from, to }: Edge) =>
     faults.some((fault) => refsOverlap(fault.from, from) && refsOverlap(fault.to, to));
   const readsOrigin = ({ from, look }: Edge) =>
-    look === 'known' && from.attribute !== null && missedUnknowns.some((origin) => refsOverlap(origin, from));
+    look === 'known' && from.path.length > 0 && missedUnknowns.some((origin) => refsOverlap(origin, from));
   const others = found.filter((edge) => !isFault(edge));
   return uniqueBy(
     [...faults, ...others.map((edge): Edge => (readsOrigin(edge) ? { ...edge, look: 'missed' } : edge))],
@@ -68,21 +69,21 @@ function declaredEdges(scene: Scene, blocks: BlockIndex, address: Address, decla
     if (scene.configuration.mayRead(declaration.block, name).length === 0) return [];
     const traced = scene.evaluator('planned').argument(address, name);
     return (traced ? readings(traced, [name]) : []).map(({ source, path, value }): Edge => {
-      const from = { resource: source.resource, attribute: formatPath(source.path) || null };
-      const to = { resource: address, attribute: formatPath(path) };
+      const from = refOf(source);
+      const to = { resource: address, path };
       // Of an object that is consumed whole, the unknown parts may have been left behind.
-      const unknown = isUnknown(scene, from) && (from.attribute !== null || hasUnknown(value));
-      const hops = [...source.via, { name: formatRef(to), place, expression: text }];
+      const unknown = isUnknown(scene, from) && (from.path.length > 0 || hasUnknown(value));
+      const hops: Hop[] = [...source.via, { is: 'attribute', ref: to, place, expression: text }];
       return { from, to, look: unknown ? 'unknown' : 'known', hops };
     });
   });
 
   const read = new Set(reads.map(({ from }) => from.resource));
-  const meta = (name: string, names: string[]) =>
-    orderEdges(blocks, names, address, [{ name: `${address}.${name}`, place: declaration.place }]);
+  const meta = (name: (typeof META)[number], names: string[]) =>
+    orderEdges(blocks, names, address, [{ is: 'meta', block: address, name, place: declaration.place }]);
   return [
     ...reads,
-    ...meta(REPLACE_TRIGGER, declaration.replaceTriggeredBy),
+    ...meta('replace_triggered_by', declaration.replaceTriggeredBy),
     ...meta('depends_on', declaration.dependsOn).filter(({ from }) => !read.has(from.resource)),
   ];
 }
@@ -116,13 +117,16 @@ function stepsInto(value: Value): Step[] {
   return isLoneBlock || (value.kind === 'object' && parts.length <= MOST_MEMBERS) ? parts.map(([step]) => step) : [];
 }
 
+const pathOf = ({ attribute }: Reference['to']): Path => (attribute ? [attribute] : []);
+
 function referenceEdges(scene: Scene, blocks: BlockIndex, address: Address): Edge[] {
   return blocks.referencesInto(address).flatMap((reference) =>
     blocks.resolve(reference.from.block, address).map((resource): Edge => {
-      const from = { resource, attribute: reference.from.attribute ?? null };
-      const to = { resource: address, attribute: reference.to.attribute ?? null };
-      const look = !to.attribute ? 'order' : isUnknown(scene, from) && isUnknown(scene, to) ? 'unknown' : 'known';
-      return { from, to, look, hops: [{ name: formatRef(to) }] };
+      const from = { resource, path: pathOf(reference.from) };
+      const to = { resource: address, path: pathOf(reference.to) };
+      const look =
+        to.path.length === 0 ? 'order' : isUnknown(scene, from) && isUnknown(scene, to) ? 'unknown' : 'known';
+      return { from, to, look, hops: [{ is: 'attribute', ref: to }] };
     }),
   );
 }
@@ -132,7 +136,7 @@ const orderEdges = (blocks: BlockIndex, names: string[], address: Address, hops:
     .flatMap((name) => blocks.resolve(name, address))
     .map((resource) => ({ from: whole(resource), to: whole(address), look: 'order', hops }));
 
-function isUnknown(scene: Scene, { resource, attribute }: AttributeRef): boolean {
-  const value = valueAt(scene.world('planned').read(resource), parsePath(attribute));
+function isUnknown(scene: Scene, { resource, path }: Ref): boolean {
+  const value = valueAt(scene.world('planned').read(resource), path);
   return value !== undefined && hasUnknown(value);
 }

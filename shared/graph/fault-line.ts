@@ -1,10 +1,10 @@
 import type { Edge } from '../model/analysis.ts';
-import type { AttributeRef, Finding } from '../model/finding.ts';
-import { refOfHop } from './refs.ts';
+import type { Finding } from '../model/finding.ts';
+import type { Ref } from '../model/ref.ts';
 
 /** A finding's failing attributes. A victim that the evidence does not name goes by the finding's id. */
-export function victimsOf({ id, resource, attributes }: Finding): AttributeRef[] {
-  return (attributes.length > 0 ? attributes : [null]).map((attribute) => ({ resource: resource ?? id, attribute }));
+export function victimsOf({ id, resource, attributes }: Finding): Ref[] {
+  return (attributes.length > 0 ? attributes : [[]]).map((path) => ({ resource: resource ?? (id as string), path }));
 }
 
 /** The fault line as edges: one for each failing attribute, and one more for each instance that it passes through. */
@@ -13,8 +13,8 @@ export function faultEdges(finding: Finding): Edge[] {
   if (!origin || origin.resource === resource) return [];
   const edges: Edge[] = [];
   let [from, first] = [origin, 1];
-  hops.slice(0, -1).forEach(({ name }, index) => {
-    const to = refOfHop(name);
+  hops.slice(0, -1).forEach((hop, index) => {
+    const to = hop.is === 'attribute' && hop.ref;
     if (!to || to.resource === resource) return;
     if (to.resource !== from.resource) edges.push({ from, to, look: 'missed', hops: hops.slice(first, index + 1) });
     [from, first] = [index === 0 ? origin : to, index + 1];

@@ -1,6 +1,6 @@
 import type { Look } from '../model/analysis.ts';
-import type { AttributeRef } from '../model/finding.ts';
 import type { Action } from '../model/plan.ts';
+import type { Ref } from '../model/ref.ts';
 import type { Progress, Stage } from '../model/run.ts';
 
 /** The stages that the graph switches between. */
@@ -21,8 +21,8 @@ export interface ShortValue {
 
 /** A row of a card, where edges end. */
 export interface Port {
-  /** Its attribute is null where a role belongs to the instance as a whole. */
-  ref: AttributeRef;
+  /** Its path is empty where a role belongs to the instance as a whole. */
+  ref: Ref;
   role?: Role;
   /** A victim with no error: it goes stale or keeps changing. */
   silent?: boolean;
@@ -74,8 +74,8 @@ export type LinkLook = Look | 'suspected';
 
 /** One drawn line. It stands for several edges where groups are closed; `from` and `to` are then the first one's. */
 export interface Link {
-  from: AttributeRef;
-  to: AttributeRef;
+  from: Ref;
+  to: Ref;
   tail: End;
   head: End;
   look: LinkLook;
@@ -89,7 +89,7 @@ export interface Graph {
   /** The story's headline, the answer to a question, or what the scope holds. */
   sentence: string;
   /** What a question was traced back to. */
-  roots: AttributeRef[];
+  roots: Ref[];
   /** Whether its fault lines are all unknowns that should have propagated. Other causes have fault lines too. */
   missedUnknowns: boolean;
   cards: Card[];

@@ -1,18 +1,18 @@
 import { groupsOf } from '../model/address.ts';
 import type { Edge, Resource } from '../model/analysis.ts';
 import { uniqueBy } from '../model/collections.ts';
-import { formatRef, type AttributeRef } from '../model/finding.ts';
-import { formatPath } from '../model/path.ts';
+import { formatPath, overlaps, startsWith } from '../model/path.ts';
 import type { Action } from '../model/plan.ts';
-import { count, enumerate } from '../model/words.ts';
+import { formatRef, whole, type Ref } from '../model/ref.ts';
 import { formatValue, hasUnknown } from '../model/value.ts';
-import { attributeAt, attributesOverlap, REPLACE_TRIGGER, whole } from './refs.ts';
+import { count, enumerate } from '../model/words.ts';
+import { attributeAt } from './refs.ts';
 import type { GraphSource, Question } from './request.ts';
 import { BLANK, type Mark, type Sketch } from './sketch.ts';
 
 export function answer(source: GraphSource, { ask, ...asked }: Question): Sketch {
   const sketch = { unknown: whyUnknown, replacement: whyReplaced, readers: whoReads }[ask](source, asked);
-  const own: Mark[] = asked.attribute ? [{ ref: asked, role: 'asked' }] : [];
+  const own: Mark[] = asked.path.length > 0 ? [{ ref: asked, role: 'asked' }] : [];
   const isConfigured = source.overview.files.some(
     ({ format }) => format === 'configuration' || format === 'plan-binary',
   );
@@ -23,10 +23,10 @@ export function answer(source: GraphSource, { ask, ...asked }: Question): Sketch
 }
 
 /** Whether the plan gives an attribute another value than it had, or none yet. */
-export function changes(source: GraphSource, { resource, attribute }: AttributeRef): boolean {
+export function changes(source: GraphSource, { resource, path }: Ref): boolean {
   const instance = source.resource(resource);
   if (!instance?.action || instance.action === 'no-op') return false;
-  const [prior, planned] = [attributeAt(instance, 'prior', attribute), attributeAt(instance, 'planned', attribute)];
+  const [prior, planned] = [attributeAt(instance, 'prior', path), attributeAt(instance, 'planned', path)];
   return (prior && formatValue(prior)) !== (planned && formatValue(planned));
 }
 
@@ -36,17 +36,14 @@ export const edgesLeaving = (source: GraphSource, address: string): Edge[] =>
 
 interface Stride {
   edges: Edge[];
-  next: AttributeRef[];
+  next: Ref[];
 }
 
 /** Walks from some attributes until no stride leads further. */
-function walk(
-  start: AttributeRef[],
-  strideFrom: (ref: AttributeRef) => Stride,
-): { edges: Edge[]; ends: AttributeRef[] } {
+function walk(start: Ref[], strideFrom: (ref: Ref) => Stride): { edges: Edge[]; ends: Ref[] } {
   const seen = new Map(start.map((ref) => [formatRef(ref), ref]));
   const strides: Edge[][] = [];
-  const ends: AttributeRef[] = [];
+  const ends: Ref[] = [];
   // A map's iterator goes on to what is added meanwhile.
   for (const ref of seen.values()) {
     const { edges, next } = strideFrom(ref);
@@ -59,11 +56,11 @@ function walk(
 
 const back = (edges: Edge[]): Stride => ({ edges, next: edges.map(({ from }) => from) });
 
-const feeding = (source: GraphSource, { resource, attribute }: AttributeRef): Edge[] =>
-  source.edgesInto(resource).filter(({ to, look }) => look !== 'order' && attributesOverlap(to.attribute, attribute));
+const feeding = (source: GraphSource, { resource, path }: Ref): Edge[] =>
+  source.edgesInto(resource).filter(({ to, look }) => look !== 'order' && overlaps(to.path, path));
 
-function isUnknown(source: GraphSource, { resource, attribute }: AttributeRef): boolean {
-  const planned = attributeAt(source.resource(resource), 'planned', attribute);
+function isUnknown(source: GraphSource, { resource, path }: Ref): boolean {
+  const planned = attributeAt(source.resource(resource), 'planned', path);
   return planned !== undefined && hasUnknown(planned);
 }
 
@@ -74,7 +71,7 @@ const WHEN: Partial<Record<Action, string>> = {
   read: 'read during the apply',
 };
 
-function whyUnknown(source: GraphSource, asked: AttributeRef): Sketch {
+function whyUnknown(source: GraphSource, asked: Ref): Sketch {
   const name = formatRef(asked);
   if (!isUnknown(source, asked)) return { ...BLANK, sentence: `${name} is not unknown in this plan.` };
   const unknown = ({ look }: Edge) => look === 'unknown';
@@ -90,14 +87,18 @@ function whyUnknown(source: GraphSource, asked: AttributeRef): Sketch {
     );
   });
 
-  const when = ({ resource }: AttributeRef) => WHEN[source.resource(resource)?.action ?? 'no-op'] ?? 'applied';
+  const when = ({ resource }: Ref) => WHEN[source.resource(resource)?.action ?? 'no-op'] ?? 'applied';
   const marks = ends.map((ref): Mark => ({ ref, role: 'root', remark: `known once ${when(ref)}` }));
   const sources = ends.map((ref) => `${formatRef(ref)} (known once ${when(ref)})`);
   // Edges end at a list and not at its items, so which source feeds which item is not known.
   const outer = edges.find(
-    ({ to }) => to.resource === asked.resource && to.attribute && asked.attribute?.startsWith(`${to.attribute}[`),
+    ({ to }) =>
+      to.resource === asked.resource &&
+      to.path.length > 0 &&
+      startsWith(asked.path, to.path) &&
+      typeof asked.path[to.path.length] === 'number',
   );
-  const subject = outer ? `${name} is part of ${outer.to.attribute}, which` : name;
+  const subject = outer ? `${name} is part of ${formatPath(outer.to.path)}, which` : name;
   const sentence =
     edges.length > 0
       ? `${subject} is unknown because it comes from ${enumerate(sources)}.`
@@ -108,41 +109,44 @@ function whyUnknown(source: GraphSource, asked: AttributeRef): Sketch {
 const REASONS: Record<string, string> = {
   replace_because_tainted: 'is tainted',
   replace_by_request: 'was named in -replace',
-  replace_by_triggers: `has a ${REPLACE_TRIGGER} that fired`,
+  replace_by_triggers: 'has a replace_triggered_by that fired',
 };
 
-export const forcing = ({ address, forcedBy }: Resource): AttributeRef[] =>
-  forcedBy.map((path) => ({ resource: address, attribute: formatPath(path) }));
+export const forcing = ({ address, forcedBy }: Resource): Ref[] =>
+  forcedBy.map((path) => ({ resource: address, path }));
 
-function whyReplaced(source: GraphSource, { resource: address }: AttributeRef): Sketch {
+function whyReplaced(source: GraphSource, { resource: address }: Ref): Sketch {
   const instance = source.resource(address);
   if (instance?.action !== 'replace') return { ...BLANK, sentence: `This plan does not replace ${address}.` };
 
-  const forced: AttributeRef[] = [];
+  const forced: Ref[] = [];
   const strideFromReplacement = (replaced: Resource): Stride => {
     const triggers = source
       .edgesInto(replaced.address)
-      .filter(({ from, hops }) => hops.at(-1)?.name.endsWith(REPLACE_TRIGGER) && changes(source, from));
+      .filter(
+        ({ from, hops }) =>
+          hops.some((hop) => hop.is === 'meta' && hop.name === 'replace_triggered_by') && changes(source, from),
+      );
     forced.push(...forcing(replaced));
     return { edges: triggers, next: [...forcing(replaced), ...back(triggers).next] };
   };
   const { edges, ends } = walk([whole(address)], (ref) => {
     const owner = source.resource(ref.resource);
-    if (!ref.attribute) return owner?.action === 'replace' ? strideFromReplacement(owner) : back([]);
+    if (ref.path.length === 0) return owner?.action === 'replace' ? strideFromReplacement(owner) : back([]);
     const inputs = feeding(source, ref).filter(({ from, look }) => look === 'unknown' || changes(source, from));
     // What a replaced instance's provider computes anew changes only because of the replacement.
     const follows =
       inputs.length === 0 &&
       owner?.action === 'replace' &&
       isUnknown(source, ref) &&
-      !forcing(owner).some(({ attribute }) => attributesOverlap(attribute, ref.attribute));
+      !forcing(owner).some(({ path }) => overlaps(path, ref.path));
     return follows ? { edges: [], next: [whole(ref.resource)] } : back(inputs);
   });
 
-  const why = (ref: AttributeRef): string => {
+  const why = (ref: Ref): string => {
     const { action, reason = '', tainted } = source.resource(ref.resource) ?? {};
     if (action === 'create') return 'is new';
-    if (ref.attribute) return isUnknown(source, ref) ? 'becomes unknown' : 'changes';
+    if (ref.path.length > 0) return isUnknown(source, ref) ? 'becomes unknown' : 'changes';
     if (action !== 'replace') return 'changes';
     return REASONS[tainted ? 'replace_because_tainted' : reason] ?? 'is replaced';
   };
@@ -158,10 +162,10 @@ function whyReplaced(source: GraphSource, { resource: address }: AttributeRef): 
   return { ...BLANK, sentence, edges, marks, roots: ends };
 }
 
-function whoReads(source: GraphSource, asked: AttributeRef): Sketch {
-  const reading = ({ resource, attribute }: AttributeRef) =>
+function whoReads(source: GraphSource, asked: Ref): Sketch {
+  const reading = ({ resource, path }: Ref) =>
     edgesLeaving(source, resource).filter(
-      ({ from, look }) => attributesOverlap(from.attribute, attribute) && (look !== 'order' || !attribute),
+      ({ from, look }) => overlaps(from.path, path) && (look !== 'order' || path.length === 0),
     );
   const { edges } = walk([asked], (ref) => {
     const edges = reading(ref);

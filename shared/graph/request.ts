@@ -4,11 +4,13 @@ import type { Edge, Overview, Resource, ResourceSummary } from '../model/analysi
 
 export const SCOPES = ['path', 'neighbours', 'changes', 'everything'] as const;
 
+export const Steps = z.array(z.union([z.string(), z.int()])).readonly();
+
 /** Why is this unknown? What forces this replacement? What reads this? */
 export const Question = z.object({
   ask: z.enum(['unknown', 'replacement', 'readers']),
   resource: z.string(),
-  attribute: z.string().nullable(),
+  path: Steps,
 });
 export type Question = z.infer<typeof Question>;
 

@@ -1,7 +1,6 @@
 import type { Resource } from '../model/analysis.ts';
-import { formatPath } from '../model/path.ts';
-import { count } from '../model/words.ts';
 import { formatValue, hasUnknown, type Value } from '../model/value.ts';
+import { count } from '../model/words.ts';
 import type { ShortValue } from './graph.ts';
 import { attributeAt } from './refs.ts';
 import type { Mark } from './sketch.ts';
@@ -16,11 +15,11 @@ const ORDER = ['prior', 'configured', 'planned', 'replanned', 'actual', 'next'] 
 
 /** An attribute's value at each stage, with the two that a finding contrasts in place of the run's own. */
 export function shortValues(resource: Resource | undefined, { ref, role, contrast }: Mark): ShortValue[] {
-  const path = contrast ? formatPath(contrast.path) : ref.attribute;
-  if (!path && !contrast) return [];
+  const path = contrast?.path ?? ref.path;
+  if (path.length === 0 && !contrast) return [];
   const values = new Map<ShortValue['stage'], Value>();
   for (const stage of ['prior', 'planned', 'actual'] as const) {
-    const value = path ? attributeAt(resource, stage, path) : undefined;
+    const value = path.length > 0 ? attributeAt(resource, stage, path) : undefined;
     if (value) values.set(stage, value);
   }
   for (const { stage, value } of contrast ? [contrast.from, contrast.to] : []) values.set(stage, value);

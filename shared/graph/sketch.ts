@@ -1,12 +1,13 @@
 import type { Address } from '../model/address.ts';
-import type { AttributeRef, Contrast } from '../model/finding.ts';
+import type { Contrast } from '../model/finding.ts';
+import type { Ref } from '../model/ref.ts';
 import type { Link, Role } from './graph.ts';
 
 export type SketchEdge = Pick<Link, 'from' | 'to' | 'look'>;
 
 /** An attribute that gets a row on its card whether or not an edge ends there. */
 export interface Mark {
-  ref: AttributeRef;
+  ref: Ref;
   role?: Role;
   silent?: boolean;
   remark?: string;
@@ -27,7 +28,7 @@ export interface Sketch {
   edges: SketchEdge[];
   marks: Mark[];
   unnamed: Unnamed[];
-  roots: AttributeRef[];
+  roots: Ref[];
 }
 
 export const BLANK: Sketch = { sentence: '', addresses: [], edges: [], marks: [], unnamed: [], roots: [] };

@@ -1,10 +1,11 @@
 import { CAUSE_WORDS } from '../explain/wording.ts';
-import type { AttributeRef, Cause, Contrast, Finding, Kind } from '../model/finding.ts';
-import { formatPath } from '../model/path.ts';
-import { changes } from './questions.ts';
 import { uniqueBy } from '../model/collections.ts';
+import type { Cause, Contrast, Finding, Kind } from '../model/finding.ts';
+import { overlaps, samePath } from '../model/path.ts';
+import { formatHop, refsOverlap, whole, type Ref } from '../model/ref.ts';
+import { formatText } from '../model/text.ts';
 import { faultEdges, victimsOf } from './fault-line.ts';
-import { attributesOverlap, refsOverlap, whole } from './refs.ts';
+import { changes } from './questions.ts';
 import type { GraphSource } from './request.ts';
 import { BLANK, type Mark, type Sketch, type SketchEdge } from './sketch.ts';
 
@@ -32,7 +33,7 @@ export function sketchFindings(findings: Finding[]): Sketch {
   const parts = findings.flatMap((finding) => [sketchFinding(finding), ...sketchSuspects(finding)]);
   return {
     ...BLANK,
-    sentence: findings[0]?.headline ?? '',
+    sentence: formatText(findings[0]?.headline ?? []),
     edges: parts.flatMap(({ edges }) => edges),
     marks: parts.flatMap(({ marks }) => marks),
     unnamed: parts.flatMap(({ unnamed }) => unnamed),
@@ -51,7 +52,7 @@ export function sketchStories(source: GraphSource, findings: Finding[]): Sketch 
   const upstream = triggers.flatMap(({ ref }) =>
     source
       .edgesInto(ref.resource)
-      .filter(({ from, to }) => to.attribute && refsOverlap(to, ref) && changes(source, from))
+      .filter(({ from, to }) => to.path.length > 0 && refsOverlap(to, ref) && changes(source, from))
       .map((edge) => ({ ...edge, to: ref })),
   );
 
@@ -87,15 +88,16 @@ function sketchFinding(finding: Finding): Sketch {
           },
         ]
       : [];
+  const last = hops.at(-1);
   const unnamed = resource
     ? []
-    : [{ id, context: 'No resource is named', title: hops.at(-1)?.name ?? 'An expression' }];
+    : [{ id, context: 'No resource is named', title: last ? formatHop(last) : 'An expression' }];
   return { ...BLANK, edges: faultEdges(finding), marks: [...origins, ...victims], unnamed };
 }
 
 function sketchSuspects(finding: Finding): Sketch[] {
   if (finding.confidence !== 'undetermined') return [];
-  const [to = whole(finding.id)] = victimsOf(finding);
+  const [to = whole(finding.id as string)] = victimsOf(finding);
   return finding.suspects.slice(0, MOST_SUSPECTS).map(({ cause, origin, reason }, rank) => {
     const named = origin && origin.resource !== finding.resource;
     const from = named ? origin : whole(`${finding.id} suspect ${rank}`);
@@ -103,15 +105,13 @@ function sketchSuspects(finding: Finding): Sketch[] {
     return {
       ...BLANK,
       edges: [edge],
-      marks: [{ ref: from, role: 'suspect', remark: named ? undefined : reason }],
+      marks: [{ ref: from, role: 'suspect', remark: named ? undefined : formatText(reason) }],
       unnamed: named ? [] : [{ id: from.resource, context: `Suspect ${rank + 1}`, title: CAUSE_WORDS[cause] }],
     };
   });
 }
 
-const refOf = ({ resource, path }: Contrast): AttributeRef | undefined =>
-  resource ? { resource, attribute: formatPath(path) || null } : undefined;
+const refOf = ({ resource, path }: Contrast): Ref | undefined => (resource ? { resource, path } : undefined);
 
-const contrastOf = ({ attribute }: AttributeRef, contrasts: Contrast[]): Contrast | undefined =>
-  contrasts.find(({ path }) => formatPath(path) === attribute) ??
-  contrasts.find(({ path }) => attributesOverlap(formatPath(path), attribute));
+const contrastOf = (ref: Ref, contrasts: Contrast[]): Contrast | undefined =>
+  contrasts.find(({ path }) => samePath(path, ref.path)) ?? contrasts.find(({ path }) => overlaps(path, ref.path));

@@ -1,9 +1,14 @@
-/** An instance in the modern spelling, as `formatAddress` writes it: `module.a["k"].data.aws_x.y[0]`. */
-export type Address = string;
+import type { Classified, Name } from './strings.ts';
+
+/**
+ * An instance in the modern spelling, as `formatAddress` writes it: `module.a["k"].data.aws_x.y[0]`.
+ * Without its key it names a block, and a module call is a block of the type `module`.
+ */
+export type Address = Classified<'address'>;
 export type InstanceKey = string | number;
 
 export interface ModuleStep {
-  name: string;
+  name: Name;
   key?: InstanceKey;
 }
 

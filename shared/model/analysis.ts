@@ -1,36 +1,49 @@
 import type { Address } from './address.ts';
 import type { Format, Gap } from './evidence.ts';
-import type { AttributeRef, Finding, Notice, Risk, Situation } from './finding.ts';
+import type { Finding, Notice, Risk, Situation } from './finding.ts';
 import type { LogRecord } from './log.ts';
 import type { Path } from './path.ts';
-import type { Hop, Place } from './place.ts';
+import type { Place } from './place.ts';
 import type { Action, OutputChange } from './plan.ts';
+import type { Hop, Ref } from './ref.ts';
 import type { Progress, Recorded, Run, Stage } from './run.ts';
+import type { Classified, Code, File, Foreign, Id, Name, Ordinal, Time } from './strings.ts';
+import { formatText, type Text } from './text.ts';
 import type { Provider, Tool } from './tool.ts';
 
+export const ROLES = [
+  'the plan',
+  'the output of the apply',
+  'the debug log',
+  'the previous state',
+  'the state before',
+  'the state',
+  'the state after',
+  'the next plan',
+] as const;
+
 export interface FileSummary {
-  path: string;
+  path: File;
   format: Format;
-  seems?: string;
+  seems?: Foreign;
   tool?: Tool;
   /** The ids of the runs that it belongs to. */
-  runs: string[];
-  /** What it contributed: "the plan", "the state after the apply"… */
-  gave: string[];
-  problems: string[];
+  runs: Ordinal[];
+  gave: (typeof ROLES)[number][];
+  problems: Foreign[];
 }
 
 export interface RunSummary {
-  id: string;
+  id: Ordinal;
   /** `default · apply at 14:02, failed` */
-  label: string;
+  label: Text;
   outcome: Run['outcome'];
-  timestamp?: string;
+  timestamp?: Time;
 }
 
 /** The answer: small enough to send whole. */
 export interface Overview {
-  name: string;
+  name: Foreign;
   /** The run whose values are shown. Findings come from every run in the evidence. */
   run: RunSummary;
   runs: RunSummary[];
@@ -50,8 +63,8 @@ export interface Overview {
 export interface ResourceSummary {
   address: Address;
   /** A deposed object is an entry of its own, beside the instance with the same address. */
-  deposed?: string;
-  provider: string;
+  deposed?: Foreign;
+  provider: Name;
   action: Action | null;
   progress?: Progress;
   inState: boolean;
@@ -59,7 +72,7 @@ export interface ResourceSummary {
   drifted?: boolean;
   movedFrom?: Address;
   importing?: boolean;
-  reason?: string;
+  reason?: Name;
   forcedBy: Path[];
   declared?: Place;
 }
@@ -71,36 +84,45 @@ export interface Resource extends ResourceSummary {
 }
 
 /** A known value, an unknown that propagated, an unknown that should have, or ordering alone. */
-export type Look = 'known' | 'unknown' | 'missed' | 'order';
+export const LOOKS = ['known', 'unknown', 'missed', 'order'] as const;
+export type Look = (typeof LOOKS)[number];
 
 export interface Edge {
-  from: AttributeRef;
-  to: AttributeRef;
+  from: Ref;
+  to: Ref;
   look: Look;
   /** The expressions that it stands for, ending with the reader's argument. */
   hops: Hop[];
 }
 
 export interface Excerpt {
-  file: string;
+  file: File;
   firstLine: number;
-  text: string;
+  text: Code;
 }
 
 export interface Note {
-  id: string;
+  id: Id;
   /** A finding's id, an address, or an address with an attribute. */
-  on: { finding: string } | AttributeRef;
-  text: string;
+  on: { finding: Id } | Ref;
+  text: Classified<'note'>;
 }
 
 /** A configuration that shows the fault and nothing else. */
 export interface Reproduction {
-  story: string;
-  files: { path: string; text: string }[];
-  steps: string[];
+  story: Id;
+  /** The one of the story's findings that it shows. Absent in what version 1 stored. */
+  finding?: Id;
+  files: { path: File; text: Code }[];
+  steps: Text[];
   /** What had to be guessed or left out. */
-  caveats: string[];
+  caveats: Text[];
+}
+
+export interface Masked {
+  placeholder: Classified<'own'>;
+  /** "marked sensitive", "named admin_password", "cloud account id"… */
+  reason: Foreign;
 }
 
 /** A masked run that stands without its files: what a bundle and the history hold. Plain JSON. */
@@ -114,5 +136,10 @@ export interface Analysis {
   log: LogRecord[];
   notes: Note[];
   /** Why each placeholder in it stands for a secret. */
-  masked: { placeholder: string; reason: string }[];
+  masked: Masked[];
+  /** The nested blocks and their arguments. Any other key below a top-level attribute is the user's data. */
+  names: Name[];
 }
+
+/** For a list, and for JSON. */
+export const flatRun = (run: RunSummary) => ({ ...run, label: formatText(run.label) });

@@ -1,5 +1,7 @@
+import { uniqueBy } from './collections.ts';
 import { quote, type Shell } from './shell.ts';
-import { formatText, type Piece, type Text } from './text.ts';
+import { formatText, say, type Piece, type Text } from './text.ts';
+import { commandOf, type Tool } from './tool.ts';
 
 export const DEEDS = ['keep', 'plan', 'apply', 'import', 'untaint', 'push', 'unlock', 'fetch', 'other'] as const;
 
@@ -25,3 +27,9 @@ export const formatCommand = ({ words }: Command, shell?: Shell): string =>
   words
     .map((word) => (word.every((piece) => 'own' in piece) ? formatText(word) : quote(formatText(word), shell)))
     .join(' ');
+
+export const distinctCommands = (commands: Command[]): Command[] => uniqueBy(commands, (one) => formatCommand(one));
+
+/** A subcommand of the tool that made the run. */
+export const terraform = (tool: Tool, does: Command['does'], line: Text): Command =>
+  command(does, say`${commandOf(tool)} ${line}`);

@@ -1,28 +1,32 @@
 import type { Apply } from './apply.ts';
+import type { Command } from './command.ts';
 import type { LoggedCommand } from './log.ts';
 import type { Place } from './place.ts';
 import type { Plan } from './plan.ts';
 import type { Backend, State } from './state.ts';
+import type { Text } from './text.ts';
 import type { Tool } from './tool.ts';
 
-export type Format =
-  | 'configuration'
-  | 'variables'
-  | 'module-manifest'
-  | 'lock-file'
-  | 'workspace'
-  | 'state'
-  | 'state-json'
-  | 'backend-stub'
-  | 'plan-json'
-  | 'plan-binary'
-  | 'plan-gob'
-  | 'encrypted'
-  | 'console'
-  | 'json-stream'
-  | 'debug-log'
-  | 'bundle'
-  | 'other';
+export const FILE_FORMATS = [
+  'configuration',
+  'variables',
+  'module-manifest',
+  'lock-file',
+  'workspace',
+  'state',
+  'state-json',
+  'backend-stub',
+  'plan-json',
+  'plan-binary',
+  'plan-gob',
+  'encrypted',
+  'console',
+  'json-stream',
+  'debug-log',
+  'bundle',
+  'other',
+] as const;
+export type Format = (typeof FILE_FORMATS)[number];
 
 /** Blocks of configuration found in pasted text. */
 export interface Snippet {
@@ -35,8 +39,8 @@ export type Piece = State | Backend | Plan | Apply | LoggedCommand | Snippet;
 
 /** Something that the evidence lacks, and how to get it. */
 export interface Gap {
-  what: string;
-  commands: string[];
+  what: Text;
+  commands: Command[];
 }
 
 /** What a reader makes of one file. */

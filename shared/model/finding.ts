@@ -1,9 +1,13 @@
 import type { Address } from './address.ts';
+import type { Command } from './command.ts';
 import type { Gap } from './evidence.ts';
 import type { Exchange } from './log.ts';
 import type { Path } from './path.ts';
-import type { Hop, Place } from './place.ts';
+import type { Place } from './place.ts';
+import type { Hop, Ref } from './ref.ts';
 import type { Stage } from './run.ts';
+import type { Code, Foreign, Id, Name, Url, Version } from './strings.ts';
+import type { Text } from './text.ts';
 import type { Provider } from './tool.ts';
 import type { Value } from './value.ts';
 
@@ -41,15 +45,6 @@ export type Cause = (typeof CAUSES)[number];
 export const CONFIDENCES = ['proven', 'likely', 'undetermined'] as const;
 export type Confidence = (typeof CONFIDENCES)[number];
 
-export interface AttributeRef {
-  resource: Address;
-  /** A formatted path; null for the instance as a whole. */
-  attribute: string | null;
-}
-
-export const formatRef = ({ resource, attribute }: AttributeRef): string =>
-  attribute ? `${resource}${attribute.startsWith('[') ? '' : '.'}${attribute}` : resource;
-
 /** One attribute at two stages. */
 export interface Contrast {
   resource: Address | null;
@@ -60,59 +55,72 @@ export interface Contrast {
 
 export interface Suspect {
   cause: Cause;
-  origin: AttributeRef | null;
-  reason: string;
+  origin: Ref | null;
+  reason: Text;
 }
 
 /** Text quoted from the evidence. */
 export interface Quote {
   place: Place;
-  text: string;
+  text: Foreign;
 }
+
+/** Lines of the configuration, and what to write in their place. Either may be empty. */
+export interface Edit {
+  place: Place;
+  before: Code;
+  after: Code;
+}
+
+export const BLAMES = ['provider', 'core', 'configuration'] as const;
 
 export interface Advice {
   /** Whose bug it is; null while that is open. */
-  blame: 'provider' | 'core' | 'configuration' | null;
+  blame: (typeof BLAMES)[number] | null;
   /** The provider at fault. */
   provider?: Provider;
   /** The GitHub `owner/name` that should get the report. None for a mistake in the configuration. */
-  tracker?: string;
-  workaround: string;
-  /** Ready to paste into a shell. */
-  commands: string[];
+  tracker?: Name;
+  workaround: Text;
+  commands: Command[];
+  /** The change to the configuration that deals with it, at a line that the user owns. */
+  edit?: Edit;
   /** How to keep it from coming back. */
-  prevention?: string;
+  prevention?: Text;
   /** What the developer would change. */
-  fix?: string;
-  knownIssue?: { urls: string[]; fixedIn?: string };
+  fix?: Text;
+  knownIssue?: { urls: Url[]; fixedIn?: Version };
 }
 
 /** One victim, one kind, one cause, one origin. Its sentences name attributes and never quote their values. */
 export interface Finding {
   /** The same for the same victim, cause and origin, whenever it is found. */
-  id: string;
+  id: Id;
   /** Shared by the findings of one origin, which are shown as one story. */
-  story: string;
+  story: Id;
   kind: Kind;
   resource: Address | null;
-  attributes: string[];
+  attributes: Path[];
   cause: Cause | null;
   confidence: Confidence;
-  origin: AttributeRef | null;
-  /** The names of the hops between origin and victim. */
-  via: string[];
+  origin: Ref | null;
+
   /** One plain sentence that tells the story. */
-  headline: string;
+  headline: Text;
   /** The evidence for the verdict, a sentence each. */
-  grounds: string[];
+  grounds: Text[];
   /** The fault line, origin first and victim last; the victim alone when nothing is upstream. */
   hops: Hop[];
+  /** The members of a loop, each depending on the next; `hops` then goes round it. */
+  cycle?: Address[];
+  /** The position among `hops` of the one to cut. */
+  cut?: number;
   /** The planned changes of the origin that set it off. */
   triggers: Contrast[];
   originValues: Contrast[];
   victimValues: Contrast[];
   /** Changes that merely follow from this one. */
-  fallout: AttributeRef[];
+  fallout: Ref[];
   /** Most likely first. */
   suspects: Suspect[];
   /** The one file or command that would make it certain. */
@@ -126,32 +134,36 @@ export interface Finding {
   advice: Advice;
 }
 
+export const NOTICES = ['tolerated', 'unplanned-change', 'drift', 'error', 'evidence'] as const;
+
 /** Worth seeing, but no finding. */
 export interface Notice {
-  kind: 'tolerated' | 'unplanned-change' | 'drift' | 'error' | 'evidence';
+  kind: (typeof NOTICES)[number];
   resource: Address | null;
-  attributes: string[];
-  text: string;
+  attributes: Path[];
+  text: Text;
   place?: Place;
 }
 
 /** An attribute that a plan holds as known and its apply is likely to change. */
 export interface Risk {
-  origin: AttributeRef;
+  origin: Ref;
   /** The readers that would fail, then those that would go stale. */
   victims: Address[];
   silent: Address[];
-  reason: string;
-  wayAround: string;
+  reason: Text;
+  wayAround: Text;
 }
+
+export const TONES = ['harm', 'failed', 'attention', 'calm'] as const;
 
 /** The state of things after the run, and what to type next. */
 export interface Situation {
   /** `APPLY STOPPED`, `DO NOT APPLY THE NEW PLAN`… in sentence case. */
-  title: string;
-  tone: 'harm' | 'failed' | 'attention' | 'calm';
-  sentences: string[];
-  commands: string[];
+  title: Text;
+  tone: (typeof TONES)[number];
+  sentences: Text[];
+  commands: Command[];
   finished: Address[];
   failed: Address[];
   notStarted: Address[];

@@ -1,17 +1,18 @@
 import type { Address } from './address.ts';
 import type { Place } from './place.ts';
+import type { File, Foreign, Name, Time } from './strings.ts';
 import type { Provider, Tool } from './tool.ts';
 
 export const LEVELS = ['trace', 'debug', 'info', 'warn', 'error'] as const;
 export type Level = (typeof LEVELS)[number];
 
 export interface LogRecord {
-  file: string;
+  file: File;
   line: number;
   level: Level;
-  time?: string;
+  time?: Time;
   /** With its continuation lines, without its prefix. */
-  text: string;
+  text: Foreign;
   /** Only where the log leaves no doubt. */
   resource?: Address;
   /** Set on HTTP traffic; a request and its response share `exchange`, the request's line. */
@@ -22,12 +23,12 @@ export interface LogRecord {
 export interface Exchange {
   place: Place;
   /** `ec2/CreateVpc` or `POST /webhooks` */
-  operation: string;
+  operation: Foreign;
   resource?: Address;
-  resourceType?: string;
+  resourceType?: Name;
   status?: number;
-  sent: string;
-  received?: string;
+  sent: Foreign;
+  received?: Foreign;
   /** Several like requests were open and the log gives no ids, so the response may be another's. */
   uncertain?: boolean;
 }

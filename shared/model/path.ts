@@ -22,3 +22,6 @@ const STEP = /\[(\d+|"(?:[^"\\]|\\.)*")\]|[^.[]+/g;
 /** The reverse of `formatPath`. */
 export const parsePath = (attribute: string | null): Path =>
   [...(attribute ?? '').matchAll(STEP)].map(([name, key]) => (key ? (JSON.parse(key) as string | number) : name));
+
+export const samePath = (first: Path, second: Path): boolean =>
+  first.length === second.length && startsWith(first, second);

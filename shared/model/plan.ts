@@ -2,6 +2,7 @@ import type { Address } from './address.ts';
 import type { Path } from './path.ts';
 import type { Place } from './place.ts';
 import type { State } from './state.ts';
+import type { Name } from './strings.ts';
 import type { Provider, Tool } from './tool.ts';
 import type { Value } from './value.ts';
 
@@ -28,7 +29,7 @@ export interface Change {
 }
 
 export interface OutputChange {
-  name: string;
+  name: Name;
   action: Action;
   before: Value;
   after: Value;

@@ -11,6 +11,12 @@ export interface Ref {
 
 export const whole = (resource: Address): Ref => ({ resource, path: [] });
 
+/** Without whatever else a source or a surprise holds. */
+export const refOf = ({ resource, path }: Ref): Ref => ({ resource, path });
+
+/** The top-level attribute that holds it. */
+export const topOf = ({ resource, path }: Ref): Ref => ({ resource, path: path.slice(0, 1) });
+
 export function formatRef({ resource, path }: Ref): string {
   const attribute = formatPath(path);
   return `${resource}${resource && attribute && !attribute.startsWith('[') ? '.' : ''}${attribute}`;

@@ -16,8 +16,11 @@ export interface Recorded {
   place: Place;
 }
 
+export const PROGRESSES = ['finished', 'failed', 'not-started', 'unrecorded'] as const;
 /** How far an instance's planned change got. */
-export type Progress = 'finished' | 'failed' | 'not-started' | 'unrecorded';
+export type Progress = (typeof PROGRESSES)[number];
+
+export const OUTCOMES = ['not-applied', 'plan-failed', 'failed', 'complete', 'unrecorded'] as const;
 
 export interface Instance {
   address: Address;
@@ -56,7 +59,7 @@ export interface Run {
   superseded: boolean;
   /** The forms of the plan that followed the apply. */
   nextPlans: Plan[];
-  outcome: 'not-applied' | 'plan-failed' | 'failed' | 'complete' | 'unrecorded';
+  outcome: (typeof OUTCOMES)[number];
   diagnostics: Diagnostic[];
   instances: Map<Address, Instance>;
 }

@@ -20,3 +20,6 @@ export type Id = Classified<'id'>;
 export type Time = Classified<'time'>;
 /** A page on GitHub, from our own tables. */
 export type Url = Classified<'url'>;
+
+/** The number of a run among those in its evidence. */
+export type Ordinal = Classified<'ordinal'>;

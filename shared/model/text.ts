@@ -1,11 +1,12 @@
 // A sentence stays in pieces until it is printed, so that we always know which words are ours and which the user's.
 import type { Address } from './address.ts';
+import { uniqueBy } from './collections.ts';
 import { formatCommand, type Command } from './command.ts';
-import { formatPath, type Path } from './path.ts';
+import { formatPath, type Path, type Step } from './path.ts';
 import { formatPlace, type Place } from './place.ts';
-import { formatHop, formatRef, type Hop, type Ref } from './ref.ts';
+import { formatHop, formatRef, refOf, type Hop, type Ref } from './ref.ts';
 import type { Shell } from './shell.ts';
-import type { Classified, Foreign, Name, Url } from './strings.ts';
+import type { Classified, Foreign, Name, Time, Url, Version } from './strings.ts';
 import { formatProvider, type Provider } from './tool.ts';
 import { formatValue, type Value } from './value.ts';
 
@@ -19,6 +20,8 @@ export type Piece =
   | { provider: Provider }
   | { command: Command }
   | { url: Url }
+  | { version: Version }
+  | { time: Time }
   | { value: Value }
   | { foreign: Foreign };
 
@@ -36,7 +39,10 @@ export function say<const Slots extends Slot[]>(
   return concat(words.flatMap((own, index) => [{ own }, ...piecesOf(slots[index] ?? [])]));
 }
 
-const piecesOf = (slot: Slot): Text => (typeof slot === 'object' ? [slot].flat() : [{ own: String(slot) }]);
+const piecesOf = (slot: Slot): Text =>
+  typeof slot === 'object'
+    ? [slot].flat().map((piece) => ('ref' in piece ? { ref: refOf(piece.ref) } : piece))
+    : [{ own: String(slot) }];
 
 function concat(pieces: Text): Text {
   const text: Piece[] = [];
@@ -52,6 +58,11 @@ function concat(pieces: Text): Text {
 /** An instance, a block or a module call. */
 export const addressed = (resource: Address): Text => [{ ref: { resource, path: [] } }];
 export const named = (name: Name): Text => [{ name }];
+/** A top-level attribute. */
+export const attributed = (name: Step): Text => [{ path: [name] }];
+
+/** The sentences whose condition holds. */
+export const those = (...texts: (Text | false | undefined)[]): Text[] => texts.filter((text) => !!text);
 
 export const joinTexts = (texts: readonly Text[], separator: Text = say` `): Text =>
   concat(texts.flatMap((text, index) => (index > 0 ? [...separator, ...text] : text)));
@@ -77,8 +88,12 @@ export function formatPiece(piece: Piece, shell?: Shell): string {
   if ('provider' in piece) return formatProvider(piece.provider);
   if ('command' in piece) return formatCommand(piece.command, shell);
   if ('url' in piece) return piece.url;
+  if ('time' in piece) return piece.time;
+  if ('version' in piece) return piece.version;
   return 'value' in piece ? formatValue(piece.value) : piece.foreign;
 }
 
 export const formatText = (text: Text, shell?: Shell): string =>
   text.map((piece) => formatPiece(piece, shell)).join('');
+
+export const distinctTexts = (texts: Iterable<Text>): Text[] => uniqueBy(texts, (text) => formatText(text));

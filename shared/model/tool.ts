@@ -1,18 +1,20 @@
+import type { Foreign, Name, Version } from './strings.ts';
+
 export interface Tool {
   /** Absent where the evidence gives a version alone. */
   name?: 'terraform' | 'tofu';
-  version?: string;
+  version?: Version;
   /** It was run through Terragrunt. */
   terragrunt?: boolean;
 }
 
 export interface Provider {
   /** `aws` */
-  name: string;
+  name: Name;
   /** `hashicorp`; 0.12 and older record none. */
-  namespace?: string;
-  host?: string;
-  version?: string;
+  namespace?: Name;
+  host?: Foreign;
+  version?: Version;
 }
 
 /** Reads any spelling: `provider.aws.west`, `module.m.provider["HOST/hashicorp/aws"]`, `HOST/-/aws`, `aws`. */
@@ -29,7 +31,7 @@ export const formatTool = ({ name, version }: Tool): string =>
   `${name === 'tofu' ? 'OpenTofu' : 'Terraform'}${version ? ` ${version}` : ''}`;
 
 /** The word that the user types. */
-export const commandOf = (tool: Tool): string => (tool.terragrunt ? 'terragrunt' : (tool.name ?? 'terraform'));
+export const commandOf = (tool: Tool) => (tool.terragrunt ? 'terragrunt' : (tool.name ?? 'terraform'));
 
 /** False when the version is not recorded. */
 export function isOlder(version: string | undefined, than: string): boolean {

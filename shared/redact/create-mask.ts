@@ -1,12 +1,10 @@
 import type { Investigation } from '../explain/investigation.ts';
 import { collect } from './collect.ts';
-import type { Mask, Masked, MaskOptions } from './mask.ts';
+import { discloser } from './disclose.ts';
+import type { Mask, MaskOptions } from './mask.ts';
 import { findNamed, findPatterns, homePattern, PATTERNS } from './patterns.ts';
-import { Redactor, type Rules } from './redactor.ts';
+import { PLAIN_NAME, Redactor, type Rules } from './redactor.ts';
 import { Secrets, type Span } from './secrets.ts';
-
-/** A name with more digits than this may hold an account id. */
-const PLAIN_NAME = /^[A-Za-z_-]+\d{0,3}$/;
 
 function chosen(strings: string[] = []): Secrets {
   const secrets = new Secrets();
@@ -14,7 +12,7 @@ function chosen(strings: string[] = []): Secrets {
   return secrets;
 }
 
-/** A password such as `postgres` must not tear up `aws_db_instance.postgres`, which would also give it away. */
+/** Whether a secret that is found in free text is only part of a name there. */
 function isInName(text: string, { start, end }: Span, names: Set<string>): boolean {
   if (!PLAIN_NAME.test(text.slice(start, end))) return false;
   const [, dotBefore, head = ''] = /(\.?)([\w-]*)$/.exec(text.slice(Math.max(0, start - 64), start)) ?? [];
@@ -35,26 +33,21 @@ export function createMask(investigation: Investigation, options: MaskOptions): 
     ],
     whole: (text, name, sign) =>
       secrets.get(text, name) ?? (sign?.holds(text) ? { text, reason: sign.reason } : undefined),
+    findChosen: (text) => also?.find(text) ?? [],
     isName: (text) => names.has(text) && PLAIN_NAME.test(text) && !also?.find(text).length,
   };
   const redactor = new Redactor(rules, options);
-  const model = <T>(data: T) => redactor.model(data);
   return {
+    ...discloser(redactor.policy),
     text: (text) => redactor.text(text),
-    value: (path, value, resource) => model({ resource, path, value }).value,
-    overview: model,
-    resource: model,
-    edge: model,
-    risk: model,
+    value: (path, value, resource) => redactor.policy.value(value, { resource, path }),
     masked: () => redactor.masked(),
   };
 }
 
 /** Masks further strings in what has been masked before, for which no file is needed. */
-export function maskAlso<T>(data: T, { key, also }: MaskOptions): { data: T; masked: Masked[] } {
-  if (!also?.length) return { data, masked: [] };
+export function redactorOfChosen({ key, also }: MaskOptions): Redactor {
   const secrets = chosen(also);
-  const rules: Rules = { find: (text) => secrets.find(text), whole: () => undefined, isName: () => false };
-  const redactor = new Redactor(rules, { key });
-  return { data: redactor.model(data), masked: redactor.masked() };
+  const find = (text: string) => secrets.find(text);
+  return new Redactor({ find, findChosen: find, whole: () => undefined, isName: () => false }, { key });
 }

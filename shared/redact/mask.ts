@@ -1,8 +1,8 @@
 import type { Address } from '../model/address.ts';
-import type { Edge, Overview, Resource } from '../model/analysis.ts';
-import type { Risk } from '../model/finding.ts';
+import type { Masked } from '../model/analysis.ts';
 import type { Path } from '../model/path.ts';
 import type { Value } from '../model/value.ts';
+import type { Discloser } from './disclose.ts';
 
 export interface MaskOptions {
   /** Keys the placeholders, so that they cannot be guessed: the installation's key, or a random one. */
@@ -15,22 +15,13 @@ export interface MaskOptions {
   except?: string[];
 }
 
-export interface Masked {
-  placeholder: string;
-  /** "marked sensitive", "named admin_password", "cloud account id"… */
-  reason: string;
-}
-
 /** Equal secrets get equal placeholders, and every masked value comes back marked sensitive. */
-export interface Mask {
+export interface Mask extends Discloser {
   /** Keeps the number of lines, so that places stay true. */
   text(text: string): string;
   /** A value at a path of an instance, or under a variable's name. */
   value(path: Path, value: Value, resource?: Address): Value;
-  overview(overview: Overview): Overview;
-  resource(resource: Resource): Resource;
-  edge(edge: Edge): Edge;
-  risk(risk: Risk): Risk;
+
   /** What has been replaced so far. */
   masked(): Masked[];
 }

@@ -1,12 +1,15 @@
 import type { Address } from '../model/address.ts';
+import type { Masked } from '../model/analysis.ts';
+import { memoize } from '../model/collections.ts';
 import type { Contrast } from '../model/finding.ts';
-import type { Path, Step } from '../model/path.ts';
+import type { Step } from '../model/path.ts';
 import { formatValue, isPrimitive, markSensitive, NULL, object, string, type Value } from '../model/value.ts';
-import type { Masked, MaskOptions } from './mask.ts';
+import type { MaskOptions } from './mask.ts';
 import { PLACEHOLDER, placeholderOf } from './placeholder.ts';
+import type { Policy, Position } from './policy.ts';
 import { merge, search } from './search.ts';
 import type { Secret, Span } from './secrets.ts';
-import { MARKED, type Sign, signWithin } from './signs.ts';
+import { MARKED, signWithin, type Sign } from './signs.ts';
 
 /** What counts as a secret. */
 export interface Rules {
@@ -15,43 +18,33 @@ export interface Rules {
   whole(text: string, name: string, sign?: Sign): Secret | undefined;
   /** Whether this is the name of a block, an attribute or a provider, and so no secret where it stands alone. */
   isName(text: string): boolean;
+  /** What the user chose to mask, which alone is looked for in a name. */
+  findChosen(text: string): Span[];
 }
 
-/** Fields of the model that hold one of our own words. Every other string is masked, so a new field cannot leak. */
-const OWN_WORDS = new Set(
-  'kind cause confidence stage stages action progress outcome format tone blame look level role'.split(' '),
-);
-const VALUE_KINDS = new Set<unknown>([
-  'null',
-  'bool',
-  'number',
-  'string',
-  'sequence',
-  'object',
-  'unknown',
-  'unrecorded',
-]);
 const PLACEHOLDERS = new RegExp(PLACEHOLDER, 'g');
+const IS_PLACEHOLDER = new RegExp(`^${PLACEHOLDER}$`);
+/** A name with more digits than this may hold an account id. */
+export const PLAIN_NAME = /^[A-Za-z_/-]+\d{0,3}[A-Za-z_-]*$/;
 
 /** Names, expressions and log lines repeat, so answers are kept for a while. */
 const RECENT = { length: 2000, count: 20_000 };
 
-/** Where a value stands. */
-interface Position {
+/** What surrounds a value. */
+interface Setting {
   name: string;
   sign?: Sign;
   /** Set while the value is a whole instance. */
   owner?: Address;
 }
 
-function stepInto(parent: Value, step: Step, { name, sign, owner }: Position): Position {
+function stepInto(parent: Value, step: Step, { name, sign, owner }: Setting): Setting {
   return { name: typeof step === 'string' ? step : name, sign: signWithin(parent, step, sign, owner) };
 }
 
-const isContrast = (data: object): data is Contrast => 'path' in data && 'from' in data && 'to' in data;
 const looksSame = ({ from, to }: Contrast): boolean => formatValue(from.value) === formatValue(to.value);
 
-/** Replaces secrets by placeholders in texts, values and any part of the model. */
+/** Replaces secrets by placeholders. */
 export class Redactor {
   readonly #used = new Map<string, Masked>();
   readonly #recent = new Map<string, string>();
@@ -107,16 +100,22 @@ export class Redactor {
     return result + text.slice(from);
   }
 
+  /** A password such as `postgres` must not tear up `aws_db_instance.postgres`, which would also give it away. */
   #name(text: string): string {
+    return PLAIN_NAME.test(text) && this.#rules.findChosen(text).length === 0 ? text : this.text(text);
+  }
+
+  #step(text: string): string {
     return this.#rules.isName(text) ? text : this.text(text);
   }
 
-  #value(value: Value, at: Position): Value {
+  #value(value: Value, at: Setting): Value {
     const position = value.sensitive ? { ...at, sign: MARKED } : at;
     if (isPrimitive(value)) {
       const text = String(value.value);
       const secret = this.#rules.whole(text, position.name, position.sign);
-      const masked = secret && !this.#isExcepted(secret) ? this.#hide(secret) : this.text(text);
+      const masked =
+        secret && !this.#isExcepted(secret) && !IS_PLACEHOLDER.test(text) ? this.#hide(secret) : this.text(text);
       return masked === text ? value : markSensitive(string(masked));
     }
     const inner = (step: Step, part: Value) => this.#value(part, stepInto(value, step, position));
@@ -128,7 +127,7 @@ export class Redactor {
       }
       case 'object': {
         const members = Object.entries(value.members).map(
-          ([key, part]) => [this.#name(key), inner(key, part)] as const,
+          ([key, part]) => [this.#step(key), inner(key, part)] as const,
         );
         return members.every(([key, part]) => part === value.members[key])
           ? value
@@ -143,27 +142,27 @@ export class Redactor {
 
   /** The stages of an instance that does not change are one value, which is masked once. */
   #top(value: Value, at: Position): Value {
-    if (this.#last?.value !== value || this.#last.at !== at) this.#last = { value, at, masked: this.#value(value, at) };
+    if (this.#last?.value !== value || this.#last.at !== at) {
+      const start: Setting = { name: '', owner: at.resource ?? undefined };
+      const setting = at.path.reduce((outer, step) => stepInto(NULL, step, outer), start);
+      this.#last = { value, at, masked: this.#value(value, setting) };
+    }
     return this.#last.masked;
   }
 
-  /** A copy of any plain data of the model. */
-  model<T>(data: T): T {
-    return this.#part(data, '', { name: '' }) as T;
-  }
-
-  #part(data: unknown, field: string, at: Position): unknown {
-    if (typeof data === 'string') return OWN_WORDS.has(field) && /^[a-z-]+$/.test(data) ? data : this.#name(data);
-    if (typeof data !== 'object' || data === null) return data;
-    if (Array.isArray(data)) return data.map((item) => this.#part(item, field, at));
-    if ('kind' in data && VALUE_KINDS.has(data.kind)) return this.#top(data as Value, at);
-    const position = positionOf(data) ?? at;
-    const masked: Record<string, unknown> = { ...data };
-    for (const key in masked) masked[key] = this.#part(masked[key], key, position);
-    return isContrast(data) && isContrast(masked) && looksSame(masked) && !looksSame(data)
-      ? this.#apart(masked, data)
-      : masked;
-  }
+  readonly policy: Policy = {
+    name: memoize((name) => this.#name(name)),
+    key: (key) => this.text(key),
+    path: (path) => path.map((step) => (typeof step === 'string' ? this.#step(step) : step)),
+    file: (file) => this.text(file),
+    code: (code) => this.text(code),
+    foreign: (text) => this.text(text),
+    note: (text) => this.text(text),
+    id: (id) => id,
+    value: (value, at) => this.#top(value, at),
+    contrast: (masked, original) =>
+      looksSame(masked) && !looksSame(original) ? this.#apart(masked, original) : masked,
+  };
 
   /** Two spellings of one secret get one placeholder, yet the spelling may be the very fault. */
   #apart(masked: Contrast, original: Contrast): Contrast {
@@ -173,17 +172,4 @@ export class Redactor {
     });
     return { ...masked, from: side(original.from), to: side(original.to) };
   }
-}
-
-/** Where the values inside a resource, a contrast or an output stand. */
-function positionOf(data: {
-  address?: Address;
-  resource?: Address | null;
-  path?: Path | string;
-  name?: string;
-}): Position | undefined {
-  const path = Array.isArray(data.path) ? data.path : data.name ? [data.name] : undefined;
-  const start = { name: '', owner: data.address ?? data.resource ?? undefined };
-  if (path) return path.reduce<Position>((position, step) => stepInto(NULL, step, position), start);
-  return data.address ? start : undefined;
 }

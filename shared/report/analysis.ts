@@ -1,11 +1,12 @@
 import type { Investigation } from '../explain/investigation.ts';
-import { memoize, uniqueBy } from '../model/collections.ts';
 import { edgesInto } from '../graph/edges.ts';
-import { type Address, blockOf } from '../model/address.ts';
+import { blockOf, type Address } from '../model/address.ts';
 import type { Analysis } from '../model/analysis.ts';
+import { memoize, uniqueBy } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
 import { LEVELS, type LogRecord } from '../model/log.ts';
 import { formatPlace } from '../model/place.ts';
+import type { Id } from '../model/strings.ts';
 import type { Mask } from '../redact/mask.ts';
 import { placeholdersIn } from '../redact/placeholder.ts';
 import { excerptsOf } from './excerpts.ts';
@@ -16,9 +17,14 @@ const MOST_REPRODUCTIONS = 5;
 
 /**
  * The masked run, without its files. `findings` is what a report needs: the instances that the findings involve, and
- * their neighbours. `everything` has all instances, for the history.
+ * their neighbours. `everything` has all instances, for the history. `chosen` are the findings to reproduce.
  */
-export function analysisOf(investigation: Investigation, mask: Mask, scope: 'findings' | 'everything'): Analysis {
+export function analysisOf(
+  investigation: Investigation,
+  mask: Mask,
+  scope: 'findings' | 'everything',
+  chosen?: Id[],
+): Analysis {
   const { overview, scene } = investigation;
   const summaries = investigation.resources();
   const into = memoize((address: Address) => edgesInto(investigation, address));
@@ -50,11 +56,15 @@ export function analysisOf(investigation: Investigation, mask: Mask, scope: 'fin
       .map(mask.resource),
     edges: edges.map(mask.edge),
     excerpts: excerptsOf(scene.configuration, [...shown], hops, mask),
-    reproductions: uniqueBy(overview.findings, ({ story }) => story)
+    reproductions: uniqueBy(
+      overview.findings.filter(({ id }) => chosen?.includes(id) ?? true),
+      ({ story }) => story,
+    )
       .slice(0, MOST_REPRODUCTIONS)
       .flatMap((finding) => reproductionOf(scene, finding, surroundings, mask) ?? []),
     log: logOf(masked.findings),
     notes: [],
+    names: [],
   };
   const used = placeholdersIn(JSON.stringify(content));
   return { ...content, masked: mask.masked().filter(({ placeholder }) => used.has(placeholder)) };

@@ -3,12 +3,13 @@ import { z } from 'zod';
 import { openZip } from '../formats/zip.ts';
 import type { Analysis } from '../model/analysis.ts';
 import { Refusal } from '../model/limits.ts';
-import { AnalysisSchema } from './schema.ts';
+import { upgrade, VERSION, type AnalysisV1 } from '../model/upgrade.ts';
+import { checkedAnalysis } from '../redact/check.ts';
+import { Misshapen } from '../redact/shape.ts';
 
 const MEMBER = 'analysis.json';
 const FORMAT = 'faultline-bundle';
-/** Raised whenever an older Faultline would misread a bundle. Every earlier version must stay readable. */
-const VERSION = 1;
+
 /** The same analysis makes the same bytes, and says nothing of when it was exported. */
 const MODIFIED = new Date(2000, 0, 1);
 
@@ -29,11 +30,12 @@ export function readBundle(bytes: Uint8Array): Analysis {
       `this bundle has format version ${envelope.version}, and this Faultline reads up to ${VERSION}: upgrade Faultline to open it`,
     );
   }
-  const { data, error } = AnalysisSchema.safeParse(envelope.analysis);
-  if (data) return data;
-  throw new Refusal(
-    `this bundle is damaged: ${MEMBER} is not valid at ${z.core.toDotPath(error.issues[0]?.path ?? []) || 'its top'}`,
-  );
+  try {
+    return checkedAnalysis(envelope.version === 1 ? upgrade(envelope.analysis as AnalysisV1) : envelope.analysis);
+  } catch (error) {
+    const where = error instanceof Misshapen && error.path.join('').slice(1);
+    throw new Refusal(`this bundle is damaged: ${MEMBER} is not valid${where ? ` at ${where}` : ''}`);
+  }
 }
 
 function jsonIn(bytes: Uint8Array): unknown {

@@ -1,9 +1,12 @@
+import { storiesOf, type Story } from '../explain/story.ts';
 import { titleOf, versionsOf, victimOf } from '../explain/verdict.ts';
+import type { Address } from '../model/address.ts';
 import type { Analysis, Note } from '../model/analysis.ts';
-import { groupBy } from '../model/collections.ts';
-import { formatRef, type Finding } from '../model/finding.ts';
+import type { Finding, Risk } from '../model/finding.ts';
+import { formatRef } from '../model/ref.ts';
+import { addressed, formatText, listed, say, type Text } from '../model/text.ts';
 import { count } from '../model/words.ts';
-import { code, heading, list, prose, sentences, type Block, type Line } from './document.ts';
+import { code, commandBlocks, heading, labelled, list, prose, sentences, type Block, type Line } from './document.ts';
 import type { Section } from './options.ts';
 import { storyBlocks } from './story.ts';
 
@@ -16,19 +19,14 @@ export interface Detail {
 /** The report, in no format yet. */
 export function compose(analysis: Analysis, sections: Section[], detail: Detail): Block[] {
   const { findings } = analysis.overview;
-  const stories = [...groupBy(findings, ({ story }) => story).values()];
-  const told = stories.slice(0, detail.stories).flatMap(([first, ...others]) => {
-    if (!first) return [];
-    const all = [first, ...others];
-    return storyBlocks({
-      analysis,
-      sections: new Set(sections),
-      first,
-      findings: all,
-      told: all.slice(0, detail.victims),
-    });
-  });
-  const untold = stories.slice(detail.stories).flat();
+  const stories = storiesOf(analysis.overview);
+  const findingsIn = ({ lines }: Story) => lines.map(({ finding }) => finding);
+  const told = stories
+    .slice(0, detail.stories)
+    .flatMap((story) =>
+      storyBlocks({ analysis, sections: new Set(sections), story, told: findingsIn(story).slice(0, detail.victims) }),
+    );
+  const untold = stories.slice(detail.stories).flatMap(findingsIn);
   return [
     ...(findings.length === 0 ? nothingFound(analysis) : []),
     ...(stories.length > 1
@@ -51,18 +49,23 @@ export function compose(analysis: Analysis, sections: Section[], detail: Detail)
 }
 
 const inOneLine = (finding: Finding): Line => [
-  { code: finding.resource ?? victimOf(finding) },
+  { code: finding.resource ?? formatText(victimOf(finding)) },
   ...(finding.origin ? [', from ', { code: formatRef(finding.origin) }] : []),
   ...prose(` (${titleOf(finding)})`),
 ];
 
-function nothingFound({ overview: { situation, tool, providers, notices, missing, files } }: Analysis): Block[] {
+/** A failure of another kind, or a plan with risks, is no clean bill of health. */
+export const titleWithoutFindings = ({ overview: { situation }, risks }: Analysis): string =>
+  risks.length > 0 ? `${count(risks.length, 'risk')} in this plan` : formatText(situation.title);
+
+function nothingFound(analysis: Analysis): Block[] {
+  const { situation, tool, providers, notices, missing } = analysis.overview;
   return [
-    heading(1, 'No inconsistency found'),
-    sentences(
-      `Faultline read ${count(files.length, 'file')} and found no fault in them to report.`,
-      ...situation.sentences,
-    ),
+    heading(1, titleWithoutFindings(analysis)),
+    sentences(...situation.sentences),
+    ...commandBlocks(situation.commands),
+    ...analysis.risks.flatMap(riskBlocks),
+    heading(2, 'Versions'),
     code('text', versionsOf({ tool, providers })),
     ...(notices.length > 0 ? [heading(2, 'Worth seeing, but no finding')] : []),
     ...list(notices.map(({ text }) => prose(text))),
@@ -71,13 +74,28 @@ function nothingFound({ overview: { situation, tool, providers, notices, missing
   ];
 }
 
+function riskBlocks({ origin, victims, silent, reason, wayAround }: Risk): Block[] {
+  const readers = (label: string, addresses: Address[]) =>
+    addresses.length > 0 ? [labelled(label, listed(addresses.map(addressed), 8))] : [];
+  return [
+    heading(2, say`${{ ref: origin }} is planned as unchanged, and likely to change`),
+    sentences(reason),
+    ...readers(
+      'Would fail:',
+      victims.filter((victim) => !silent.includes(victim)),
+    ),
+    ...readers('Would keep the old value:', silent),
+    labelled('Way around:', wayAround),
+  ];
+}
+
 /** Numbered as on the graph. */
 function notes({ notes, overview }: Analysis): Block[] {
-  function subjectOf({ on }: Note): string {
-    if (!('finding' in on)) return formatRef(on);
+  function subjectOf({ on }: Note): Text {
+    if (!('finding' in on)) return [{ ref: on }];
     const finding = overview.findings.find(({ id }) => id === on.finding);
-    return finding ? `the finding at ${victimOf(finding)}` : 'an earlier finding';
+    return finding ? say`the finding at ${victimOf(finding)}` : say`an earlier finding`;
   }
-  const items = notes.map((note) => prose(`On ${subjectOf(note)}: ${note.text}`));
+  const items = notes.map((note) => [...prose(say`On ${subjectOf(note)}: `), ...prose(note.text)]);
   return items.length > 0 ? [heading(2, 'Notes from the Reporter'), { is: 'steps', items }] : [];
 }

@@ -1,3 +1,6 @@
+import { formatCommand, type Command } from '../model/command.ts';
+import { formatPiece, type Text } from '../model/text.ts';
+
 /** Plain text holds no markup of any format: whatever might is `code`. Build it with `prose`. */
 export type Inline = string | { code: string } | { strong: string } | { link: string; text: string };
 export type Line = Inline[];
@@ -12,7 +15,7 @@ export type Block =
   | { is: 'heading'; level: 1 | 2 | 3; line: Line }
   | { is: 'paragraph' | 'quote'; line: Line }
   | { is: 'list' | 'steps'; items: Line[] }
-  | { is: 'code'; language: 'hcl' | 'console' | 'text'; text: string }
+  | { is: 'code'; language: 'hcl' | 'console' | 'diff' | 'text'; text: string }
   | ({ is: 'sides' } & Sides)
   | { is: 'graph'; story: string };
 
@@ -21,8 +24,8 @@ const WORD = /`[^`\n]+`|(?:\["(?:[^"\\\n]|\\.){0,1000}"\]|\S)+/g;
 const PLAIN = /^(?:[\p{L}\p{N},;'’"%…-]+|\d[\d.:]*)$/u;
 const SURROUNDED = /^([("']*)(.*?)((?:'s)?[)"',.;:!?]{0,4})$/s;
 
-/** A sentence, with every word that is more than letters and digits set as code. */
-export function prose(text: string): Line {
+/** Free text, such as a note, may hold markup or a mention, so a word that is more than letters and digits is code. */
+function plain(text: string): Line {
   const line: Line = [];
   let from = 0;
   for (const { 0: word, index } of text.matchAll(WORD)) {
@@ -36,12 +39,41 @@ export function prose(text: string): Line {
   return [...line, text.slice(from)];
 }
 
-export const heading = (level: 1 | 2 | 3, text: string): Block => ({ is: 'heading', level, line: prose(text) });
+/** A sentence of the analysis, or the report's own words. */
+type Words = Text | string;
+
+export function prose(text: Words): Line {
+  if (typeof text === 'string') return plain(text);
+  const inlines = text.flatMap((piece): Line => {
+    const isFree = 'own' in piece || 'foreign' in piece || 'version' in piece;
+    if ('url' in piece) return [{ link: piece.url, text: piece.url }];
+    return isFree ? plain(formatPiece(piece)) : [{ code: formatPiece(piece) }];
+  });
+  // Two spans of code that touch would run into each other's backticks.
+  const line: Line = [];
+  for (const inline of inlines.filter((one) => one !== '')) {
+    const last = line.at(-1);
+    if (isCode(last) && isCode(inline)) line[line.length - 1] = { code: last.code + inline.code };
+    else line.push(inline);
+  }
+  return line;
+}
+
+const isCode = (inline?: Inline): inline is { code: string } => typeof inline === 'object' && 'code' in inline;
+
+export const heading = (level: 1 | 2 | 3, text: Words): Block => ({ is: 'heading', level, line: prose(text) });
 export const paragraph = (...line: Line): Block => ({ is: 'paragraph', line });
-export const sentences = (...texts: string[]): Block => paragraph(...prose(texts.join(' ')));
-export const labelled = (label: string, text: string): Block => paragraph({ strong: label }, ' ', ...prose(text));
+export const sentences = (...texts: Words[]): Block =>
+  paragraph(...texts.flatMap((text, index) => [...(index > 0 ? [' '] : []), ...prose(text)]));
+export const labelled = (label: string, text: Words): Block => paragraph({ strong: label }, ' ', ...prose(text));
+export const commandBlocks = (commands: Command[]): Block[] =>
+  commands.length > 0 ? [code('console', commands.map((one) => formatCommand(one)).join('\n'))] : [];
 export const list = (items: Line[]): Block[] => (items.length > 0 ? [{ is: 'list', items }] : []);
-export const code = (language: 'hcl' | 'console' | 'text', text: string): Block => ({ is: 'code', language, text });
+export const code = (language: 'hcl' | 'console' | 'diff' | 'text', text: string): Block => ({
+  is: 'code',
+  language,
+  text,
+});
 
 /** Control characters would act on a terminal or an editor, and those that set the direction can disguise text. */
 export const printable = (text: string): string =>

@@ -1,14 +1,16 @@
 // The parts of a report that show the evidence itself.
+import { STOP_WORDS, type Stop } from '../explain/story.ts';
 import { STAGE_WORDS } from '../explain/wording.ts';
-import { differences } from '../values/differences.ts';
-import { uniqueBy } from '../model/collections.ts';
 import type { Resource } from '../model/analysis.ts';
-import { type Contrast, type Finding, formatRef } from '../model/finding.ts';
-import { formatPath, type Path, startsWith } from '../model/path.ts';
+import { uniqueBy } from '../model/collections.ts';
+import type { Contrast, Finding } from '../model/finding.ts';
+import { formatPath, startsWith, type Path } from '../model/path.ts';
 import { formatPlace } from '../model/place.ts';
 import type { Action } from '../model/plan.ts';
+import { formatHop, formatRef } from '../model/ref.ts';
 import { formatValue, NULL, type Value } from '../model/value.ts';
-import { type Block, code, type Line, paragraph, prose } from './document.ts';
+import { differences } from '../values/differences.ts';
+import { code, paragraph, prose, type Block, type Line } from './document.ts';
 
 const textOf = (value: Value): string =>
   value.kind === 'string' && value.value.trim().includes('\n') ? value.value : formatValue(value);
@@ -16,16 +18,17 @@ const textOf = (value: Value): string =>
 export function contrastBlocks(label: string, contrasts: Contrast[]): Block[] {
   const side = ({ stage, value }: Contrast['from']) => ({ label: STAGE_WORDS[stage], text: textOf(value) });
   return contrasts.flatMap(({ resource, path, from, to }) => [
-    paragraph({ strong: label }, ' ', { code: formatRef({ resource: resource ?? '', attribute: formatPath(path) }) }),
+    paragraph({ strong: label }, ' ', { code: formatRef({ resource: resource ?? '', path }) }),
     { is: 'sides', from: side(from), to: side(to) },
   ]);
 }
 
-export const hopLines = ({ hops }: Finding): Line[] =>
-  hops.map(({ name, place, expression }) => [
-    { code: name },
-    ...(place ? [' at ', { code: formatPlace(place) }] : []),
-    ...(expression && !expression.includes('\n') ? [': ', { code: expression }] : []),
+export const stopLines = (stops: Stop[]): Line[] =>
+  stops.map(({ hop, role }) => [
+    { code: formatHop(hop) },
+    ...(hop.place ? [' at ', { code: formatPlace(hop.place) }] : []),
+    ...(hop.expression && !hop.expression.includes('\n') ? [': ', { code: hop.expression }] : []),
+    ...(role === 'cut' ? [` (${STOP_WORDS[role]})`] : []),
   ]);
 
 const PLANNED: Record<Action, string> = {

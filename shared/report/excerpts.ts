@@ -1,8 +1,9 @@
 import type { Configuration } from '../config/configuration.ts';
-import { groupBy } from '../model/collections.ts';
 import type { Address } from '../model/address.ts';
 import type { Excerpt } from '../model/analysis.ts';
-import type { Hop, Place } from '../model/place.ts';
+import { groupBy } from '../model/collections.ts';
+import type { Place } from '../model/place.ts';
+import type { Hop } from '../model/ref.ts';
 import type { Mask } from '../redact/mask.ts';
 
 interface Range {

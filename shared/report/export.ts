@@ -1,6 +1,5 @@
 import { graphSvg } from '../graph/svg.ts';
-import type { Analysis } from '../model/analysis.ts';
-import type { Masked } from '../redact/mask.ts';
+import type { Analysis, Masked } from '../model/analysis.ts';
 import { writeBundle } from './bundle.ts';
 import { htmlOf } from './html.ts';
 import { markdownOf } from './markdown.ts';

@@ -1,10 +1,10 @@
+import { titleOf } from '../explain/verdict.ts';
 import { graphSvg } from '../graph/svg.ts';
 import type { Analysis } from '../model/analysis.ts';
-import { compose } from './compose.ts';
-import { type Block, type Inline, type Line, printable, shared, type Sides } from './document.ts';
+import { compose, titleWithoutFindings } from './compose.ts';
+import { printable, shared, type Block, type Inline, type Line, type Sides } from './document.ts';
 import type { Section } from './options.ts';
 import STYLE from './report.css?raw';
-import { titleOf } from '../explain/verdict.ts';
 
 const DETAIL = { stories: 50, victims: 20 };
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
@@ -23,7 +23,7 @@ export async function htmlOf(analysis: Analysis, sections: Section[]): Promise<s
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${escape(first ? titleOf(first) : 'No inconsistency found')}</title>
+<title>${escape(first ? titleOf(first) : titleWithoutFindings(analysis))}</title>
 <style>${STYLE}</style>
 </head>
 <body>

@@ -2,8 +2,10 @@ import { sourceOf } from '../graph/source.ts';
 import type { Analysis, Note } from '../model/analysis.ts';
 import type { Finding } from '../model/finding.ts';
 import { Refusal } from '../model/limits.ts';
-import type { Hop } from '../model/place.ts';
-import { maskAlso } from '../redact/create-mask.ts';
+import type { Hop } from '../model/ref.ts';
+import type { Id } from '../model/strings.ts';
+import { redactorOfChosen } from '../redact/create-mask.ts';
+import { disclose } from '../redact/disclose.ts';
 import { placeholdersIn } from '../redact/placeholder.ts';
 import { logOf } from './analysis.ts';
 import { covers } from './excerpts.ts';
@@ -25,9 +27,10 @@ export function narrow(analysis: Analysis, { findings, sections, also }: Choices
   const chosen = all.filter(({ id }) => ids.has(id));
   if (chosen.length === 0 && all.length > 0) throw new Refusal('choose at least one finding to report');
   const narrowed = withSections(aroundFindings(analysis, chosen), new Set(sections));
-  const { data, masked } = maskAlso(narrowed, { key: KEY, also });
+  const redactor = redactorOfChosen({ key: KEY, also });
+  const data = also.length > 0 ? disclose(narrowed, redactor.policy) : narrowed;
   const used = placeholdersIn(JSON.stringify({ ...data, masked: [] }));
-  return { ...data, masked: [...data.masked, ...masked].filter(({ placeholder }) => used.has(placeholder)) };
+  return { ...data, masked: [...data.masked, ...redactor.masked()].filter(({ placeholder }) => used.has(placeholder)) };
 }
 
 function aroundFindings(analysis: Analysis, findings: Finding[]): Analysis {
@@ -41,7 +44,8 @@ function aroundFindings(analysis: Analysis, findings: Finding[]): Analysis {
     ...resources.map(({ declared }) => declared),
     ...[...findings, ...edges].flatMap(({ hops }) => hops.map(({ place }) => place)),
   ];
-  const [ids, stories] = [new Set(findings.map(({ id }) => id)), new Set(findings.map(({ story }) => story))];
+  const ids = new Set(findings.map(({ id }) => id));
+  const all = (story: Id) => overview.findings.every((finding) => finding.story !== story || ids.has(finding.id));
   const isWanted = ({ on }: Note) => !('finding' in on) || ids.has(on.finding);
   const notices = overview.notices.filter(({ kind, resource }) => kind === 'error' || !resource || shown.has(resource));
   return {
@@ -50,16 +54,18 @@ function aroundFindings(analysis: Analysis, findings: Finding[]): Analysis {
     resources,
     edges,
     excerpts: analysis.excerpts.filter((excerpt) => places.some((place) => covers(excerpt, place))),
-    reproductions: analysis.reproductions.filter(({ story }) => stories.has(story)),
+    reproductions: analysis.reproductions.filter(({ story, finding }) => (finding ? ids.has(finding) : all(story))),
     log: logOf(findings),
     notes: analysis.notes.filter(isWanted),
     masked: analysis.masked,
+    names: analysis.names,
   };
 }
 
 function withSections(analysis: Analysis, sections: Set<Section>): Analysis {
   const kept = <Item>(section: Section, items: Item[]): Item[] => (sections.has(section) ? items : []);
-  const hopsOf = (hops: Hop[]) => (sections.has('source') ? hops : hops.map(({ name, place }) => ({ name, place })));
+  const hopsOf = (hops: Hop[]) =>
+    sections.has('source') ? hops : hops.map((hop) => ({ ...hop, expression: undefined }));
   const findings = analysis.overview.findings.map((finding) => ({
     ...finding,
     hops: hopsOf(finding.hops),

@@ -1,4 +1,3 @@
-import { refOfHop } from '../graph/refs.ts';
 import type { Address } from '../model/address.ts';
 import type { Edge, ResourceSummary } from '../model/analysis.ts';
 import type { Finding } from '../model/finding.ts';
@@ -12,9 +11,11 @@ export interface Surroundings {
 /** The instances that a finding names, from its origin to its victim. */
 export const onFaultLine = ({ origin, hops, resource }: Finding): Address[] => [
   ...new Set(
-    [origin?.resource, ...hops.map(({ name }) => refOfHop(name)?.resource), resource].filter(
-      (address) => typeof address === 'string',
-    ),
+    [
+      origin?.resource,
+      ...hops.map((hop) => (hop.is === 'attribute' ? hop.ref.resource : hop.is === 'meta' ? hop.block : undefined)),
+      resource,
+    ].filter((address) => typeof address === 'string'),
   ),
 ];
 

@@ -1,34 +1,40 @@
-import {
-  blameOf,
-  duplicateKey,
-  expectedOf,
-  replyOf,
-  subjectOf,
-  titleOf,
-  versionsOf,
-  victimOf,
-} from '../explain/verdict.ts';
+import { editLines } from '../explain/edit.ts';
+import type { Story } from '../explain/story.ts';
+import { duplicateKey, expectedOf, replyOf, subjectOf, titleOf, versionsOf, victimOf } from '../explain/verdict.ts';
 import { CONFIDENCE_WORDS, KIND_WORDS } from '../explain/wording.ts';
 import { sourceOf } from '../graph/source.ts';
 import { typeOf } from '../model/address.ts';
 import type { Analysis } from '../model/analysis.ts';
-import { formatRef, type Finding, type Kind } from '../model/finding.ts';
+import type { Finding, Kind } from '../model/finding.ts';
+import { formatPlace } from '../model/place.ts';
+import { formatRef } from '../model/ref.ts';
+import { formatText, joinTexts, say, those } from '../model/text.ts';
 import { count } from '../model/words.ts';
-import { code, heading, labelled, list, paragraph, prose, sentences, type Block, type Line } from './document.ts';
-import { contrastBlocks, errorBlocks, hopLines, logBlocks, planText } from './evidence.ts';
+import {
+  code,
+  commandBlocks,
+  heading,
+  labelled,
+  list,
+  paragraph,
+  prose,
+  sentences,
+  type Block,
+  type Line,
+} from './document.ts';
+import { contrastBlocks, errorBlocks, logBlocks, planText, stopLines } from './evidence.ts';
 import { covers } from './excerpts.ts';
 import { surroundingsOf } from './narrow.ts';
 import type { Section } from './options.ts';
 import { onFaultLine, withCauses } from './scope.ts';
 import { formOf, newIssueUrl, searchUrl, type Field } from './trackers.ts';
 
-/** The findings of one origin. */
-export interface Story {
+/** A story, with what the report may show of it. */
+interface Telling {
   analysis: Analysis;
   sections: Set<Section>;
-  first: Finding;
-  findings: Finding[];
-  /** Those that are told in full. */
+  story: Story;
+  /** The findings that are told in full. */
   told: Finding[];
 }
 
@@ -37,30 +43,31 @@ const SHOWS_AT: Partial<Record<Kind, string>> = { 'stale-value': 'Left behind at
 const LEFT_OUT = sentences('Left out of this report.');
 
 /** One issue, under the headings of its tracker's form. */
-export function storyBlocks(story: Story): Block[] {
-  const { first, analysis, sections } = story;
-  const form = formOf(first.advice.tracker);
+export function storyBlocks(telling: Telling): Block[] {
+  const { story, analysis, sections } = telling;
+  const { lead, headline, confidence, blame, acquittal, advice } = story;
+  const form = formOf(advice.tracker);
   const fields: Record<Field, Block[]> = {
     versions: [code('text', versionsOf(analysis.overview))],
-    affected: affected(story),
-    expected: [sentences(expectedOf(first))],
-    actual: [...actual(story), ...(form.error ? [] : error(story))],
-    error: error(story),
-    configuration: configuration(story),
-    steps: steps(story),
-    log: log(story),
-    context: [...context(story), ...(form.references ? [] : references(story))],
-    references: references(story),
+    affected: affected(telling),
+    expected: [sentences(expectedOf(lead))],
+    actual: [...actual(telling), ...(form.error ? [] : error(telling))],
+    error: error(telling),
+    configuration: configuration(telling),
+    steps: steps(telling),
+    log: log(telling),
+    context: [...context(telling), ...(form.references ? [] : references(telling))],
+    references: references(telling),
   };
   return [
-    heading(1, titleOf(first)),
-    sentences(first.headline),
-    labelled(`Confidence: ${CONFIDENCE_WORDS[first.confidence]}.`, blameOf(first, analysis.overview.tool)),
-    whereTo(first),
+    heading(1, titleOf(lead)),
+    sentences(headline),
+    labelled(`Confidence: ${CONFIDENCE_WORDS[confidence]}.`, joinTexts(those(blame, acquittal))),
+    whereTo(lead),
     ...(Object.entries(form) as [Field, string][]).flatMap(([field, title]): Block[] =>
       fields[field].length > 0 ? [{ is: 'heading', level: 2, line: [title] }, ...fields[field]] : [],
     ),
-    ...(sections.has('triage') ? triage(story) : []),
+    ...(sections.has('triage') ? triage(telling) : []),
   ];
 }
 
@@ -86,9 +93,17 @@ function whereTo(finding: Finding): Block {
   );
 }
 
-function affected({ first: { origin }, findings }: Story): Block[] {
+function affected({
+  story: {
+    lead: { origin },
+    lines,
+  },
+}: Telling): Block[] {
   const start = origin ? [typeOf(origin.resource)] : [];
-  const types = distinct([...start, ...findings.flatMap(({ resource }) => (resource ? [typeOf(resource)] : []))]);
+  const types = distinct([
+    ...start,
+    ...lines.flatMap(({ finding: { resource } }) => (resource ? [typeOf(resource)] : [])),
+  ]);
   return list(
     types.map((type) => [
       { code: type },
@@ -97,26 +112,31 @@ function affected({ first: { origin }, findings }: Story): Block[] {
   );
 }
 
-function actual({ analysis, sections, first, findings, told }: Story): Block[] {
+function actual({ analysis, sections, story, told }: Telling): Block[] {
   const { resource } = sourceOf(analysis);
   const involved = withCauses(told.flatMap(onFaultLine), surroundingsOf(analysis));
   const plan = planText(involved.flatMap((address) => resource(address) ?? []));
-  const others = findings.slice(told.length);
-  const fallout = distinct(told.flatMap((finding) => finding.fallout.map(formatRef)));
+  const others = story.lines.slice(told.length).map(({ finding }) => finding);
+  const fallout = story.fallout.map(formatRef);
   return [
-    ...(sections.has('graph') ? [{ is: 'graph', story: first.story } as const] : []),
-    ...contrastBlocks('Set off by', first.triggers),
-    ...contrastBlocks('Starts at', first.originValues),
-    ...told.flatMap((finding): Block[] => [
-      heading(3, `${victimOf(finding)}: ${KIND_WORDS[finding.kind]}`),
-      ...(finding.hops.length > 1 || finding.hops[0]?.place
-        ? [{ is: 'steps', items: hopLines(finding) } as const]
-        : []),
-      ...contrastBlocks(SHOWS_AT[finding.kind] ?? 'Fails at', finding.victimValues),
-    ]),
+    ...(sections.has('graph') ? [{ is: 'graph', story: story.id } as const] : []),
+    ...contrastBlocks('Set off by', story.triggers),
+    ...contrastBlocks('Starts at', story.lead.originValues),
+    ...story.lines
+      .slice(0, told.length)
+      .flatMap(({ finding, stops }): Block[] => [
+        heading(3, say`${victimOf(finding)}: ${KIND_WORDS[finding.kind]}`),
+        ...(finding.hops.length > 1 || finding.hops[0]?.place
+          ? [{ is: 'steps', items: stopLines(stops) } as const]
+          : []),
+        ...contrastBlocks(SHOWS_AT[finding.kind] ?? 'Fails at', finding.victimValues),
+      ]),
     ...(others.length > 0 ? [heading(3, `${count(others.length, 'more resource')} with the same origin`)] : []),
     ...list(
-      others.map((finding) => [{ code: finding.resource ?? victimOf(finding) }, `: ${KIND_WORDS[finding.kind]}`]),
+      others.map((finding) => [
+        { code: finding.resource ?? formatText(victimOf(finding)) },
+        `: ${KIND_WORDS[finding.kind]}`,
+      ]),
     ),
     ...(fallout.length > 0
       ? [sentences('These changes merely follow from it:'), ...list(fallout.map((ref) => [{ code: ref }]))]
@@ -125,13 +145,13 @@ function actual({ analysis, sections, first, findings, told }: Story): Block[] {
   ];
 }
 
-function error({ sections, told }: Story): Block[] {
+function error({ sections, told }: Telling): Block[] {
   if (!sections.has('errors')) return [LEFT_OUT];
   const blocks = errorBlocks(told);
   return blocks.length > 0 ? blocks : [sentences('The evidence holds no error message for this.')];
 }
 
-function log({ analysis, sections, told }: Story): Block[] {
+function log({ analysis, sections, told }: Telling): Block[] {
   if (!sections.has('log')) return [LEFT_OUT];
   const blocks = logBlocks(told);
   if (blocks.length > 0) return blocks;
@@ -141,18 +161,18 @@ function log({ analysis, sections, told }: Story): Block[] {
   ];
 }
 
-const reproductionOf = ({ analysis, first }: Story) =>
-  analysis.reproductions.find(({ story }) => story === first.story);
+const reproductionOf = ({ analysis, story: { id } }: Telling) =>
+  analysis.reproductions.find(({ story }) => story === id);
 
-function configuration(story: Story): Block[] {
-  const reproduction = reproductionOf(story);
+function configuration(telling: Telling): Block[] {
+  const reproduction = reproductionOf(telling);
   if (reproduction) {
     return [
       ...reproduction.files.flatMap(({ path, text }) => [paragraph({ code: path }), code('hcl', text)]),
       ...list(reproduction.caveats.map(prose)),
     ];
   }
-  const { analysis, sections, told } = story;
+  const { analysis, sections, told } = telling;
   const { resource } = sourceOf(analysis);
   const places = told.flatMap((finding) => [
     ...finding.hops.map(({ place }) => place),
@@ -167,8 +187,8 @@ function configuration(story: Story): Block[] {
   ]);
 }
 
-function steps(story: Story): Block[] {
-  const known = reproductionOf(story)?.steps;
+function steps(telling: Telling): Block[] {
+  const known = reproductionOf(telling)?.steps;
   return known
     ? [{ is: 'steps', items: known.map(prose) }]
     : [
@@ -178,32 +198,33 @@ function steps(story: Story): Block[] {
       ];
 }
 
-function context({ analysis, first, told }: Story): Block[] {
-  const { advice, confidence, suspects, settle } = first;
+function context({ analysis, story }: Telling): Block[] {
+  const { advice, confidence, grounds, suspects, settle } = story;
   const { files, tool } = analysis.overview;
-  const suspected = suspects.map(({ origin, reason }) => prose(origin ? `${formatRef(origin)}: ${reason}` : reason));
+  const suspected = suspects.map(prose);
   const read = distinct(files.flatMap(({ gave }) => gave));
   return [
     heading(3, `Why this is ${CONFIDENCE_WORDS[confidence]}`),
-    ...list(distinct(told.flatMap(({ grounds }) => grounds)).map(prose)),
+    ...list(grounds.map(prose)),
     ...(read.length > 0
       ? [labelled('Evidence:', `${read.join('; ')}.${tool.terragrunt ? ' It was run through Terragrunt.' : ''}`)]
       : []),
     ...(suspected.length > 0
       ? [heading(3, 'Suspects, most likely first'), { is: 'steps', items: suspected } as const]
       : []),
-    ...(settle ? [labelled('What would settle it:', settle.what), ...commands(settle.commands)] : []),
+    ...(settle ? [labelled('What would settle it:', settle.what), ...commandBlocks(settle.commands)] : []),
     ...(advice.fix ? [heading(3, 'Suggested fix'), sentences(advice.fix)] : []),
     heading(3, 'Workaround'),
     sentences(advice.workaround),
-    ...commands(advice.commands),
+    ...(advice.edit
+      ? [paragraph({ code: formatPlace(advice.edit.place) }), code('diff', editLines(advice.edit).join('\n'))]
+      : []),
+    ...commandBlocks(advice.commands),
     ...(advice.prevention ? [labelled('To prevent it:', advice.prevention)] : []),
   ];
 }
 
-const commands = (lines: string[]): Block[] => (lines.length > 0 ? [code('console', lines.join('\n'))] : []);
-
-function references({ first: { advice } }: Story): Block[] {
+function references({ story: { advice } }: Telling): Block[] {
   const { urls = [], fixedIn } = advice.knownIssue ?? {};
   return [
     ...(urls.length > 0 ? [sentences('Earlier reports of the same fault:')] : []),
@@ -212,9 +233,9 @@ function references({ first: { advice } }: Story): Block[] {
   ];
 }
 
-const triage = ({ analysis, first }: Story): Block[] => [
+const triage = ({ story }: Telling): Block[] => [
   heading(2, 'For Triage'),
-  paragraph({ strong: 'Key for duplicates:' }, ' ', { code: duplicateKey(first) }),
+  paragraph({ strong: 'Key for duplicates:' }, ' ', { code: duplicateKey(story.lead) }),
   sentences('A reply to paste:'),
-  { is: 'quote', line: prose(replyOf(first, analysis.overview.tool)) },
+  { is: 'quote', line: prose(replyOf(story)) },
 ];

@@ -1,15 +1,16 @@
 import type { Source, Traced } from '../config/evaluator.ts';
-import { compare, fits, type Comparison } from '../values/compare.ts';
-import { writes } from '../runs/plans.ts';
-import { attributeAt } from '../runs/stages.ts';
 import { uniqueBy } from '../model/collections.ts';
+import { formatRef } from '../model/ref.ts';
 import { isOlder } from '../model/tool.ts';
 import { child, children, hasUnknown, hasUnrecorded, isPrimitive, NULL, valueAt, type Value } from '../model/value.ts';
-import type { Scene } from './scene.ts';
+import { writes } from '../runs/plans.ts';
+import { attributeAt } from '../runs/stages.ts';
+import { compare, fits, type Comparison } from '../values/compare.ts';
 import { countWord, footprintOf, hasShape, touchesChange } from './footprint.ts';
 import { exposedTo } from './readers.ts';
+import type { Scene } from './scene.ts';
 import { descend, lostElements, type Spot } from './spots.ts';
-import { actualValue, isOpen, nameOf, plannedValue } from './surprises.ts';
+import { actualValue, isOpen, plannedValue } from './surprises.ts';
 
 /** A source that may have changed, although the evidence does not record both of its values. */
 export interface Candidate extends Source {
@@ -32,7 +33,7 @@ export function candidatesOf(scene: Scene, spot: Spot): Candidate[] {
   const start = found.exact ? spot : { resource: spot.resource, path: spot.path };
   const all = uniqueBy(
     movingLeaves(scene, start, found.traced).flatMap((leaf) => inLeaf(scene, leaf.spot, leaf.traced)),
-    nameOf,
+    formatRef,
   );
   const left = all.filter((candidate) => !isHeldAlready(scene, spot, candidate) && !isVouchedFor(scene, candidate));
   const fitting = left.filter(({ fit }) => fit === 'same');

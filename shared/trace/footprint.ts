@@ -1,8 +1,9 @@
 import type { Source } from '../config/evaluator.ts';
+import { formatRef } from '../model/ref.ts';
 import { hasUnrecorded, isPrimitive, number, type Value } from '../model/value.ts';
 import type { Scene } from './scene.ts';
 import { descend, type Spot } from './spots.ts';
-import { actualValue, nameOf, plannedValue } from './surprises.ts';
+import { actualValue, plannedValue } from './surprises.ts';
 
 /**
  * Where a source lands in a string, found by evaluating with two made-up values and seeing which words move.
@@ -28,7 +29,7 @@ export function footprintOf(
   const words = (mine: Value, theirs: Value) => {
     const suppositions = sources.map((other) => {
       const recorded = [actualValue(scene, other), plannedValue(scene, other)].find((value) => !hasUnrecorded(value));
-      return { ...other, value: nameOf(other) === nameOf(source) ? mine : (recorded ?? theirs) };
+      return { ...other, value: formatRef(other) === formatRef(source) ? mine : (recorded ?? theirs) };
     });
     const value = descend(scene.suppose(suppositions), spot)?.traced.value;
     return value && isPrimitive(value) ? String(value.value).split(WORD) : undefined;

@@ -1,24 +1,17 @@
 import type { Evaluator, Source } from '../config/evaluator.ts';
+import { groupBy, uniqueBy } from '../model/collections.ts';
+import { formatRef, type Ref } from '../model/ref.ts';
+import { hasUnrecorded, UNRECORDED, type Value } from '../model/value.ts';
 import { compare, type Comparison } from '../values/compare.ts';
 import { differences } from '../values/differences.ts';
-import { groupBy, uniqueBy } from '../model/collections.ts';
-import { hasUnrecorded, UNRECORDED, type Value } from '../model/value.ts';
-import type { Scene } from './scene.ts';
 import { candidatesOf } from './candidates.ts';
 import { isHeldStill } from './readers.ts';
+import type { Scene } from './scene.ts';
 import { descend, reproduces, type Spot } from './spots.ts';
-import {
-  actualValue,
-  isConfigured,
-  nameOf,
-  plannedValue,
-  surprisesIn,
-  type Attribute,
-  type Surprise,
-} from './surprises.ts';
+import { actualValue, isConfigured, plannedValue, surprisesIn, type Surprise } from './surprises.ts';
 
 /** An upstream attribute that is on record as having changed, and that reaches a spot. */
-export interface Origin extends Attribute {
+export interface Origin extends Ref {
   surprises: Surprise[];
   route: Source[];
   /** Evaluation shows that it alone changes the spot. False where something unrecorded flows in too. */
@@ -36,14 +29,14 @@ export function originsOf(scene: Scene, spot: Spot): Origin[] {
 
   const everything = uniqueBy(
     reaching.map(({ surprise }) => surprise),
-    nameOf,
+    formatRef,
   );
   const letting = (happen: readonly Surprise[]) => {
-    const names = new Set(happen.map(nameOf));
+    const names = new Set(happen.map(formatRef));
     return scene.suppose(
       everything.map((surprise) => ({
         ...surprise,
-        value: names.has(nameOf(surprise)) ? surprise.actual : surprise.planned,
+        value: names.has(formatRef(surprise)) ? surprise.actual : surprise.planned,
       })),
     );
   };
@@ -58,11 +51,11 @@ export function originsOf(scene: Scene, spot: Spot): Origin[] {
     );
 
   const [was, now] = [reproduces(planned, spot, 'was'), reproduces(turnedOut, spot, 'now')];
-  const groups = groupBy(reaching, ({ surprise }) => nameOf({ ...surprise, path: surprise.path.slice(0, 1) }));
+  const groups = groupBy(reaching, ({ surprise }) => formatRef({ ...surprise, path: surprise.path.slice(0, 1) }));
   const origins = [...groups.values()].flatMap((group): Origin[] => {
     const surprises = uniqueBy(
       group.map(({ surprise }) => surprise),
-      nameOf,
+      formatRef,
     );
     const [first] = surprises;
     const source = (group.find(({ source }) => !source.guard) ?? group[0])?.source;
@@ -81,7 +74,7 @@ export function originsOf(scene: Scene, spot: Spot): Origin[] {
 function furtherUpstream(scene: Scene, origin: Origin): Origin[] {
   if (origin.path.length === 0) return [origin];
   const spot = { resource: origin.resource, path: origin.path };
-  const onward = (further: Attribute, route: Source[], rest: Partial<Origin>): Origin => ({
+  const onward = (further: Ref, route: Source[], rest: Partial<Origin>): Origin => ({
     ...origin,
     resource: further.resource,
     path: further.path,

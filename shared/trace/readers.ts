@@ -3,9 +3,9 @@ import type { Source, Traced } from '../config/evaluator.ts';
 import { blockOf, parseAddress, type Address } from '../model/address.ts';
 import { uniqueBy } from '../model/collections.ts';
 import { overlaps, startsWith, type Path } from '../model/path.ts';
+import type { Ref } from '../model/ref.ts';
 import { children } from '../model/value.ts';
 import type { Scene } from './scene.ts';
-import type { Attribute } from './surprises.ts';
 
 /** One argument that reads an attribute. */
 export interface Reader {
@@ -15,11 +15,11 @@ export interface Reader {
   sources: Source[];
 }
 
-export const reads = (source: Source, { resource, path }: Attribute): boolean =>
+export const reads = (source: Source, { resource, path }: Ref): boolean =>
   source.resource === resource && overlaps(source.path, path);
 
 /** The arguments that read an attribute as planned. `wanted` spares evaluating the instances that cannot matter. */
-export function readersOf(scene: Scene, attribute: Attribute, wanted: (reader: Address) => boolean): Reader[] {
+export function readersOf(scene: Scene, attribute: Ref, wanted: (reader: Address) => boolean): Reader[] {
   const [name] = attribute.path;
   const possible = scene
     .readersOf(blockOf(attribute.resource))
@@ -49,7 +49,7 @@ export const isHeldStill = ({ run, configuration }: Scene, resource: Address, pa
   isIgnored(configuration.declaration(resource), path);
 
 /** The leaves of a reader that the attribute flows into, are known in the plan, and are not ignored. */
-function exposedLeaves(scene: Scene, reader: Reader, attribute: Attribute): Path[] {
+function exposedLeaves(scene: Scene, reader: Reader, attribute: Ref): Path[] {
   const walk = (traced: Traced | undefined, path: Path): Path[] => {
     if (!traced?.sources().some((source) => reads(source, attribute)) || isHeldStill(scene, reader.resource, path))
       return [];
@@ -61,5 +61,5 @@ function exposedLeaves(scene: Scene, reader: Reader, attribute: Attribute): Path
 }
 
 /** The readers that were planned with an attribute's value. */
-export const exposedTo = (scene: Scene, attribute: Attribute, wanted: (reader: Address) => boolean): Reader[] =>
+export const exposedTo = (scene: Scene, attribute: Ref, wanted: (reader: Address) => boolean): Reader[] =>
   readersOf(scene, attribute, wanted).filter((reader) => exposedLeaves(scene, reader, attribute).length > 0);

@@ -1,36 +1,25 @@
 import type { Source } from '../config/evaluator.ts';
-import { violations } from '../values/compatibility.ts';
 import { isData, type Address } from '../model/address.ts';
 import { uniqueBy } from '../model/collections.ts';
-import { formatRef, type AttributeRef } from '../model/finding.ts';
-import { formatPath, type Path } from '../model/path.ts';
+import { formatPath } from '../model/path.ts';
 import type { Action } from '../model/plan.ts';
+import type { Ref } from '../model/ref.ts';
 import { hasUnrecorded, NULL, valueAt, type Value } from '../model/value.ts';
+import { violations } from '../values/compatibility.ts';
 import type { Scene } from './scene.ts';
 
-export interface Attribute {
-  resource: Address;
-  path: Path;
-}
-
 /** An attribute that was planned as known and came out as something else. */
-export interface Surprise extends Attribute {
+export interface Surprise extends Ref {
   planned: Value;
   actual: Value;
 }
 
-export const refOf = ({ resource, path }: Attribute): AttributeRef => ({
-  resource,
-  attribute: formatPath(path) || null,
-});
-export const nameOf = (attribute: Attribute): string => formatRef(refOf(attribute));
-
-export const plannedValue = (scene: Scene, { resource, path }: Attribute): Value =>
+export const plannedValue = (scene: Scene, { resource, path }: Ref): Value =>
   valueAt(scene.world('planned').read(resource), path) ?? NULL;
-export const actualValue = (scene: Scene, { resource, path }: Attribute): Value =>
+export const actualValue = (scene: Scene, { resource, path }: Ref): Value =>
   valueAt(scene.world('actual').read(resource), path) ?? NULL;
 
-export const isConfigured = ({ configuration }: Scene, { resource, path }: Attribute): boolean =>
+export const isConfigured = ({ configuration }: Scene, { resource, path }: Ref): boolean =>
   configuration.declaration(resource)?.arguments.has(String(path[0])) ?? false;
 
 /** A whole plan leaves alone what it does not list. Null where there is no telling. */
@@ -50,7 +39,7 @@ function mayHaveChanged(scene: Scene, resource: Address): boolean {
 /** With more changed parts than this, whole attributes are named instead. */
 const MOST_PARTS = 200;
 
-export function surprisesIn(scene: Scene, attribute: Attribute): Surprise[] {
+export function surprisesIn(scene: Scene, attribute: Ref): Surprise[] {
   const { resource } = attribute;
   if (!mayHaveChanged(scene, resource)) return [];
   const found = violations(plannedValue(scene, attribute), actualValue(scene, attribute), attribute.path);
@@ -68,7 +57,7 @@ export function surprisesIn(scene: Scene, attribute: Attribute): Surprise[] {
 }
 
 /** Whether the evidence leaves open if a source kept its planned value. */
-export function isOpen(scene: Scene, source: Attribute): boolean {
+export function isOpen(scene: Scene, source: Ref): boolean {
   const planned = plannedValue(scene, source);
   if (planned.kind === 'unknown' || !mayHaveChanged(scene, source.resource)) return false;
   return hasUnrecorded(planned) || hasUnrecorded(actualValue(scene, source));

@@ -1,11 +1,11 @@
 import type { Traced } from '../config/evaluator.ts';
 import { blockOf, type Address } from '../model/address.ts';
+import type { Ref } from '../model/ref.ts';
 import type { Value } from '../model/value.ts';
 import type { Scene } from './scene.ts';
-import type { Attribute } from './surprises.ts';
 
 /** An instance that this apply changed, and that may have written a file. */
-export interface Writer extends Attribute {
+export interface Writer extends Ref {
   /** It alone is told to write that very file. Otherwise it only runs a command that may. */
   isCertain: boolean;
 }

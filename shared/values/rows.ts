@@ -29,8 +29,8 @@ export interface Cell extends Column {
 
 export interface Row {
   label: string;
-  /** The formatted path that selects it. */
-  attribute: string;
+  /** What selects it. */
+  path: Path;
   cells: Cell[];
   changed: boolean;
   /** The apply changed what the plan held as known. */
@@ -72,7 +72,7 @@ function build(label: string, given: Cell[]): Row {
   const planned = cells.find(({ stage }) => stage === 'planned')?.value;
   return {
     label,
-    attribute: formatPath((cells.findLast(({ absent }) => !absent) ?? cells[0])?.path ?? []),
+    path: (cells.findLast(({ absent }) => !absent) ?? cells[0])?.path ?? [],
     cells,
     changed,
     unplanned: rows.length === 0 && cells.some((cell) => breaks(planned, cell)),

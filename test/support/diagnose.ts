@@ -1,12 +1,20 @@
+import { diagnosisJson } from '../../electron/cli/json/output.ts';
 import { loadEvidence } from '../../electron/open/load.ts';
 import { investigate } from '../../shared/explain/investigate.ts';
 import { scratch } from './cases.ts';
 
 export const investigationOf = async (dir, options = {}) => investigate(await loadEvidence([dir], options), options);
 
-/** The overview of a directory, or of the given files. */
-export const overviewOf = async (input, options = {}) =>
-  (await investigationOf(typeof input === 'string' ? input : scratch(input), options)).overview;
+/** The overview of a directory, or of the given files, with its sentences and references spelled as in `--json`. */
+export async function overviewOf(input, options = {}) {
+  const { overview } = await investigationOf(typeof input === 'string' ? input : scratch(input), options);
+  const json = diagnosisJson(overview);
+  return {
+    ...overview,
+    ...json,
+    findings: overview.findings.map((finding, i) => ({ ...finding, ...json.findings[i] })),
+  };
+}
 
 /** One line for each finding, to be read at a glance. */
 export const verdicts = ({ findings }) =>

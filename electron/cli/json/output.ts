@@ -1,8 +1,13 @@
-import type { Overview, ResourceSummary } from '../../../shared/model/analysis.ts';
-import type { Contrast, Finding } from '../../../shared/model/finding.ts';
+import { flatRun, type Overview, type ResourceSummary } from '../../../shared/model/analysis.ts';
+import { formatCommand, type Command } from '../../../shared/model/command.ts';
+import type { Gap } from '../../../shared/model/evidence.ts';
+import type { Advice, Contrast, Finding, Risk, Situation } from '../../../shared/model/finding.ts';
 import { formatPath } from '../../../shared/model/path.ts';
+import { formatHop, type Ref } from '../../../shared/model/ref.ts';
+import { formatText, type Text } from '../../../shared/model/text.ts';
 import { formatValue } from '../../../shared/model/value.ts';
-import type { Diagnosis, Inspection } from './schemas.ts';
+import { SHELL } from '../shell.ts';
+import { Check, type Diagnosis, type Inspection } from './schemas.ts';
 
 export const printJson = (json: object): void => void process.stdout.write(`${JSON.stringify(json, null, 2)}\n`);
 
@@ -17,19 +22,67 @@ const contrastJson = ({ resource, path, from, to }: Contrast) => ({
   to: { stage: to.stage, value: formatValue(to.value) },
 });
 
+const textJson = (text: Text): string => formatText(text, SHELL);
+const commandJson = (one: Command): string => formatCommand(one, SHELL);
+const refJson = ({ resource, path }: Ref) => ({ resource, attribute: formatPath(path) || null });
+const gapJson = ({ what, commands }: Gap) => ({ what: textJson(what), commands: commands.map(commandJson) });
+
+const adviceJson = (advice: Advice): Diagnosis['findings'][number]['advice'] => ({
+  ...pick(advice, 'blame', 'provider', 'tracker', 'knownIssue'),
+  workaround: textJson(advice.workaround),
+  commands: advice.commands.map(commandJson),
+  edit: advice.edit && { ...advice.edit.place, ...pick(advice.edit, 'before', 'after') },
+  prevention: advice.prevention && textJson(advice.prevention),
+  fix: advice.fix && textJson(advice.fix),
+});
+
 const findingJson = (finding: Finding): Diagnosis['findings'][number] => ({
-  ...pick(finding, 'id', 'story', 'kind', 'resource', 'attributes', 'cause', 'confidence', 'origin', 'via'),
-  ...pick(finding, 'headline', 'grounds', 'fallout', 'suspects', 'settle', 'advice'),
-  hops: finding.hops.map(({ name, place }) => ({ name, ...place })),
+  ...pick(finding, 'id', 'story', 'kind', 'resource'),
+  attributes: finding.attributes.map(formatPath),
+  ...pick(finding, 'cause', 'confidence', 'cycle'),
+  origin: finding.origin && refJson(finding.origin),
+  via: finding.cycle ? [] : finding.hops.slice(1, -1).map(formatHop),
+  headline: textJson(finding.headline),
+  grounds: finding.grounds.map(textJson),
+  fallout: finding.fallout.map(refJson),
+  suspects: finding.suspects.map(({ cause, origin, reason }) => ({
+    cause,
+    origin: origin && refJson(origin),
+    reason: textJson(reason),
+  })),
+  settle: finding.settle && gapJson(finding.settle),
+  advice: adviceJson(finding.advice),
+  hops: finding.hops.map((hop) => ({ name: formatHop(hop), ...hop.place })),
   values: [...finding.originValues, ...finding.victimValues].map(contrastJson),
+});
+
+const situationJson = (situation: Situation): Diagnosis['situation'] => ({
+  title: textJson(situation.title),
+  sentences: situation.sentences.map(textJson),
+  commands: situation.commands.map(commandJson),
+  ...pick(situation, 'tone', 'finished', 'failed', 'notStarted', 'destroyed', 'tainted', 'untracked'),
+});
+
+export const riskJson = (risk: Risk): Check['risks'][number] => ({
+  origin: refJson(risk.origin),
+  ...pick(risk, 'victims', 'silent'),
+  reason: textJson(risk.reason),
+  wayAround: textJson(risk.wayAround),
 });
 
 export const diagnosisJson = (overview: Overview): Diagnosis => ({
   schema: 1,
   findings: overview.findings.map(findingJson),
-  notices: overview.notices.map((notice) => pick(notice, 'kind', 'resource', 'attributes', 'text')),
+  notices: overview.notices.map((notice) => ({
+    ...pick(notice, 'kind', 'resource'),
+    attributes: notice.attributes.map(formatPath),
+    text: textJson(notice.text),
+  })),
   problems: overview.files.flatMap(({ path, problems }) => problems.map((problem) => ({ path, problem }))),
-  ...pick(overview, 'situation', 'run', 'tool', 'providers', 'missing'),
+  situation: situationJson(overview.situation),
+  run: flatRun(overview.run),
+  ...pick(overview, 'tool', 'providers'),
+  missing: overview.missing.map(gapJson),
 });
 
 const resourceJson = (resource: ResourceSummary): Inspection['resources'][number] => ({
@@ -47,6 +100,8 @@ export const inspectionJson = (
   roots,
   root,
   run: overview.run.id,
-  ...pick(overview, 'runs', 'files', 'missing'),
+  runs: overview.runs.map(flatRun),
+  files: overview.files,
+  missing: overview.missing.map(gapJson),
   resources: resources.map(resourceJson),
 });

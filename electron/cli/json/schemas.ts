@@ -33,6 +33,7 @@ export const Diagnosis = z.object({
       attributes: strings,
       cause: z.enum(CAUSES).nullable(),
       confidence: z.enum(CONFIDENCES),
+      cycle: strings.optional().describe('The members of a loop, each depending on the next'),
       origin: Ref.nullable(),
       via: strings.describe('The locals, variables and outputs between origin and victim'),
       headline: z.string(),
@@ -48,6 +49,9 @@ export const Diagnosis = z.object({
         tracker: z.string().optional().describe('A GitHub repository, as owner/name'),
         workaround: z.string(),
         commands: strings,
+        edit: z
+          .object({ file: z.string(), line: z.int().optional(), before: z.string(), after: z.string() })
+          .optional(),
         prevention: z.string().optional(),
         fix: z.string().optional(),
         knownIssue: z.object({ urls: strings, fixedIn: z.string().optional() }).optional(),

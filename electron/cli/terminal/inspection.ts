@@ -1,11 +1,13 @@
-import { count } from '../../../shared/model/words.ts';
+import type { Gap } from '../../../shared/model/evidence.ts';
 import { formatTool } from '../../../shared/model/tool.ts';
+import { count } from '../../../shared/model/words.ts';
 import type { Inspection } from '../json/schemas.ts';
 import { printGap } from './diagnosis.ts';
 import { Page, type Stream } from './page.ts';
 
 export function inspectionText(
-  { roots, root, runs, run, files, resources, missing }: Inspection,
+  { roots, root, runs, run, files, resources }: Inspection,
+  missing: Gap[],
   stream: Stream,
 ): string {
   const page = new Page(stream);

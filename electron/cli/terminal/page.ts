@@ -1,4 +1,7 @@
 import { styleText } from 'node:util';
+import { formatCommand, type Command } from '../../../shared/model/command.ts';
+import { formatText, type Text } from '../../../shared/model/text.ts';
+import { SHELL } from '../shell.ts';
 
 export type Stream = Partial<Pick<NodeJS.WriteStream, 'isTTY' | 'columns' | 'hasColors'>>;
 type Style = Parameters<typeof styleText>[0];
@@ -38,7 +41,7 @@ export class Page {
 
   /** Wrapped prose, with a lead in a style of its own. */
   paragraph(
-    text: string,
+    text: Text | string,
     {
       lead = '',
       style = 'bold',
@@ -47,7 +50,7 @@ export class Page {
     }: { lead?: string; style?: Style; indent?: number; hanging?: number } = {},
   ): this {
     let [margin, head, body] = [' '.repeat(indent), lead, ''];
-    for (const word of text.split(' ')) {
+    for (const word of (typeof text === 'string' ? text : formatText(text, SHELL)).split(' ')) {
       const used = margin.length + head.length + body.length;
       if ((head || body) && used + 1 + word.length > this.width) {
         this.line(margin, [head, style], body);
@@ -56,6 +59,11 @@ export class Page {
       body += head || body ? ` ${word}` : word;
     }
     return this.line(margin, [head, style], body);
+  }
+
+  commands(commands: Command[], indent: number): this {
+    for (const one of commands) this.line(' '.repeat(indent), [formatCommand(one, SHELL), 'cyan']);
+    return this;
   }
 
   /** Columns, each as wide as its widest cell. */

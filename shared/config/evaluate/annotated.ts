@@ -1,5 +1,5 @@
 import type { Step } from '../../model/path.ts';
-import type { Hop } from '../../model/place.ts';
+import type { Hop } from '../../model/ref.ts';
 import type { Value } from '../../model/value.ts';
 import type { Impurity } from '../evaluator.ts';
 import { isConstant } from './leaves.ts';

@@ -1,7 +1,7 @@
-import { formatKey, parseAddress, resourceOf } from '../../model/address.ts';
+import { formatKey, formatModule, parseAddress, resourceOf, type ModuleStep } from '../../model/address.ts';
 import { string } from '../../model/value.ts';
-import { relativePath } from '../modules/files.ts';
 import { lineage, type ModuleNode } from '../modules/call-tree.ts';
+import { relativePath } from '../modules/files.ts';
 import {
   asAttribute,
   attributeOf,
@@ -38,6 +38,7 @@ const NOT_EVALUATED: Repetition = { instances: new Map(), evaluated: false, term
 export class ModuleInstance {
   /** What the addresses inside it start with: `module.a["k"].`. */
   readonly prefix: string;
+  private readonly steps: readonly ModuleStep[];
   private readonly values = new Map<string, Lazy>();
   private readonly repetitions = new Map<string, Repetition>();
   private readonly children = new Map<string, ModuleInstance>();
@@ -48,7 +49,8 @@ export class ModuleInstance {
     readonly parent?: ModuleInstance,
     private readonly key?: Key,
   ) {
-    this.prefix = parent ? `${parent.prefix}module.${node.caller?.name}${formatKey(key)}.` : '';
+    this.steps = parent ? [...parent.steps, { name: node.caller?.name ?? '', key }] : [];
+    this.prefix = parent ? `${formatModule(this.steps)}.` : '';
   }
 
   child(name: string, key: Key): ModuleInstance | undefined {
@@ -114,7 +116,7 @@ export class ModuleInstance {
         );
       case 'local':
         return traverse(
-          this.remembered(`local.${name}`, () => this.named(`local.${name}`, this.node.module.locals.get(name))),
+          this.remembered(`local.${name}`, () => this.named('local', name, this.node.module.locals.get(name))),
           rest,
           scope,
         );
@@ -155,11 +157,11 @@ export class ModuleInstance {
     return value();
   }
 
-  private named(name: string, attribute?: Attribute, scope = this.scope()): Term {
+  private named(is: 'local' | 'var' | 'output', name: string, attribute?: Attribute, scope = this.scope()): Term {
     if (!attribute) return NOT_RECORDED;
     const expression = this.setting.legacy ? asStoredByLegacy(attribute.expression) : attribute.expression;
     const term = lazy(() => evaluate(expression, scope))();
-    return passed(term, { name: this.prefix + name, place: attribute.place, expression: attribute.text });
+    return passed(term, { is, module: this.steps, name, place: attribute.place, expression: attribute.text });
   }
 
   private path(name: string): Term {
@@ -169,7 +171,7 @@ export class ModuleInstance {
 
   private outputs(): Term {
     const output = (name: string, block: Block) =>
-      this.markedAs(block, this.named(`output.${name}`, settingIn(block, 'value')));
+      this.markedAs(block, this.named('output', name, settingIn(block, 'value')));
     const { outputs } = this.node.module;
     return this.remembered('outputs', () =>
       lazyObject([...outputs].map(([name, block]) => [name, () => output(name, block)])),
@@ -178,7 +180,7 @@ export class ModuleInstance {
 
   private variable(name: string): Term {
     const block = this.node.module.variables.get(name);
-    const fallback = () => this.named(`var.${name}`, settingIn(block, 'default'));
+    const fallback = () => this.named('var', name, settingIn(block, 'default'));
     let term = this.given(name) ?? fallback();
     if (term.head.kind === 'null' && block && settingOf(block.body, 'nullable') === 'false')
       term = guarded(fallback(), [term]);
@@ -193,7 +195,7 @@ export class ModuleInstance {
   private markedAs(block: Block | undefined, term: Term): Term {
     if (!block || settingOf(block.body, 'sensitive') !== 'true') return term;
     const is = block.name === 'output' ? 'output' : 'var';
-    return withMark(term, true, { name: `${this.prefix}${is}.${block.labels[0]}`, place: block.place });
+    return withMark(term, true, { is, module: this.steps, name: block.labels[0] ?? '', place: block.place });
   }
 
   private given(name: string): Term | undefined {
@@ -203,14 +205,10 @@ export class ModuleInstance {
       const argument = settingIn(call, name);
       return (
         argument &&
-        this.named(
-          `var.${name}`,
-          argument,
-          parent.scope(instanceNames(this.key, () => parent.callRepetition(callName))),
-        )
+        this.named('var', name, argument, parent.scope(instanceNames(this.key, () => parent.callRepetition(callName))))
       );
     }
     const [recorded, assigned] = [setting.world.variables.get(name), setting.program.assigned.get(name)];
-    return recorded ? constant(recorded) : assigned && this.named(`var.${name}`, assigned);
+    return recorded ? constant(recorded) : assigned && this.named('var', name, assigned);
   }
 }

@@ -1,5 +1,5 @@
 import type { Path, Step } from '../../model/path.ts';
-import type { Hop } from '../../model/place.ts';
+import type { Hop } from '../../model/ref.ts';
 import { children, type Value } from '../../model/value.ts';
 import type { Impurity, Obstacle, Source, Traced } from '../evaluator.ts';
 import { doubtsIn } from './obstacles.ts';

@@ -1,4 +1,4 @@
-import type { Hop } from '../../model/place.ts';
+import type { Hop } from '../../model/ref.ts';
 
 /** The hops between a term and the start of a walk, nearest first. */
 export interface Trail {

@@ -40,7 +40,7 @@ export const CONVERSIONS: Family = {
   toset: to({ is: 'set', element: ANY }),
   tomap: to({ is: 'map', element: ANY }),
   can: structural((term) => (term.fails() ? new Computed(bool(false), [term]) : compute([term], () => bool(true)))),
-  sensitive: ([term = invalid()], { name, place }) => withMark(term, true, { name: `${name}()`, place }),
+  sensitive: ([term = invalid()], { name, place }) => withMark(term, true, { is: 'call', module: [], name, place }),
   nonsensitive: structural((term) => withMark(term, false)),
   ephemeralasnull: structural((term) => term),
 

@@ -1,10 +1,11 @@
+import { groupBy } from '../../model/collections.ts';
+import { addressed, attributed, say } from '../../model/text.ts';
+import { sequence, type Value } from '../../model/value.ts';
+import { changedAttributes } from '../../runs/standing.ts';
+import { actionOf } from '../../trace/surprises.ts';
 import { compare, textsOf } from '../../values/compare.ts';
 import { differences } from '../../values/differences.ts';
-import { changedAttributes } from '../../runs/standing.ts';
-import { groupBy } from '../../model/collections.ts';
-import { sequence, type Value } from '../../model/value.ts';
 import { claimOn, isSameObject, ownersOf, rivalsOf } from '../rivals.ts';
-import { actionOf } from '../../trace/surprises.ts';
 import { argumentOf, firstVerdicts, type Recurrence, type Verdict } from '../verdict.ts';
 
 /** What a change takes away: old values, those of one element together. */
@@ -33,8 +34,8 @@ export function contested(recurrence: Recurrence): Verdict[] {
   const [rival, ...others] = claims;
   if (!rival) return firstVerdicts([overwrittenByOwner, twinOf], recurrence);
   const grounds = [
-    `${rival.resource} points at the same remote object through ${rival.link}.`,
-    'What the next plan would take away is exactly what that resource sets.',
+    say`${addressed(rival.resource)} points at the same remote object through ${attributed(rival.link)}.`,
+    say`What the next plan would take away is exactly what that resource sets.`,
   ];
   const proven = others.length === 0 && removed.some(isTelling) && scene.run.after !== undefined;
   return [{ cause: 'contested', confidence: proven ? 'proven' : 'likely', origin: rival, grounds }];
@@ -53,7 +54,7 @@ function overwrittenByOwner({ scene, victim, before, after }: Recurrence): Verdi
   );
   if (!origin) return [];
   const grounds = [
-    `${victim.address} points at ${origin.resource}, and the next plan would take away exactly what the apply set there.`,
+    say`${addressed(victim.address)} points at ${addressed(origin.resource)}, and the next plan would take away exactly what the apply set there.`,
   ];
   return [{ cause: 'contested', confidence: 'likely', origin, grounds }];
 }
@@ -67,7 +68,7 @@ function twinOf(recurrence: Recurrence): Verdict[] {
     return mine && theirs && compare(mine.value, theirs.value) === 'different';
   });
   if (!twin || attribute === null) return [];
-  const grounds = [`${twin.resource} has the same id, and gives ${attribute} another value.`];
+  const grounds = [say`${addressed(twin.resource)} has the same id, and gives ${attributed(attribute)} another value.`];
   return [
     { cause: 'contested', confidence: 'likely', origin: { resource: twin.resource, path: [attribute] }, grounds },
   ];
@@ -86,7 +87,7 @@ function undoneBy({ scene, resource }: Recurrence): Verdict[] {
     );
     if (!taken) return [];
     const grounds = [
-      `The apply removed from ${owner.address}.${taken.name} exactly what ${resource} sets, and the next plan creates it again.`,
+      say`The apply removed from ${{ ref: { resource: owner.address, path: [taken.name] } }} exactly what ${addressed(resource)} sets, and the next plan creates it again.`,
     ];
     return [
       { cause: 'contested', confidence: 'likely', origin: { resource: owner.address, path: [taken.name] }, grounds },

@@ -1,5 +1,6 @@
 import { typeOf } from '../../model/address.ts';
 import type { Breach } from '../../model/apply.ts';
+import { say, type Text } from '../../model/text.ts';
 import type { Failure, Verdict } from '../verdict.ts';
 
 const isRounded = ({ planned, found }: Breach): boolean =>
@@ -9,14 +10,14 @@ const isRounded = ({ planned, found }: Breach): boolean =>
   Number(planned.value) === Number(found.value);
 
 export function coreBug({ kind, resource, breaches, siblings }: Failure): Verdict[] {
-  const verdict = (confidence: 'proven' | 'likely', ground: string): Verdict[] => [
+  const verdict = (confidence: 'proven' | 'likely', ground: Text): Verdict[] => [
     { cause: 'core-bug', confidence, origin: null, grounds: [ground] },
   ];
   if (siblings.some(({ problem }) => problem === 'replacement-order')) {
-    return verdict('proven', 'The order of destroying and creating flipped, and no provider has a say in that.');
+    return verdict('proven', say`The order of destroying and creating flipped, and no provider has a say in that.`);
   }
   if (breaches.every(isRounded))
-    return verdict('likely', 'The two numbers differ only in digits that are lost to rounding.');
+    return verdict('likely', say`The two numbers differ only in digits that are lost to rounding.`);
   const isBuiltIn = kind !== 'inconsistent-plan' && typeOf(resource ?? '') === 'terraform_data';
-  return isBuiltIn ? verdict('likely', 'The resource type is built in, so no outside provider took part.') : [];
+  return isBuiltIn ? verdict('likely', say`The resource type is built in, so no outside provider took part.`) : [];
 }

@@ -1,5 +1,6 @@
 import { blockOf } from '../../model/address.ts';
 import { uniqueBy } from '../../model/collections.ts';
+import { addressed, joinTexts, say } from '../../model/text.ts';
 import { hasUnknown } from '../../model/value.ts';
 import { argumentOf, type Recurrence, type Verdict } from '../verdict.ts';
 
@@ -17,9 +18,9 @@ export function deferredRead(recurrence: Recurrence, isPending: (blockOrModule: 
     );
     if ([...(declaration?.dependsOn ?? []), ...inputs.map(({ block }) => block)].some(isPending)) return [];
     const grounds = [
-      `The next plan reads ${source.resource} only during the apply, so all that comes from it is unknown.`,
+      say`The next plan reads ${addressed(source.resource)} only during the apply, so all that comes from it is unknown.`,
       ...(declaration?.dependsOn.length
-        ? [`It waits for ${declaration.dependsOn.join(', ')} through depends_on.`]
+        ? [say`It waits for ${joinTexts(declaration.dependsOn.map(addressed), say`, `)} through depends_on.`]
         : []),
     ];
     return [{ cause: 'deferred-read', confidence: 'proven', origin: source, route: [source], grounds }];

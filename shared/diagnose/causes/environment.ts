@@ -1,4 +1,5 @@
 import type { Breach } from '../../model/apply.ts';
+import { named, say, those } from '../../model/text.ts';
 import { failingParts, type Failure, type Verdict } from '../verdict.ts';
 import { readsFile } from './impure-input.ts';
 import { candidatesFor } from './missed-unknown.ts';
@@ -24,10 +25,10 @@ export function environment(failure: Failure): Verdict[] {
   const isOnlyMover = !calls.some(readsFile) && candidatesFor(failure).length === 0;
   const isChanged = failure.breaches.some(({ check, problem }) => check === 'replan' && problem !== 'became-unknown');
   if (!isChanged || (call ? !moved && !isOnlyMover : !moved || !readsNothing)) return [];
-  const grounds = [
-    moved && 'The two values are paths that differ only in their directory.',
-    call && `The value comes from ${call.name}, which depends on where Terraform runs.`,
-  ].filter((ground) => typeof ground === 'string');
+  const grounds = those(
+    moved && say`The two values are paths that differ only in their directory.`,
+    call && say`The value comes from ${named(call.name)}, which depends on where Terraform runs.`,
+  );
   return [
     { cause: 'environment', confidence: moved && call && readsNothing ? 'proven' : 'likely', origin: null, grounds },
   ];

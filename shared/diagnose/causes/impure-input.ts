@@ -1,12 +1,13 @@
 import type { Impurity } from '../../config/evaluator.ts';
-import { differences } from '../../values/differences.ts';
-import { attributeAt } from '../../runs/stages.ts';
-import { formatPlace, type Place } from '../../model/place.ts';
+import type { Place } from '../../model/place.ts';
+import { addressed, named, say, type Text } from '../../model/text.ts';
 import { hasUnknown } from '../../model/value.ts';
+import { attributeAt } from '../../runs/stages.ts';
 import { isIgnored } from '../../trace/readers.ts';
 import { descend } from '../../trace/spots.ts';
 import { isConfigured } from '../../trace/surprises.ts';
 import { builderOf, writerOf, type Writer } from '../../trace/writers.ts';
+import { differences } from '../../values/differences.ts';
 import {
   argumentOf,
   argumentsOf,
@@ -20,7 +21,7 @@ import { candidatesFor } from './missed-unknown.ts';
 
 export const readsFile = ({ name }: Pick<Impurity, 'name'>) => /^(file|templatefile)/.test(name);
 const isEverNew = ({ name }: Impurity) => ['timestamp', 'plantimestamp', 'uuid', 'bcrypt'].includes(name);
-const describe = ({ name, place }: Impurity) => `${name}() at ${formatPlace(place)}`;
+const describe = ({ name, place }: Impurity) => say`${{ name }}() at ${{ place }}`;
 
 /** The calls behind a failure. Where an error names only a line, such as that of a local, those that pass it. */
 function callsBehind(failure: Failure): Impurity[] {
@@ -35,14 +36,14 @@ function callsBehind(failure: Failure): Impurity[] {
     .filter((call) => isThere(call.place) || isEverNew(call));
 }
 
-function fromFile(isProven: boolean, writer: Writer | undefined, ground: string): Verdict[] {
+function fromFile(isProven: boolean, writer: Writer | undefined, ground: Text): Verdict[] {
   const deed = writer?.isCertain ? 'writes that file' : 'runs a command that may write that file';
   return [
     {
       cause: 'impure-input',
       confidence: isProven && (writer?.isCertain ?? true) ? 'proven' : 'likely',
       origin: writer ?? null,
-      grounds: [ground, ...(writer ? [`${writer.resource} ${deed}, and was applied in between.`] : [])],
+      grounds: [ground, ...(writer ? [say`${addressed(writer.resource)} ${deed}, and was applied in between.`] : [])],
     },
   ];
 }
@@ -53,7 +54,7 @@ function restlessTemplate({ breaches }: Failure, calls: Impurity[]): Verdict[] {
   const call = calls.find((found) => isEverNew(found) && found.name !== 'plantimestamp' && isInTemplate(found));
   const isStated = breaches.some((breach) => breach.call === 'templatefile');
   if (!call || !(isStated || breaches.some(({ problem }) => problem === 'changed'))) return [];
-  const grounds = [`The template calls ${describe(call)}, which gives a new result every time.`];
+  const grounds = [say`The template calls ${describe(call)}, which gives a new result every time.`];
   return [
     { cause: 'impure-input', confidence: isStated ? 'proven' : 'likely', origin: null, call: call.name, grounds },
   ];
@@ -65,7 +66,7 @@ function hashedByProvider(failure: Failure): Verdict[] {
   const isChanged = breaches.some(({ problem }) => problem === 'changed' || problem === 'sensitive');
   const handed = isChanged && !argumentOf(failure) ? argumentsOf(failure) : [];
   const writer = handed.map(({ traced }) => writerOf(scene, traced, resource)).find((found) => found);
-  const ground = 'The resource is given the path of a file, which its provider reads when it plans.';
+  const ground = say`The resource is given the path of a file, which its provider reads when it plans.`;
   return writer ? fromFile(false, writer, ground) : [];
 }
 
@@ -82,7 +83,7 @@ export function changedInput(failure: Failure): Verdict[] {
   const [writer] = writers;
   const stated = breaches.find(({ call }) => call)?.call;
   if (stated) {
-    const ground = `Terraform itself saw ${stated}() give one result when planning and another when applying.`;
+    const ground = say`Terraform itself saw ${named(stated)}() give one result when planning and another when applying.`;
     return readsFile({ name: stated })
       ? fromFile(isOneWriter, writer ?? builderOf(scene, resource), ground)
       : [{ cause: 'impure-input', confidence: 'likely', origin: null, call: stated, grounds: [ground] }];
@@ -94,7 +95,7 @@ export function changedInput(failure: Failure): Verdict[] {
   if (!read || breaches.every(({ problem }) => problem === 'became-unknown')) return hashedByProvider(failure);
   const hasRivals = candidatesFor(failure).some((candidate) => !isConfigured(scene, candidate));
   if (hasRivals && !writer) return [];
-  const ground = `The value comes from ${describe(read)}, which reads the file once to plan and again to apply.`;
+  const ground = say`The value comes from ${describe(read)}, which reads the file once to plan and again to apply.`;
   return fromFile(writer !== undefined && isOneWriter && !hasRivals, writer ?? builderOf(scene, resource), ground);
 }
 
@@ -110,6 +111,6 @@ export function everNewValue(recurrence: Recurrence): Verdict[] {
     return calls.filter((found) => isEverNew(found) && (isUnforeseen || found.name === 'plantimestamp'));
   });
   if (!call) return [];
-  const grounds = [`The value comes from ${describe(call)}, which gives a new result every time.`];
+  const grounds = [say`The value comes from ${describe(call)}, which gives a new result every time.`];
   return [{ cause: 'impure-input', confidence: 'proven', origin: null, call: call.name, grounds }];
 }

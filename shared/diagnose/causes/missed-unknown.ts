@@ -1,26 +1,19 @@
 import type { Source } from '../../config/evaluator.ts';
-import { textsOf } from '../../values/compare.ts';
 import type { Breach } from '../../model/apply.ts';
 import { groupBy, maxBy, uniqueBy } from '../../model/collections.ts';
 import type { Contrast, Suspect } from '../../model/finding.ts';
+import { formatRef, refOf, type Ref } from '../../model/ref.ts';
+import { addressed, say, those, type Text } from '../../model/text.ts';
 import type { Value } from '../../model/value.ts';
-import { settleBy } from '../gaps.ts';
-import { offenderOf } from '../offenders.ts';
-import type { Scene } from '../../trace/scene.ts';
 import { candidatesOf, type Candidate } from '../../trace/candidates.ts';
 import { originsOf, type Origin } from '../../trace/origins.ts';
-import { settingsOf } from '../settings.ts';
+import type { Scene } from '../../trace/scene.ts';
 import { spotOf, type Spot } from '../../trace/spots.ts';
-import {
-  actualValue,
-  isConfigured,
-  isOpen,
-  nameOf,
-  plannedValue,
-  refOf,
-  surprisesIn,
-  type Attribute,
-} from '../../trace/surprises.ts';
+import { actualValue, isConfigured, isOpen, plannedValue, surprisesIn } from '../../trace/surprises.ts';
+import { textsOf } from '../../values/compare.ts';
+import { settleBy } from '../gaps.ts';
+import { offenderOf } from '../offenders.ts';
+import { settingsOf } from '../settings.ts';
 import { argumentOf, hasOtherAction, type Failure, type Verdict } from '../verdict.ts';
 
 /** An argument that turned unknown, or that a replacement starts without, was not changed by a value that it reads. */
@@ -32,7 +25,7 @@ function spotsOf(failure: Failure): Spot[] {
   return victim ? moved.map((breach) => spotOf(victim, breach)) : [];
 }
 
-const contrast = ({ resource, path }: Attribute, planned: Value, actual: Value): Contrast => ({
+const contrast = ({ resource, path }: Ref, planned: Value, actual: Value): Contrast => ({
   resource,
   path,
   from: { stage: 'planned', value: planned },
@@ -43,7 +36,7 @@ const contrast = ({ resource, path }: Attribute, planned: Value, actual: Value):
 export function recordedMissedUnknown(failure: Failure): Verdict[] {
   const { scene } = failure;
   const found = spotsOf(failure).flatMap((spot) => originsOf(scene, spot).filter((origin) => isCredible(origin, spot)));
-  return [...groupBy(found, ({ resource, path }) => nameOf({ resource, path: path.slice(0, 1) })).values()].flatMap(
+  return [...groupBy(found, ({ resource, path }) => formatRef({ resource, path: path.slice(0, 1) })).values()].flatMap(
     (group) => {
       const best = maxBy(group, (origin) => Number(isProven(scene, origin)));
       return best ? [fromRecord(scene, best)] : [];
@@ -73,23 +66,25 @@ const isProven = ({ run }: Scene, { suffices, was, now }: Origin): boolean =>
 export function fromRecord(scene: Scene, origin: Origin): Verdict {
   const { suffices, was, now, surprises, route } = origin;
   const proven = isProven(scene, origin);
-  const grounds = [
-    `${nameOf(origin)} was planned as known, and the apply gave it another value.`,
+  const grounds = those(
+    say`${{ ref: origin }} was planned as known, and the apply gave it another value.`,
     suffices
-      ? 'Evaluating the configuration with that one change, and no other, changes the failing value.'
-      : 'The failing value is computed from it, together with something that these files do not hold.',
-    was === 'same' && 'With the planned values, evaluation gives exactly what was planned for the victim.',
-    now === 'same' && 'With the actual values, it gives exactly the new value on record.',
+      ? say`Evaluating the configuration with that one change, and no other, changes the failing value.`
+      : say`The failing value is computed from it, together with something that these files do not hold.`,
+    was === 'same' && say`With the planned values, evaluation gives exactly what was planned for the victim.`,
+    now === 'same' && say`With the actual values, it gives exactly the new value on record.`,
     (was === 'different' || now === 'different') &&
-      'Evaluation does not give the recorded value: the files may have been edited, a -var may be missing, or the provider rewrites it.',
-    !proven && scene.run.superseded && 'The state holds later changes too, so the new value may come from another run.',
-  ];
+      say`Evaluation does not give the recorded value: the files may have been edited, a -var may be missing, or the provider rewrites it.`,
+    !proven &&
+      scene.run.superseded &&
+      say`The state holds later changes too, so the new value may come from another run.`,
+  );
   return {
     cause: 'missed-unknown',
     confidence: proven ? 'proven' : 'likely',
     origin: { resource: origin.resource, path: origin.path },
     route,
-    grounds: grounds.filter((ground) => typeof ground === 'string'),
+    grounds,
     originValues: surprises.map((surprise) => contrast(surprise, surprise.planned, surprise.actual)),
     settle: proven ? undefined : settleBy(scene),
   };
@@ -100,7 +95,7 @@ export function candidatesFor(failure: Failure): Candidate[] {
   const { scene } = failure;
   const all = uniqueBy(
     spotsOf(failure).flatMap((spot) => candidatesOf(scene, spot)),
-    nameOf,
+    formatRef,
   );
   // A provider seldom changes what the user configured, and without a plan the apply's output shows what was touched.
   const weight = (candidate: Candidate) =>
@@ -114,10 +109,10 @@ export function candidatesFor(failure: Failure): Candidate[] {
 export function inferredMissedUnknown(failure: Failure, known: ReadonlySet<string>): Verdict[] {
   const { scene } = failure;
   const candidates = candidatesFor(failure);
-  const shared = candidates.filter((candidate) => known.has(nameOf(candidate)));
+  const shared = candidates.filter((candidate) => known.has(formatRef(candidate)));
   if (shared.length > 0) {
     return shared.map((candidate) =>
-      fromElimination(scene, candidate, 'Another victim of this apply shows that it changed.'),
+      fromElimination(scene, candidate, say`Another victim of this apply shows that it changed.`),
     );
   }
   const computed = candidates.filter((candidate) => !isConfigured(scene, candidate));
@@ -128,7 +123,7 @@ export function inferredMissedUnknown(failure: Failure, known: ReadonlySet<strin
     fromElimination(
       scene,
       only,
-      'Of all that the failing value reads, it is the only computed attribute that can have changed.',
+      say`Of all that the failing value reads, it is the only computed attribute that can have changed.`,
     ),
   ];
 }
@@ -140,15 +135,17 @@ export function missedInProvider(failure: Failure): Verdict[] {
   const settings = settingsOf(failure).filter(({ tie }) => tie);
   const sources = uniqueBy(
     settings.filter(({ tie }) => tie === settings[0]?.tie).flatMap(({ traced }) => traced.sources()),
-    nameOf,
+    formatRef,
   );
   const changed = sources.filter((source) => surprisesIn(scene, source).length > 0);
   const open = sources.filter((source) => isOpen(scene, source) && !isConfigured(scene, source));
   const origins = changed.length > 0 || open.length > 1 ? changed : open;
-  return origins.map((source) => fromElimination(scene, source, 'It reaches the victim through the provider block.'));
+  return origins.map((source) =>
+    fromElimination(scene, source, say`It reaches the victim through the provider block.`),
+  );
 }
 
-export function fromElimination(scene: Scene, candidate: Source, reason: string): Verdict {
+export function fromElimination(scene: Scene, candidate: Source, reason: Text): Verdict {
   const isPlanned = scene.run.instances.get(candidate.resource)?.change !== undefined;
   return {
     cause: 'missed-unknown',
@@ -157,10 +154,10 @@ export function fromElimination(scene: Scene, candidate: Source, reason: string)
     route: [candidate],
     grounds: [
       isPlanned
-        ? `The plan changes ${candidate.resource} and does not mark ${nameOf(candidate)} as unknown.`
-        : `The failing value is computed from ${nameOf(candidate)}.`,
+        ? say`The plan changes ${addressed(candidate.resource)} and does not mark ${{ ref: candidate }} as unknown.`
+        : say`The failing value is computed from ${{ ref: candidate }}.`,
       reason,
-      ...(isOpen(scene, candidate) ? ['These files do not hold both its planned and its actual value.'] : []),
+      ...(isOpen(scene, candidate) ? [say`These files do not hold both its planned and its actual value.`] : []),
     ],
     originValues: [contrast(candidate, plannedValue(scene, candidate), actualValue(scene, candidate))],
     settle: isOpen(scene, candidate) ? settleBy(scene) : undefined,
@@ -171,6 +168,6 @@ export const asSuspect = (scene: Scene, candidate: Candidate): Suspect => ({
   cause: 'missed-unknown',
   origin: refOf(candidate),
   reason: isConfigured(scene, candidate)
-    ? 'The failing value reads it. It is configured, and providers seldom change that.'
-    : 'The failing value reads it, and it was not planned as unknown.',
+    ? say`The failing value reads it. It is configured, and providers seldom change that.`
+    : say`The failing value reads it, and it was not planned as unknown.`,
 });

@@ -1,3 +1,4 @@
+import { say } from '../../model/text.ts';
 import { isBlank } from '../../values/compare.ts';
 import { equivalence } from '../../values/equivalence.ts';
 import { cameBackAtOnce, proofsOf, rewritten, wasReturned } from '../rewritten.ts';
@@ -9,7 +10,7 @@ export function normalized(recurrence: Recurrence): Verdict[] {
   // Once the API has returned the configured spelling, a later one was put there from outside.
   const isDrift = () => difference === 'case' && proofsOf(recurrence).length === 0 && wasReturned(recurrence);
   if (!difference || isDrift()) return [];
-  const ground = `Both sides of the diff mean the same, and differ only in ${difference === 'case' ? 'letter case' : 'spelling or layout'}.`;
+  const ground = say`Both sides of the diff mean the same, and differ only in ${difference === 'case' ? 'letter case' : 'spelling or layout'}.`;
   return rewritten(recurrence, 'normalized', ground);
 }
 
@@ -19,6 +20,6 @@ export function storedOtherwise(recurrence: Recurrence): Verdict[] {
   // A replacement drops what the provider filled in, which says nothing about why it happens.
   const isDropped = change.action === 'replace' && isBlank(after);
   if (!cameBackAtOnce(recurrence) || after.kind === 'unrecorded' || isDropped) return [];
-  const ground = 'The provider stores another value than the one that it is given.';
+  const ground = say`The provider stores another value than the one that it is given.`;
   return rewritten(recurrence, 'normalized', ground).map((verdict) => ({ ...verdict, confidence: 'likely' }));
 }

@@ -1,6 +1,7 @@
-import { isBlank, keysOf } from '../../values/compare.ts';
 import { embeddedJson } from '../../model/json.ts';
+import { say } from '../../model/text.ts';
 import { children, hasUnknown, UNRECORDED } from '../../model/value.ts';
+import { isBlank, keysOf } from '../../values/compare.ts';
 import { partsOf, proofsOf, rewritten, wasReturned } from '../rewritten.ts';
 import { declarationOf, type Recurrence, type Verdict } from '../verdict.ts';
 
@@ -30,7 +31,7 @@ export function notPersisted(recurrence: Recurrence): Verdict[] {
     recurrence.written &&
     (recurrence.held.kind === 'unrecorded' || returned === false || isMissingFromEcho(recurrence));
   if (!isShown && (returned || !isSuggested)) return [];
-  const ground = `The apply was to set the value, and the next plan finds it missing${returned === false ? "; the API's answers in the log lack it too" : ''}.`;
+  const ground = say`The apply was to set the value, and the next plan finds it missing${returned === false ? "; the API's answers in the log lack it too" : ''}.`;
   return rewritten(recurrence, 'not-persisted', ground).map((verdict) => ({
     ...verdict,
     confidence: returned === false || recurrence.remembered ? verdict.confidence : 'likely',

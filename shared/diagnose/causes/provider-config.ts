@@ -1,3 +1,4 @@
+import { say } from '../../model/text.ts';
 import { hasUnknown } from '../../model/value.ts';
 import { settingsOf } from '../settings.ts';
 import { argumentOf, argumentsOf, type Symptom, type Verdict } from '../verdict.ts';
@@ -10,8 +11,8 @@ export function providerConfig(symptom: Symptom): Verdict[] {
   if (!setting || (!setting.tie && (hasOwnUnknown || symptom.kind === 'perpetual-diff'))) return [];
   const isQuoted = setting.tie === 'key';
   const grounds = [
-    `${setting.name} in the provider block was unknown when the plan was made.`,
-    isQuoted ? 'The error names that very key.' : 'The resource does not set the attribute itself.',
+    say`${{ path: setting.path }} in the provider block was unknown when the plan was made.`,
+    isQuoted ? say`The error names that very key.` : say`The resource does not set the attribute itself.`,
   ];
   return [
     { cause: 'provider-config', confidence: isQuoted && !hasOwnUnknown ? 'proven' : 'likely', origin: null, grounds },

@@ -1,10 +1,11 @@
+import { say } from '../../model/text.ts';
 import { trafficOf } from '../../trace/traffic.ts';
 import { itself, type Failure, type Verdict } from '../verdict.ts';
 
 export function providerResult(failure: Failure): Verdict[] {
   const { scene, victim } = failure;
   const grounds = [
-    'Terraform compared what the provider returned with what it had planned a moment before; nothing upstream comes between the two.',
+    say`Terraform compared what the provider returned with what it had planned a moment before; nothing upstream comes between the two.`,
   ];
   return [
     {

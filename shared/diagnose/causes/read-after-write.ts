@@ -1,8 +1,9 @@
+import { say } from '../../model/text.ts';
 import { trafficOf } from '../../trace/traffic.ts';
 import { itself, type Failure, type Verdict } from '../verdict.ts';
 
 /** Another apply is no way to get a log: it could create the object a second time. */
-const THIS_LOG = { what: 'The debug log of this apply, if one was kept.', commands: [] };
+const THIS_LOG = { what: say`The debug log of this apply, if one was kept.`, commands: [] };
 
 export function readAfterWrite(failure: Failure): Verdict[] {
   const { scene, victim, breaches } = failure;
@@ -12,8 +13,8 @@ export function readAfterWrite(failure: Failure): Verdict[] {
   const wasWritten = exchanges.slice(0, -1).some(({ status = 0 }) => status >= 200 && status < 300);
   const notFound = wasWritten && (last?.status === 404 || /NotFound|NoSuch/.test(last?.received ?? ''));
   const grounds = [
-    'The provider reported success and returned no object.',
-    ...(notFound ? ['The log shows the write succeed, and the read after it find nothing.'] : []),
+    say`The provider reported success and returned no object.`,
+    ...(notFound ? [say`The log shows the write succeed, and the read after it find nothing.`] : []),
   ];
   const settle = notFound || scene.run.commands.length > 0 ? undefined : THIS_LOG;
   return [

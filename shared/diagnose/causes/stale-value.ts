@@ -1,29 +1,31 @@
-import { fits } from '../../values/compare.ts';
-import { differences } from '../../values/differences.ts';
-import { equivalence } from '../../values/equivalence.ts';
-import { changedAttributes } from '../../runs/standing.ts';
-import { attributeAt } from '../../runs/stages.ts';
 import { isData, type Address } from '../../model/address.ts';
 import { uniqueBy } from '../../model/collections.ts';
+import { formatRef, type Ref } from '../../model/ref.ts';
 import type { Instance } from '../../model/run.ts';
+import { addressed, say } from '../../model/text.ts';
 import { hasUnknown, isPrimitive, UNRECORDED, type Value } from '../../model/value.ts';
-import type { Scene } from '../../trace/scene.ts';
+import { attributeAt } from '../../runs/stages.ts';
+import { changedAttributes } from '../../runs/standing.ts';
 import { candidatesOf } from '../../trace/candidates.ts';
 import { originsOf } from '../../trace/origins.ts';
 import { exposedTo, type Reader } from '../../trace/readers.ts';
+import type { Scene } from '../../trace/scene.ts';
 import type { Spot } from '../../trace/spots.ts';
-import { actionOf, isConfigured, isOpen, nameOf, surprisesIn, type Attribute } from '../../trace/surprises.ts';
+import { actionOf, isConfigured, isOpen, surprisesIn } from '../../trace/surprises.ts';
+import { fits } from '../../values/compare.ts';
+import { differences } from '../../values/differences.ts';
+import { equivalence } from '../../values/equivalence.ts';
 import type { Judged, Symptom, Verdict } from '../verdict.ts';
 import { fromElimination, fromRecord } from './missed-unknown.ts';
 
 /** The attributes that the apply changed against its plan, or that may have been: there the evidence is silent. */
-function doubtfulAttributes(scene: Scene, { address }: Instance): Attribute[] {
+function doubtfulAttributes(scene: Scene, { address }: Instance): Ref[] {
   const whole = { resource: address, path: [] };
   return isOpen(scene, whole)
     ? [whole]
     : uniqueBy(
         surprisesIn(scene, whole).map(({ path }) => ({ ...whole, path: path.slice(0, 1) })),
-        nameOf,
+        formatRef,
       );
 }
 
@@ -38,7 +40,7 @@ export function staleValues(scene: Scene, known: ReadonlySet<string>): Judged[] 
     isData(reader.resource) ? behindDataSource(scene, reader, known) : judgeReader(scene, reader, known),
   );
   return judged.map(({ symptom, verdict }) => {
-    const ground = `${symptom.resource} was planned with the old value, and the apply never looked at it again.`;
+    const ground = say`${addressed(symptom.resource ?? '')} was planned with the old value, and the apply never looked at it again.`;
     return { symptom, verdict: { ...verdict, grounds: [...verdict.grounds, ground] } };
   });
 }
@@ -79,15 +81,17 @@ function infer(scene: Scene, { spot, held, wanted, repair, hasDrifted }: Lag, kn
   // A change that the next plan cannot foresee yet follows from another one in that plan.
   if (repair && hasUnknown(repair.after)) return [];
   const candidates = candidatesOf(scene, spot).filter((candidate) => !isConfigured(scene, candidate));
-  const established = candidates.filter((candidate) => known.has(nameOf(candidate)));
+  const established = candidates.filter((candidate) => known.has(formatRef(candidate)));
   if (established.length > 0)
-    return established.map((found) => fromElimination(scene, found, 'A victim of this apply shows that it changed.'));
+    return established.map((found) =>
+      fromElimination(scene, found, say`A victim of this apply shows that it changed.`),
+    );
   const [only, ...others] = candidates;
   if (!only || others.length > 0) return [];
   const isShown = repair
     ? !hasDrifted && (only.fit === 'same' || (only.fit === 'unsure' && !isPrimitive(held)))
     : only.fit === 'same' && fits(wanted, held) === 'different' && !equivalence(wanted, held) && isAlike(wanted, held);
-  return isShown ? [fromElimination(scene, only, 'Nothing else that the value reads can have changed.')] : [];
+  return isShown ? [fromElimination(scene, only, say`Nothing else that the value reads can have changed.`)] : [];
 }
 
 /** A data source that was read with the old value hands it on. Only the next plan shows that its result differs. */

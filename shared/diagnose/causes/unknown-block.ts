@@ -1,9 +1,11 @@
-import { isBlank } from '../../values/compare.ts';
 import { uniqueBy } from '../../model/collections.ts';
+import { formatRef } from '../../model/ref.ts';
+import { attributed, say, those } from '../../model/text.ts';
 import { isOlder, type Tool } from '../../model/tool.ts';
 import { hasUnknown, leaves, type Value } from '../../model/value.ts';
+import { plannedValue, unknownSources } from '../../trace/surprises.ts';
+import { isBlank } from '../../values/compare.ts';
 import { settleBy } from '../gaps.ts';
-import { nameOf, plannedValue, unknownSources } from '../../trace/surprises.ts';
 import { argumentOf, declarationOf, type Failure, type Verdict } from '../verdict.ts';
 
 /** Console text of that time names no version. OpenTofu came later. */
@@ -37,14 +39,15 @@ export function unknownBlock(failure: Failure): Verdict[] {
   const sources = (isUnknown.length > 0 ? isUnknown : loops).flatMap((loop) => loop.sources());
   const origins = uniqueBy(
     sources.filter((source) => hasUnknown(plannedValue(scene, source))),
-    nameOf,
+    formatRef,
   );
   const wholly = unknownSources(scene, origins);
-  const grounds = [
-    isUnknown.length > 0 && `The for_each of a dynamic block in ${attribute} was unknown when the plan was made.`,
+  const grounds = those(
+    isUnknown.length > 0 &&
+      say`The for_each of a dynamic block in ${attributed(attribute)} was unknown when the plan was made.`,
     hasPlaceholder &&
-      `The plan holds one ${attribute} block with nothing known in it, which stands for an unknown dynamic block.`,
-  ].filter((ground) => typeof ground === 'string');
+      say`The plan holds one ${attributed(attribute)} block with nothing known in it, which stands for an unknown dynamic block.`,
+  );
   if (origins.length === 0)
     return [{ cause: 'unknown-block', confidence: 'likely', origin: null, grounds, settle: settleBy(scene) }];
   const isShape = breaches.some(({ problem }) => problem === 'length') || hasPlaceholder;
@@ -53,6 +56,6 @@ export function unknownBlock(failure: Failure): Verdict[] {
     confidence: isUnknown.length > 0 && isShape ? 'proven' : 'likely',
     origin: source,
     route: [source],
-    grounds: [...grounds, `It is computed from ${nameOf(source)}, which was rightly planned as unknown.`],
+    grounds: [...grounds, say`It is computed from ${{ ref: source }}, which was rightly planned as unknown.`],
   }));
 }

@@ -1,5 +1,5 @@
 import type { Traced } from '../../config/evaluator.ts';
-import { enumerate } from '../../model/words.ts';
+import { attributed, listed, say, those } from '../../model/text.ts';
 import { child, hasUnknown, NULL } from '../../model/value.ts';
 import { isExact } from '../../runs/plans.ts';
 import { isOpen, surprisesIn } from '../../trace/surprises.ts';
@@ -61,14 +61,14 @@ export function unstableReplan(failure: Failure): Verdict[] {
   if (!isProvidersOwn && traced.value.kind === 'unrecorded') return [];
 
   const proven = inputs.length > 0 && isProvidersOwn && isAllElseSteady(failure);
-  const grounds = [
-    inputs.length > 0 && `The plan did not know ${enumerate(inputs)}, and the second plan did.`,
-    isDropped && `The second diff drops ${attribute}, which the first had as a known value.`,
+  const grounds = those(
+    inputs.length > 0 && say`The plan did not know ${listed(inputs.map(attributed))}, and the second plan did.`,
+    isDropped && say`The second diff drops ${attributed(attribute ?? '')}, which the first had as a known value.`,
     isDeclared &&
       attribute !== null &&
       (traced
-        ? `Nothing that ${attribute} reads is seen to change.`
-        : `${attribute} is not in the configuration: the provider computes it.`),
-  ].filter((ground) => typeof ground === 'string');
+        ? say`Nothing that ${attributed(attribute)} reads is seen to change.`
+        : say`${attributed(attribute)} is not in the configuration: the provider computes it.`),
+  );
   return [{ cause: 'unstable-replan', confidence: proven ? 'proven' : 'likely', origin: itself(failure), grounds }];
 }

@@ -22,7 +22,7 @@ function trackerOf(
 }
 
 export function adviceFor({ symptom, verdict: { cause, origin } }: Judged, particulars: Particulars): Advice {
-  const remedy = cause ? REMEDIES[cause](particulars) : { ...UNSETTLED, commands: planAgain(particulars.command) };
+  const remedy = cause ? REMEDIES[cause](particulars) : { ...UNSETTLED, commands: planAgain(particulars.tool) };
   const own = symptom.resource === null ? null : { resource: symptom.resource, path: [symptom.attribute ?? ''] };
   const subject = cause === 'missed-unknown' ? origin : own;
   const offender = cause && subject ? offenderOf(subject, cause) : undefined;

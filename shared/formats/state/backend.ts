@@ -1,7 +1,9 @@
 // The stub that `init` leaves in .terraform/terraform.tfstate.
+import { command } from '../../model/command.ts';
 import type { Gap, Reading } from '../../model/evidence.ts';
 import { fromJson } from '../../model/json.ts';
 import type { Place } from '../../model/place.ts';
+import { named, say } from '../../model/text.ts';
 import { asObject, asString, entriesIn, objectsIn, type Json } from '../loose.ts';
 
 export const isBackendStub = (json: Json): boolean =>
@@ -24,17 +26,21 @@ export function readBackendStub(json: Json, place: Place): Reading {
 /** Names only the settings that locate the state: others may be credentials. */
 function howToFetch(type: string, settings: Json): Gap {
   const [bucket, key, path] = [settings.bucket, settings.key, settings.path].map(asString);
-  const pull = 'terraform state pull > pulled.tfstate';
-  if (type === 'local') return { what: `The state is in ${path ?? 'terraform.tfstate'}.`, commands: [pull] };
-  if (type !== 's3' || !bucket || !key) return { what: `The state lives in the ${type} backend.`, commands: [pull] };
+  const pull = command('fetch', say`terraform state pull > pulled.tfstate`);
+  if (type === 'local')
+    return { what: say`The state is in ${{ place: { file: path ?? 'terraform.tfstate' } }}.`, commands: [pull] };
+  if (type !== 's3' || !bucket || !key)
+    return { what: say`The state lives in the ${named(type)} backend.`, commands: [pull] };
+  const [where, object] = [{ foreign: bucket }, { foreign: key }];
   return {
-    what: `The state lives in s3://${bucket}/${key} (default workspace). A versioned bucket also has it from before the apply.`,
+    what: say`The state lives in s3://${where}/${object} (default workspace). A versioned bucket also has it from before the apply.`,
     commands: [
       pull,
-      `aws s3api list-object-versions --bucket ${quote(bucket)} --prefix ${quote(key)} --max-items 5`,
-      `aws s3api get-object --bucket ${quote(bucket)} --key ${quote(key)} --version-id VERSION earlier.tfstate`,
+      command('fetch', say`aws s3api list-object-versions --bucket ${where} --prefix ${object} --max-items 5`),
+      command(
+        'fetch',
+        say`aws s3api get-object --bucket ${where} --key ${object} --version-id VERSION earlier.tfstate`,
+      ),
     ],
   };
 }
-
-const quote = (word: string): string => (/^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);

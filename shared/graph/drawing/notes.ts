@@ -1,11 +1,11 @@
 import { groupsOf } from '../../model/address.ts';
 import type { Note } from '../../model/analysis.ts';
 import { groupBy } from '../../model/collections.ts';
-import type { AttributeRef } from '../../model/finding.ts';
+import { overlaps, samePath } from '../../model/path.ts';
+import type { Ref } from '../../model/ref.ts';
 import type { Card, Graph } from '../graph.ts';
 import { NOWHERE } from '../layout/geometry.ts';
 import type { Layout } from '../layout/layout.ts';
-import { attributesOverlap } from '../refs.ts';
 import { shape, type Shape } from './shapes.ts';
 import { measure } from './typeset.ts';
 
@@ -16,14 +16,12 @@ export interface Spot {
 }
 
 /** Where an attribute is drawn: its port, or else the header of its card or of the closed group that hides it. */
-export function spotOf({ cards }: Graph, { resource, attribute }: AttributeRef): Spot | undefined {
+export function spotOf({ cards }: Graph, { resource, path }: Ref): Spot | undefined {
   const ids = [resource, ...groupsOf(resource)];
   const card = cards.find(({ id }) => ids.includes(id));
   if (!card) return undefined;
-  const own = card.ports.filter(({ ref }) => attribute && ref.attribute && ref.resource === resource);
-  const port =
-    own.find(({ ref }) => ref.attribute === attribute) ??
-    own.find(({ ref }) => attributesOverlap(ref.attribute, attribute));
+  const own = card.ports.filter(({ ref }) => path.length > 0 && ref.path.length > 0 && ref.resource === resource);
+  const port = own.find(({ ref }) => samePath(ref.path, path)) ?? own.find(({ ref }) => overlaps(ref.path, path));
   return { card, row: port ? card.ports.indexOf(port) + 1 : 0 };
 }
 

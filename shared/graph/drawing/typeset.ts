@@ -1,5 +1,6 @@
 // The text of a card, line by line. Widths come from a table and not from a browser, so that exports have them too.
 import { STAGE_WORDS } from '../../explain/wording.ts';
+import { formatPath } from '../../model/path.ts';
 import { ACTIONS, type Action } from '../../model/plan.ts';
 import { count } from '../../model/words.ts';
 import type { Card, GraphStage, Port, Role, ShortValue, Tally } from '../graph.ts';
@@ -129,16 +130,17 @@ export const valueAtStage = (values: ShortValue[], stage: GraphStage): ShortValu
   values.find((value) => value.stage === stage) ??
   (stage === 'actual' ? values.find((value) => value.stage === 'replanned') : undefined);
 
-function portLines({ ref, role, silent, remark, values }: Port, stage: GraphStage, isStandIn: boolean): Line[] {
+function portLines({ ref, role, silent, remark, values }: Port, stage: GraphStage, isUnnamed: boolean): Line[] {
   const tag: Span | undefined = role && { text: roleWords(role, silent), style: 'tag', tone: role };
-  const name: Line[] = ref.attribute
-    ? withRight(linesOf(ref.attribute, 'name'), tag)
-    : tag && !(isStandIn && remark && role === 'suspect')
+  const attribute = formatPath(ref.path);
+  const name: Line[] = attribute
+    ? withRight(linesOf(attribute, 'name'), tag)
+    : tag && !(isUnnamed && remark && role === 'suspect')
       ? [{ spans: [tag] }]
       : [];
   const rows = valueLines(values, stage);
   const longest = Math.max(...values.map(({ text }) => text.length));
-  const sharesLine = !role && rows.length === 1 && (ref.attribute?.length ?? 0) + longest <= LONGEST_NAME;
+  const sharesLine = !role && rows.length === 1 && attribute.length + longest <= LONGEST_NAME;
   return [
     ...(sharesLine ? withRight(name, rows[0]?.spans[0]) : [...name, ...rows]),
     ...(remark ? linesOf(remark, 'words', role) : []),

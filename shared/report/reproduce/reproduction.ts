@@ -1,12 +1,11 @@
 import { joinPaths } from '../../config/modules/files.ts';
 import { EMPTY_FILE, slice, sliceVariables, type SourceFile } from '../../config/slice.ts';
+import { toolText } from '../../explain/wording.ts';
 import { blockOf, isData, type Address } from '../../model/address.ts';
 import type { Reproduction } from '../../model/analysis.ts';
-import { formatRef, type Finding, type Kind } from '../../model/finding.ts';
-import { formatPath } from '../../model/path.ts';
-import { quote } from '../../model/shell.ts';
-import { enumerate } from '../../model/words.ts';
-import { formatProvider, formatTool } from '../../model/tool.ts';
+import { terraform } from '../../model/command.ts';
+import type { Finding, Kind } from '../../model/finding.ts';
+import { addressed, joinTexts, listed, say, those, type Text } from '../../model/text.ts';
 import { formatValue, hasUnrecorded, markSensitive, type Value } from '../../model/value.ts';
 import { rootValues } from '../../redact/literals.ts';
 import type { Mask } from '../../redact/mask.ts';
@@ -18,12 +17,12 @@ import { withSecretVariables } from './secret-variables.ts';
 
 const MOST_EDITS = 8;
 
-const OUTCOMES: Record<Kind, string> = {
-  'inconsistent-plan': 'It should stop with the error of this report.',
-  'inconsistent-result': 'It should stop with the error of this report.',
-  'invalid-plan': 'It should stop while planning, with the error of this report.',
-  'perpetual-diff': 'It should succeed, and leave a next plan that is not empty.',
-  'stale-value': 'It should succeed, and leave a next plan that is not empty.',
+const OUTCOMES: Record<Kind, Text> = {
+  'inconsistent-plan': say`It should stop with the error of this report.`,
+  'inconsistent-result': say`It should stop with the error of this report.`,
+  'invalid-plan': say`It should stop while planning, with the error of this report.`,
+  'perpetual-diff': say`It should succeed, and leave a next plan that is not empty.`,
+  'stale-value': say`It should succeed, and leave a next plan that is not empty.`,
 };
 
 /** The least configuration that shows one finding; none when its victim's is not among the files. */
@@ -67,8 +66,8 @@ export function reproductionOf(
   const start = {
     existing,
     flags: [
-      ...(changed.length > 0 ? ['-var-file=before.tfvars'] : []),
-      ...(existing.length < managed.length ? existing.map((address) => quote(`-target=${address}`)) : []),
+      ...(changed.length > 0 ? [say`-var-file=before.tfvars`] : []),
+      ...(existing.length < managed.length ? existing.map((address) => say`-target=${addressed(address)}`) : []),
     ],
     edits: earlier.edits
       .toSorted((one, other) => rank(one) - rank(other))
@@ -77,27 +76,28 @@ export function reproductionOf(
   };
   const unset = declared
     .filter(({ name, hasDefault }) => !hasDefault && !now.has(name))
-    .map(({ name }) => `var.${name}`);
+    .map(({ name }) => say`var.${{ name }}`);
   const emptied = files.filter(({ text }) => text === EMPTY_FILE).map(({ path }) => path);
   const calls = configuration.missingModules;
-  const caveats = [
-    'Cut down from the configuration of the run; Faultline has not applied it.',
-    changed.length > 0 && 'The values in before.tfvars are worked out from the objects as they were before the run.',
+  const caveats = those(
+    say`Cut down from the configuration of the run; Faultline has not applied it.`,
+    changed.length > 0 && say`The values in before.tfvars are worked out from the objects as they were before the run.`,
     existing.length > 0 &&
       start.flags.length + start.edits.length === 0 &&
-      'The evidence does not show what had changed since the previous apply.',
-    earlier.edits.length > MOST_EDITS && `The steps leave out ${earlier.edits.length - MOST_EDITS} further edits.`,
-    unset.length > 0 && `The evidence has no value for ${enumerate(unset, 10)}.`,
-    emptied.length > 0 && `The real content of ${enumerate(emptied)} is left out.`,
-    calls.length > 0 && `Not among the files: ${enumerate(calls)}.`,
+      say`The evidence does not show what had changed since the previous apply.`,
+    earlier.edits.length > MOST_EDITS && say`The steps leave out ${earlier.edits.length - MOST_EDITS} further edits.`,
+    unset.length > 0 && say`The evidence has no value for ${listed(unset, 10)}.`,
+    emptied.length > 0 && say`The real content of ${listed(emptied.map((file) => [{ place: { file } }]))} is left out.`,
+    calls.length > 0 && say`Not among the files: ${listed(calls.map(addressed))}.`,
     files.some(({ text }) => placeholdersIn(text).size > 0) &&
-      'Secrets are variables with stand-in values. Replace those that must be real, such as credentials.',
-  ];
+      say`Secrets are variables with dummy values. Replace those that must be real, such as credentials.`,
+  );
   return {
-    story: mask.text(finding.story),
+    story: finding.story,
+    finding: finding.id,
     files,
-    steps: stepsOf(scene, finding, start).map(mask.text),
-    caveats: caveats.flatMap((caveat) => (caveat ? mask.text(caveat) : [])),
+    steps: stepsOf(scene, finding, start).map(mask.sentence),
+    caveats: caveats.map(mask.sentence),
   };
 }
 
@@ -109,32 +109,29 @@ const assignments = (values: [string, Value][], mask: Mask): string =>
     )
     .join('');
 
-function editText({ resource, path, before }: Edit, mask: Mask): string {
-  const attribute = formatRef({ resource, attribute: formatPath(path) });
+function editText({ resource, path, before }: Edit, mask: Mask): Text {
+  const attribute = { ref: { resource, path } };
   return before.kind === 'null'
-    ? `remove ${attribute}`
-    : `set ${attribute} to \`${formatValue(mask.value(path, before, resource))}\``;
+    ? say`remove ${attribute}`
+    : say`set ${attribute} to ${{ value: mask.value(path, before, resource) }}`;
 }
 
 function stepsOf(
-  { run, configuration }: Scene,
+  { run, configuration: { root } }: Scene,
   { kind }: Finding,
-  start: { existing: Address[]; flags: string[]; edits: string[] },
-): string[] {
-  const tool = run.tool.name ?? 'terraform';
-  const command = (...words: string[]) => `\`${[tool, ...words].join(' ')}\``;
-  const versions = enumerate(
-    [formatTool(run.tool), ...run.providers.filter(({ version }) => version).map(formatProvider)],
-    10,
+  start: { existing: Address[]; flags: Text[]; edits: Text[] },
+): Text[] {
+  const typed = (...words: Text[]) => ({ command: terraform({ name: run.tool.name }, 'other', joinTexts(words)) });
+  const providers = run.providers.filter(({ version }) => version).map((provider) => [{ provider }]);
+  const isEdited = start.edits.length > 0;
+  const first = those(
+    isEdited && say`Edit the configuration to how it was: ${joinTexts(start.edits, say`; `)}.`,
+    say`Run ${typed(say`apply`, ...start.flags)} to create what existed before.`,
+    isEdited && say`Undo those edits.`,
   );
-  const first = [
-    ...(start.edits.length > 0 ? [`Edit the configuration to how it was: ${start.edits.join('; ')}.`] : []),
-    `Run ${command('apply', ...start.flags)} to create what existed before.`,
-    ...(start.edits.length > 0 ? ['Undo those edits.'] : []),
-  ];
   return [
-    `Save the files and run ${command('init')}${configuration.root && ` in \`${configuration.root}\``}. The run had ${versions}.`,
+    say`Save the files and run ${typed(say`init`)}${root ? say` in ${{ place: { file: root } }}` : ''}. The run had ${listed([toolText(run.tool), ...providers], 10)}.`,
     ...(start.existing.length > 0 ? first : []),
-    `Run ${command('apply')}. ${OUTCOMES[kind]}`,
+    say`Run ${typed(say`apply`)}. ${OUTCOMES[kind]}`,
   ];
 }

@@ -20,7 +20,7 @@ const SCHEMAS = { diagnose: Diagnosis, inspect: Inspection, check: Check, histor
 
 test.each(Object.keys(SCHEMAS))('%s publishes its schema', async (command) => {
   const text = `${JSON.stringify(z.toJSONSchema(SCHEMAS[command]), null, 2)}\n`;
-  await expect(text).toMatchFileSnapshot(`../../docs/schemas/${command}.json`);
+  await expect(text).toMatchFileSnapshot(`../../../docs/schemas/${command}.json`);
 });
 
 test.each([

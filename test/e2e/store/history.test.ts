@@ -16,7 +16,7 @@ import { analyse, useHome } from '../../support/engine.ts';
 import { PROJECT } from '../../support/host.ts';
 
 const CASE = workdirOf('pricing-rules-publish');
-const noteOf = (text: string) => ({ id: text, on: { resource: 'a.b', attribute: null }, text });
+const noteOf = (text: string) => ({ id: text, on: { resource: 'a.b', path: [] }, text });
 const runIds = async () => (await listHistory()).flatMap(({ runs }) => runs.map(({ id }) => id));
 const onDay = (analysis: Analysis, day: number): Analysis => ({
   ...analysis,

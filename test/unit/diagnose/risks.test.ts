@@ -1,7 +1,7 @@
 import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { formatRef } from '../../../shared/model/finding.ts';
+import { formatRef } from '../../../shared/model/ref.ts';
 import { copyOf, scratch } from '../../support/cases.ts';
 import { investigationOf, isConfiguration, planText } from '../../support/diagnose.ts';
 

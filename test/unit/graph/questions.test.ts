@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { formatRef } from '../../../shared/model/finding.ts';
+import { formatRef } from '../../../shared/model/ref.ts';
 import { scratch, workdirOf } from '../../support/cases.ts';
 import { open, openCase, spell } from './support.ts';
 

@@ -4,7 +4,7 @@ import { edgesInto } from '../../../shared/graph/edges.ts';
 import { GraphRequest } from '../../../shared/graph/request.ts';
 import { sourceOf } from '../../../shared/graph/source.ts';
 import { graphOf } from '../../../shared/graph/view.ts';
-import { formatRef } from '../../../shared/model/finding.ts';
+import { formatRef } from '../../../shared/model/ref.ts';
 import { scratch, workdirOf } from '../../support/cases.ts';
 
 /** The files at a path, with every edge, as the graph queries them. */

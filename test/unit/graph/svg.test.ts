@@ -8,7 +8,7 @@ test('the picture of a story needs nothing else, and numbers its notes by their 
   const { analysis, overview } = await openCase('ledger-table-consumers');
   const [{ id, story, origin }] = overview.findings;
   const notes = [
-    { id: 'a', on: { resource: 'aws_sns_topic.findings', attribute: null }, text: 'Not on the path' },
+    { id: 'a', on: { resource: 'aws_sns_topic.findings', path: [] }, text: 'Not on the path' },
     { id: 'b', on: origin, text: 'Empty until the stream is on' },
     { id: 'c', on: { finding: id }, text: 'Seen twice' },
   ];
@@ -26,7 +26,7 @@ test('the picture of a story needs nothing else, and numbers its notes by their 
 test('text from the files stays text', async () => {
   const key = '</text><img onerror=x>&';
   const { analysis } = await open(stateOf([[undefined, 'r', [key]]]));
-  const on = { resource: analysis.resources[0].address, attribute: null };
+  const on = { resource: analysis.resources[0].address, path: [] };
   const svg = await graphSvg({ ...analysis, notes: [{ id: 'a', on, text: '</title><img>\u0000' }] });
   expect(svg).not.toContain('<img');
   expect(svg).not.toContain('\u0000');

@@ -32,9 +32,7 @@ test('a story is drawn from the overview alone, without listing the run', async 
   };
   const graph = graphOf(bare, requestOf({ focus: { story: overview.findings[0].story } }));
   expect(graph.sentence).toBe(overview.findings[0].headline);
-  expect(graph.links).toMatchObject([
-    { look: 'missed', from: { attribute: 'stream_arn' }, to: { attribute: 'policy' } },
-  ]);
+  expect(graph.links).toMatchObject([{ look: 'missed', from: { path: ['stream_arn'] }, to: { path: ['policy'] } }]);
   expect(portOf(graph, 'origin').values).toMatchObject([
     { stage: 'planned', text: '""' },
     { stage: 'actual', tone: 'surprise' },

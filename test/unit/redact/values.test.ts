@@ -146,7 +146,7 @@ it('masks a field that it has never heard of, and none of our own words', async 
   const overview = mask.overview({ ...investigation.overview, later: [{ added: 'missed-unknown' }] });
   expect(overview.later[0].added).toMatch(/^masked-/);
   expect(overview.findings).toMatchObject([
-    { cause: 'missed-unknown', origin: { resource: 'shop_page.home', attribute: 'revision' } },
+    { cause: 'missed-unknown', origin: { resource: 'shop_page.home', path: ['revision'] } },
   ]);
 });
 

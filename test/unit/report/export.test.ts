@@ -45,7 +45,7 @@ describe('Markdown', () => {
 
   it('is short for a healthy run', async () => {
     const report = await markdown(CASES.find(({ findings }) => findings.length === 0).workdir);
-    expect(report).toMatch(/^# No inconsistency found/);
+    expect(report).toMatch(/^# Nothing wrong/);
     expect(report.length).toBeLessThan(3000);
   });
 
@@ -74,7 +74,7 @@ describe('choices', () => {
   it.each(FORMATS)('puts notes into %s, and masks one more string in an analysis alone', async (format) => {
     const analysis = await analyse(scratch(faultFiles({ key: 'initech' })));
     analysis.notes = [
-      { id: 'a', on: { resource: 'shop_page.home', attribute: 'revision' }, text: 'Twice a week at initech' },
+      { id: 'a', on: { resource: 'shop_page.home', path: ['revision'] }, text: 'Twice a week at initech' },
     ];
     const text = await exported(analysis, { format, also: ['initech'] });
     expect(text).toContain('Twice a week at masked-');

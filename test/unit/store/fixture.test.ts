@@ -14,11 +14,11 @@ test('a history of version 1 opens, and can be changed', async () => {
 
   const { overview } = await ask('open', { id: directories[0].runs[0].id });
   const [{ origin, resource }] = overview.findings;
-  expect(origin).toEqual({ resource: 'module.ledger.aws_dynamodb_table.this', attribute: 'stream_arn' });
+  expect(origin).toEqual({ resource: 'module.ledger.aws_dynamodb_table.this', path: ['stream_arn'] });
   const { links } = await ask('graph', { scope: 'everything', focus: null, expanded: [], collapsed: [] });
   expect(links).toContainEqual(expect.objectContaining({ from: origin, look: 'missed' }));
   expect((await ask('search', { text: 'stream_arn', limit: 1 })).hits[0].address).toBe(origin.resource);
-  await ask('saveNote', { on: { resource, attribute: null }, text: 'Still open.' });
+  await ask('saveNote', { on: { resource, path: [] }, text: 'Still open.' });
   expect((await ask('export', { format: 'md' })).parts[0].text).toMatch(/Seen in staging first[^]*Still open/);
   if (process.platform !== 'win32') expect((await recall('/infra/ledger')).surprises).toContainEqual(origin);
 });

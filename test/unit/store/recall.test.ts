@@ -48,7 +48,7 @@ test('a change recurs only when two distinct applies in a row made it', async ()
     return (await recall(directory)).recurring;
   };
 
-  expect(await recurs(runOf(1), runOf(2))).toEqual([{ resource: 'x.y', attribute: 'mode' }]);
+  expect(await recurs(runOf(1), runOf(2))).toEqual([{ resource: 'x.y', path: ['mode'] }]);
   expect(await recurs(runOf(1), runOf(1))).toEqual([]);
   expect(await recurs(runOf(0), runOf(2))).toEqual([]);
   expect(await recurs(runOf(1, { progress: 'failed' }), runOf(2))).toEqual([]);

@@ -1,0 +1,271 @@
+// The one walk over all that may leave the engine. A field that is not classified here does not compile.
+import {
+  LOOKS,
+  ROLES,
+  type Analysis,
+  type Edge,
+  type Excerpt,
+  type FileSummary,
+  type Masked,
+  type Note,
+  type Overview,
+  type Reproduction,
+  type Resource,
+  type ResourceSummary,
+  type RunSummary,
+} from '../model/analysis.ts';
+import { FILE_FORMATS, type Gap } from '../model/evidence.ts';
+import {
+  BLAMES,
+  CAUSES,
+  CONFIDENCES,
+  KINDS,
+  NOTICES,
+  TONES,
+  type Advice,
+  type Contrast,
+  type Edit,
+  type Finding,
+  type Notice,
+  type Quote,
+  type Risk,
+  type Situation,
+  type Suspect,
+} from '../model/finding.ts';
+import { LEVELS, type Exchange, type LogRecord } from '../model/log.ts';
+import { ACTIONS, type OutputChange } from '../model/plan.ts';
+import type { Ref } from '../model/ref.ts';
+import { OUTCOMES, PROGRESSES, STAGES, type Recorded } from '../model/run.ts';
+import type { Name } from '../model/strings.ts';
+import type { Tool } from '../model/tool.ts';
+import { PLACEHOLDER } from './placeholder.ts';
+import type { Policy } from './policy.ts';
+import {
+  amount,
+  checked,
+  each,
+  fields,
+  flag,
+  matching,
+  nullable,
+  oneOf,
+  optional,
+  type Fields,
+  type Shape,
+} from './shape.ts';
+import { vocabulary } from './vocabulary.ts';
+
+export type Discloser = ReturnType<typeof discloser>;
+
+export const disclose = (analysis: Analysis, policy: Policy): Analysis => discloser(policy).analysis(analysis);
+
+/** The parts of an analysis, each as a policy lets it out. */
+export function discloser(policy: Policy) {
+  const words = vocabulary(policy);
+  const { name, address, path, file, code, foreign, id, version, time, ordinal, url } = words;
+  const { place, ref, hop, provider, sentence: text, command, valueAt } = words;
+  const [addresses, texts, commands] = [each(address), each(text), each(command)];
+
+  const tool = fields<Tool>({
+    name: optional(oneOf(['terraform', 'tofu'])),
+    version: optional(version),
+    terragrunt: optional(flag),
+  });
+  const gap = fields<Gap>({ what: text, commands });
+  const quote = fields<Quote>({ place, text: foreign });
+
+  const contrast: Shape<Contrast> = (data) => {
+    const side = fields<Contrast['from']>({ stage: oneOf([...STAGES, 'configured']), value: valueAt(data) });
+    const disclosed = fields<Contrast>({ resource: nullable(address), path, from: side, to: side })(data);
+    return policy.contrast?.(disclosed, data) ?? disclosed;
+  };
+
+  const exchange = fields<Exchange>({
+    place,
+    operation: foreign,
+    resource: optional(address),
+    resourceType: optional(name),
+    status: optional(amount),
+    sent: foreign,
+    received: optional(foreign),
+    uncertain: optional(flag),
+  });
+
+  const advice = fields<Advice>({
+    blame: nullable(oneOf(BLAMES)),
+    provider: optional(provider),
+    // It becomes a link.
+    tracker: optional((data) => name(matching<Name>(/^[\w.-]+\/[\w.-]+$/)(data))),
+    workaround: text,
+    commands,
+    edit: optional(fields<Edit>({ place, before: code, after: code })),
+    prevention: optional(text),
+    fix: optional(text),
+    knownIssue: optional(fields<NonNullable<Advice['knownIssue']>>({ urls: each(url), fixedIn: optional(version) })),
+  });
+
+  const finding = fields<Finding>({
+    id,
+    story: id,
+    kind: oneOf(KINDS),
+    resource: nullable(address),
+    attributes: each(path),
+    cause: nullable(oneOf(CAUSES)),
+    confidence: oneOf(CONFIDENCES),
+    origin: nullable(ref),
+    headline: text,
+    grounds: texts,
+    hops: each(hop),
+    cycle: optional(addresses),
+    cut: optional(amount),
+    triggers: each(contrast),
+    originValues: each(contrast),
+    victimValues: each(contrast),
+    fallout: each(ref),
+    suspects: each(fields<Suspect>({ cause: oneOf(CAUSES), origin: nullable(ref), reason: text })),
+    settle: optional(gap),
+    accused: optional(provider),
+    errors: each(quote),
+    log: each(quote),
+    exchanges: each(exchange),
+    advice,
+  });
+
+  const situation = fields<Situation>({
+    title: text,
+    tone: oneOf(TONES),
+    sentences: texts,
+    commands,
+    finished: addresses,
+    failed: addresses,
+    notStarted: addresses,
+    destroyed: addresses,
+    tainted: addresses,
+    untracked: addresses,
+  });
+
+  const run = fields<RunSummary>({ id: ordinal, label: text, outcome: oneOf(OUTCOMES), timestamp: optional(time) });
+
+  const output: Shape<OutputChange> = (data) => {
+    const value = valueAt({ path: [data?.name] });
+    return fields<OutputChange>({ name, action: oneOf(ACTIONS), before: value, after: value })(data);
+  };
+
+  const overview = fields<Overview>({
+    name: foreign,
+    run,
+    runs: each(run),
+    tool,
+    providers: each(provider),
+    stages: each(oneOf(STAGES)),
+    situation,
+    findings: each(finding),
+    notices: each(
+      fields<Notice>({
+        kind: oneOf(NOTICES),
+        resource: nullable(address),
+        attributes: each(path),
+        text,
+        place: optional(place),
+      }),
+    ),
+    files: each(
+      fields<FileSummary>({
+        path: file,
+        format: oneOf(FILE_FORMATS),
+        seems: optional(foreign),
+        tool: optional(tool),
+        runs: each(ordinal),
+        gave: each(oneOf(ROLES)),
+        problems: each(foreign),
+      }),
+    ),
+    missing: each(gap),
+    outputs: each(output),
+  });
+
+  const summaryFields: Fields<ResourceSummary> = {
+    address,
+    deposed: optional(foreign),
+    provider: name,
+    action: nullable(oneOf(ACTIONS)),
+    progress: optional(oneOf(PROGRESSES)),
+    inState: flag,
+    tainted: optional(flag),
+    drifted: optional(flag),
+    movedFrom: optional(address),
+    importing: optional(flag),
+    reason: optional(name),
+    forcedBy: each(path),
+    declared: optional(place),
+  };
+
+  const resource: Shape<Resource> = (data) => {
+    const recorded = fields<Recorded>({ value: valueAt({ resource: data?.address, path: [] }), place });
+    const stage = optional(recorded);
+    return fields<Resource>({
+      ...summaryFields,
+      stages: fields<Resource['stages']>({
+        prior: stage,
+        planned: stage,
+        replanned: stage,
+        actual: stage,
+        next: stage,
+      }),
+      drift: optional(fields({ saved: recorded, refreshed: recorded })),
+    })(data);
+  };
+
+  const risk = fields<Risk>({ origin: ref, victims: addresses, silent: addresses, reason: text, wayAround: text });
+  const edge = fields<Edge>({ from: ref, to: ref, look: oneOf(LOOKS), hops: each(hop) });
+
+  const reproduction = fields<Reproduction>({
+    story: id,
+    finding: optional(id),
+    files: each(fields({ path: file, text: code })),
+    steps: texts,
+    caveats: texts,
+  });
+
+  const record = fields<LogRecord>({
+    file,
+    line: amount,
+    level: oneOf(LEVELS),
+    time: optional(time),
+    text: foreign,
+    resource: optional(address),
+    http: optional(fields({ role: oneOf(['request', 'response']), exchange: amount })),
+  });
+
+  const note = fields<Note>({
+    id,
+    on: (on) => ('finding' in Object(on) && 'finding' in on ? { finding: id(on.finding) } : ref(on as Ref)),
+    text: (data) => policy.note(checked(data, typeof data === 'string')),
+  });
+
+  const analysis = fields<Analysis>({
+    overview,
+    risks: each(risk),
+    resources: each(resource),
+    edges: each(edge),
+    excerpts: each(fields<Excerpt>({ file, firstLine: amount, text: code })),
+    reproductions: each(reproduction),
+    log: each(record),
+    notes: each(note),
+    masked: each(fields<Masked>({ placeholder: matching(new RegExp(`^${PLACEHOLDER}$`)), reason: foreign })),
+    names: each(name),
+  });
+
+  return {
+    ...words,
+    summary: fields(summaryFields),
+    resource,
+    overview,
+    risk,
+    edge,
+    reproduction,
+    record,
+    note,
+    analysis,
+  };
+}
