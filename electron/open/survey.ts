@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { localCalls } from '../../shared/config/load.ts';
 import { baseOf, directoryOf, Files, isWithin, joinPaths } from '../../shared/config/modules/files.ts';
-import { sourceOfUnit, UNIT_FILE } from '../../shared/config/modules/terragrunt.ts';
+import { CACHE, sourceOfUnit, UNIT_FILE } from '../../shared/config/modules/terragrunt.ts';
 import { formatByName } from '../../shared/formats/named.ts';
 import { maxBy, memoize } from '../../shared/model/collections.ts';
 import type { Root } from '../../shared/trace/roots.ts';
@@ -20,7 +20,6 @@ export interface Survey {
   filesIn(root: Root): string[];
 }
 
-const CACHE = '.terragrunt-cache';
 /** What Terragrunt or `init` leaves in the one directory of a cache where Terraform ran. */
 const WORKED_IN = ['.terraform', '.terraform.lock.hcl', UNIT_FILE];
 const TEMPLATE = /templatefile\(\s*"\$\{path\.module\}\/([^"$]*)(\$?)/g;

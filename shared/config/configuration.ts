@@ -37,6 +37,15 @@ export interface Declaration {
   provisioners: Argument[];
 }
 
+/** A `module` block on the way to some argument. */
+export interface Call {
+  /** Without keys. */
+  module: string;
+  place: Place;
+  /** Those of its arguments that the argument reads. */
+  inputs: { name: string; place: Place }[];
+}
+
 /** A root module with all that it calls. */
 export interface Configuration {
   /** The root module's directory; empty for the one that was opened. */
@@ -51,6 +60,10 @@ export interface Configuration {
   providers: Provider[];
   /** The type of the configured backend. */
   backend?: string;
+  /** For a Terragrunt unit: where it sets its inputs. */
+  unitInputs?: Place;
+  /** The calls that lead to a block or a module, the innermost first. */
+  callsTo(block: string, argument?: string): Call[];
   declarations(): Declaration[];
   declaration(instance: Address): Declaration | undefined;
   /**

@@ -6,16 +6,22 @@ import { createEvaluator } from './evaluate/create-evaluator.ts';
 import type { Program } from './evaluate/scope.ts';
 import { createMayRead } from './may-read.ts';
 import { localSource, locate, readCallTree, type CallTree } from './modules/call-tree.ts';
+import { callsTo } from './modules/calls.ts';
 import { declarationOf } from './modules/declaration.ts';
 import { Files } from './modules/files.ts';
 import { readModule } from './modules/module.ts';
 import { providersOf, readLockFile } from './modules/providers.ts';
-import { asAttribute } from './syntax/tree.ts';
+import { assignmentsIn, inputsOf, originalsOf, type Unit } from './modules/terragrunt.ts';
+import { type Attribute, asAttribute } from './syntax/tree.ts';
 
 /** Reads the root module in the directory `root` of `texts`, and all that it calls. */
-export function loadConfiguration(texts: ReadonlyMap<string, string>, root: string): Configuration {
-  const files = new Files(texts);
-  const program = readProgram(files, root);
+export function loadConfiguration(given: ReadonlyMap<string, string>, root: string, unit?: Unit): Configuration {
+  const originals = unit ? originalsOf(given, root, unit) : new Map<string, string>();
+  // The copy is what Terraform read, and the original may have been edited since.
+  const texts = new Map([...given, ...[...originals].map(([copy, path]) => [path, given.get(copy) ?? ''] as const)]);
+  const files = new Files(texts, originals);
+  const inputs = unit && inputsOf(files, unit);
+  const program = readProgram(files, root, inputs && assignmentsIn(inputs));
   const { tree } = program;
   const locked = readLockFile(files, root);
   const declaration = memoize((block: string) => {
@@ -30,6 +36,8 @@ export function loadConfiguration(texts: ReadonlyMap<string, string>, root: stri
     missingModules: tree.missing,
     providers: providersOf(tree, locked),
     backend: backendOf(tree),
+    unitInputs: inputs?.place,
+    callsTo: (block, argument) => callsTo(tree, block, argument),
     declarations: memoize(() =>
       [...tree.nodes.values()].flatMap(({ prefix, module }) =>
         [...module.resources].flatMap(([name, block]) =>
@@ -44,13 +52,14 @@ export function loadConfiguration(texts: ReadonlyMap<string, string>, root: stri
   };
 }
 
-export function readProgram(files: Files, root: string): Program {
+/** `inputs` come from the environment, so every variable file wins over them. */
+export function readProgram(files: Files, root: string, inputs: Attribute[] = []): Program {
   const tree = readCallTree(files, root);
   const assignments = files.variableFilesIn(root).flatMap((file) => files.parse(file).map(asAttribute));
   return {
     tree,
     texts: files.texts,
-    assigned: new Map(assignments.map((item) => [item.name, item])),
+    assigned: new Map([...inputs, ...assignments].map((item) => [item.name, item])),
     templates: new Map(),
   };
 }

@@ -78,7 +78,13 @@ function scenesIn(evidence: RootedEvidence, root: Root): Scene[] {
   const { directory } = root;
   const workspace = evidence.texts.get(joinPaths(directory, '.terraform/environment'))?.trim() || 'default';
   const configurationFor = memoize((plan: Plan | undefined) =>
-    memoize((tool: Tool['name']) => loadConfiguration(readBy(tool, textsFor(evidence, directory, plan)), directory)),
+    memoize((tool: Tool['name']) =>
+      loadConfiguration(
+        readBy(tool, textsFor(evidence, directory, plan)),
+        directory,
+        root.unit === undefined ? undefined : root,
+      ),
+    ),
   );
   return sortIntoRuns(filesOf(evidence, root), workspace).map((run) =>
     sceneOf(run, configurationFor(run.plans.find(({ texts }) => texts))(run.tool.name)),

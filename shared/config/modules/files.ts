@@ -39,12 +39,17 @@ export class Files {
   readonly problems: { file: string; message: string }[] = [];
   private readonly directories: Map<string, string[]>;
 
-  constructor(readonly texts: ReadonlyMap<string, string>) {
+  /** `originals` has, for a copy, the file that places are to name instead. */
+  constructor(
+    readonly texts: ReadonlyMap<string, string>,
+    private readonly originals: ReadonlyMap<string, string> = new Map(),
+  ) {
     this.directories = groupBy([...texts.keys()].sort(byPosition), directoryOf);
   }
 
-  parse(file: string): Body {
-    const { body, problems } = parseFile(file)(this.texts.get(file) ?? '');
+  parse(path: string): Body {
+    const file = this.originals.get(path) ?? path;
+    const { body, problems } = parseFile(file)(this.texts.get(path) ?? '');
     for (const message of problems) this.problems.push({ file, message });
     return body;
   }

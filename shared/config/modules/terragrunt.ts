@@ -1,7 +1,18 @@
-import { blocksOf } from '../syntax/tree.ts';
-import { directoryOf, joinPaths, parseFile } from './files.ts';
+import { UNRECORDED } from '../../model/value.ts';
+import { mentionsIn } from '../syntax/mentions.ts';
+import { attributeOf, blocksOf, entriesOf, type Attribute } from '../syntax/tree.ts';
+import { directoryOf, isWithin, joinPaths, parseFile, relativePath, type Files } from './files.ts';
+
+/** The directory of a unit, and the one on this disk that its `source` names. */
+export interface Unit {
+  name: string;
+  source?: string;
+}
 
 export const UNIT_FILE = 'terragrunt.hcl';
+export const CACHE = '.terragrunt-cache';
+
+const NOT_EVALUATED = { is: 'literal', value: UNRECORDED } as const;
 
 /** How far above a unit the top of its repository is sought. */
 const LEVELS = 8;
@@ -12,9 +23,42 @@ const LEVELS = 8;
  */
 export function sourceOfUnit(file: string, text: string): string[] {
   const [block] = blocksOf(parseFile(file)(text).body, 'terraform');
-  const line = block?.body.find(({ name }) => name === 'source')?.place.line;
-  const written = line ? text.split('\n')[line - 1] : undefined;
-  const [, call, path] = /source\s*=\s*"(\$\{[^}]*\})?((?:\.\.?)?\/[^"$]*|\.\.?)"/.exec(written ?? '') ?? [];
+  const written = attributeOf(block?.body ?? [], 'source')?.text;
+  const [, call, path] = /^"(\$\{[^}]*\})?((?:\.\.?)?\/[^"$]*|\.\.?)"/.exec(written ?? '') ?? [];
   if (path === undefined || (!call && path.startsWith('/'))) return [];
   return Array.from({ length: call ? LEVELS : 1 }, (_, up) => joinPaths(directoryOf(file), '../'.repeat(up), path));
 }
+
+/** For each file that Terragrunt copied to the cache directory `root`, the user's own. The unit's win over the source's. */
+export function originalsOf(texts: ReadonlyMap<string, string>, root: string, unit: Unit): Map<string, string> {
+  const cache = joinPaths(unit.name, CACHE);
+  const copies = [...texts.keys()].filter((path) => isWithin(cache, path) && !path.includes('/.terraform/'));
+  return new Map(
+    copies.flatMap((copy) => {
+      const places = [unit.name, unit.source ?? unit.name].map((from) => joinPaths(from, relativePath(root, copy)));
+      const original = places.find((path) => texts.has(path));
+      return original === undefined ? [] : [[copy, original] as const];
+    }),
+  );
+}
+
+/** Its problems are not ours to tell: Terragrunt's language is not quite Terraform's. */
+export function inputsOf({ texts }: Files, { name }: Unit): Attribute | undefined {
+  const file = joinPaths(name, UNIT_FILE);
+  const { body } = parseFile(file)(texts.get(file) ?? '');
+  const place = blocksOf(body, 'terraform')[0]?.place;
+  return (
+    attributeOf(body, 'inputs') ??
+    (place && { is: 'attribute', name: 'inputs', expression: NOT_EVALUATED, place, text: '' })
+  );
+}
+
+/** Only what is written out is known. References and calls are Terragrunt's own, and mean something else in a module. */
+export const assignmentsIn = (inputs: Attribute): Attribute[] =>
+  [...entriesOf(inputs.expression)].flatMap(([name, expression]) => {
+    const { references, calls } = mentionsIn([{ ...inputs, expression }]);
+    const isWrittenOut = references.length + calls.length === 0;
+    return name === undefined
+      ? []
+      : { ...inputs, name, text: '', expression: isWrittenOut ? expression : NOT_EVALUATED };
+  });
