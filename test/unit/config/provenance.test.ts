@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { formatHop } from '../../../shared/model/ref.ts';
 import { formatValue, hasSensitive, markSensitive, string, UNKNOWN } from '../../../shared/model/value.ts';
 import { load, sourcesOf, trace, worldOf } from './support.ts';
 
@@ -92,7 +93,11 @@ describe('modules', () => {
   };
 
   test('a source lists the named values that it passed', () => {
-    expect(trace('local.all["k"].thing.arn', files).sources()).toEqual([
+    const spelled = ({ via, ...source }) => ({
+      ...source,
+      via: via.map((hop) => ({ name: formatHop(hop), place: hop.place, expression: hop.expression })),
+    });
+    expect(trace('local.all["k"].thing.arn', files).sources().map(spelled)).toEqual([
       {
         resource: 'a_x.p',
         path: ['arn'],

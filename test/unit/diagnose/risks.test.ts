@@ -2,6 +2,7 @@ import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { formatRef } from '../../../shared/model/ref.ts';
+import { formatText } from '../../../shared/model/text.ts';
 import { copyOf, scratch } from '../../support/cases.ts';
 import { investigationOf, isConfiguration, planText } from '../../support/diagnose.ts';
 
@@ -27,7 +28,7 @@ test.each([
 ])('%s is foreseen, and nothing else', async (name, origin, reason) => {
   const risks = await risksOf(name);
   expect(risks.map((risk) => formatRef(risk.origin))).toEqual([origin]);
-  expect(risks[0].reason).toMatch(reason);
+  expect(formatText(risks[0].reason)).toMatch(reason);
 });
 
 test('a reader without a change would go stale, and one that ignores it would not', async () => {
@@ -45,7 +46,7 @@ test('an attribute with nothing against it is a risk once it has surprised', asy
     'main.tf': 'resource "x_db" "a" { size = 2 }\nresource "x_app" "b" { host = x_db.a.endpoint }',
     'plan.txt': planText({ 'x_db.a': ['~ size = 1 -> 2'] }),
   });
-  const memory = { surprises: [{ resource: 'x_db.a', attribute: 'endpoint' }], recurring: [] };
+  const memory = { surprises: [{ resource: 'x_db.a', path: ['endpoint'] }], recurring: [] };
   expect((await investigationOf(dir)).risks()).toEqual([]);
   expect((await investigationOf(dir, { memory })).risks()).toMatchObject([
     { origin: memory.surprises[0], victims: ['x_app.b'] },
@@ -59,7 +60,5 @@ test('an ARN embeds a path, and a data source hands it on', async () => {
       resource "x_policy" "p" { text = data.x_document.d.json }`,
     'plan.txt': planText({ 'x_user.u': ['  arn = "arn:x:user/ann"', '~ path = "/" -> "/ops/"'] }),
   });
-  expect((await investigationOf(dir)).risks()).toMatchObject([
-    { origin: { attribute: 'arn' }, silent: ['x_policy.p'] },
-  ]);
+  expect((await investigationOf(dir)).risks()).toMatchObject([{ origin: { path: ['arn'] }, silent: ['x_policy.p'] }]);
 });

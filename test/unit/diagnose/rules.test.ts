@@ -269,7 +269,7 @@ describe('a change after a successful apply', () => {
     const files = {
       'plan.txt': planText({ 'x_app.a': ['~ value = "1" -> "true"'], 'x_app.b': ['~ value = "1" -> "2"'] }),
     };
-    const memory = { surprises: [], recurring: [{ resource: 'x_app.a', attribute: 'value' }] };
+    const memory = { surprises: [], recurring: [{ resource: 'x_app.a', path: ['value'] }] };
     expect(await causeOf(files)).toEqual(['normalized likely']);
     expect(await causeOf(files, { memory })).toEqual(['normalized proven']);
   });

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { formatHop } from '../../../shared/model/ref.ts';
 import { copyOf, workdirOf } from '../../support/cases.ts';
 import { open, openCase, spell, stateOf, upTo } from './support.ts';
 
@@ -10,7 +11,7 @@ test('edges join attributes, through modules and locals', async () => {
     'module.ledger.aws_dynamodb_table.this.arn known module.auditor.aws_iam_role_policy.this.policy',
     'module.ledger.aws_dynamodb_table.this.stream_arn missed module.auditor.aws_iam_role_policy.this.policy',
   ]);
-  const namesFrom = (attribute) => edges.find(({ from }) => from.attribute === attribute).hops.map(({ name }) => name);
+  const namesFrom = (attribute) => edges.find(({ from }) => from.path[0] === attribute).hops.map(formatHop);
   const onward = [
     'local.ledger_arns',
     'module.auditor.var.resources',

@@ -5,7 +5,7 @@ import { scratch, workdirOf } from '../../support/cases.ts';
 import { open, openCase, spell } from './support.ts';
 
 const ecs = await openCase('ecs-worker-rename-with-scaling-alarm');
-const asking = (run, ask, resource, attribute = null) => run.draw({ focus: { ask, resource, attribute } });
+const asking = (run, ask, resource, ...path) => run.draw({ focus: { ask, resource, path } });
 
 test('an unknown is traced to where it comes from, past the known values beside it', () => {
   const { sentence, roots, links } = asking(ecs, 'unknown', 'aws_appautoscaling_policy.shrink', 'resource_id');
@@ -76,11 +76,11 @@ test('readers are followed for as long as the value flows on', () => {
 });
 
 test.each([
-  ['unknown', 'name', 'aws_ecs_cluster.render.name is not unknown in this plan.'],
-  ['replacement', null, 'This plan does not replace aws_ecs_cluster.render.'],
-  ['readers', 'arn', 'No resource in these files reads aws_ecs_cluster.render.arn.'],
-])('a question about %s that has no answer says so', (ask, attribute, sentence) => {
-  const graph = asking(ecs, ask, 'aws_ecs_cluster.render', attribute);
+  ['unknown', ['name'], 'aws_ecs_cluster.render.name is not unknown in this plan.'],
+  ['replacement', [], 'This plan does not replace aws_ecs_cluster.render.'],
+  ['readers', ['arn'], 'No resource in these files reads aws_ecs_cluster.render.arn.'],
+])('a question about %s that has no answer says so', (ask, path, sentence) => {
+  const graph = asking(ecs, ask, 'aws_ecs_cluster.render', ...path);
   expect(graph).toMatchObject({ sentence, roots: [], links: [], cards: [{ id: 'aws_ecs_cluster.render' }] });
 });
 
@@ -93,7 +93,7 @@ test('a plan alone omits locals, and the answer admits it', async () => {
 
 test('an item of a list is answered for as part of the list', async () => {
   const run = await openCase('acme-028');
-  expect(asking(run, 'unknown', 'acme_network.mgmt', 'peers[2]').sentence).toMatch(
+  expect(asking(run, 'unknown', 'acme_network.mgmt', 'peers', 2).sentence).toMatch(
     /^acme_network.mgmt.peers\[2\] is part of peers, which is unknown/,
   );
 });

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sourceOf } from '../../../shared/graph/source.ts';
 import { graphOf } from '../../../shared/graph/view.ts';
+import { formatText } from '../../../shared/model/text.ts';
 import { open, openCase, requestOf, spell, stateOf, upTo } from './support.ts';
 
 const ids = ({ cards }) => cards.map(({ id }) => id).sort();
@@ -14,8 +15,8 @@ test('a path runs from the change that set the origin off to the victim', async 
     'aws_appautoscaling_policy.shrink.arn missed aws_cloudwatch_metric_alarm.backlog_empty.alarm_actions',
     'aws_appautoscaling_target.worker.resource_id unknown aws_appautoscaling_policy.shrink.resource_id',
   ]);
-  expect(portOf(graph, 'origin').ref.attribute).toBe('arn');
-  expect(portOf(graph, 'trigger').ref.attribute).toBe('resource_id');
+  expect(portOf(graph, 'origin').ref.path).toEqual(['arn']);
+  expect(portOf(graph, 'trigger').ref.path).toEqual(['resource_id']);
   // Both ARNs are long, and only their middles differ.
   const [planned, found] = portOf(graph, 'victim').values.filter(({ contrasted }) => contrasted);
   expect([planned.text, found.text]).toEqual(['…olicy:0875bd2e-7ed7-4d71…', '…olicy:97c60008-b8f9-4ae5…']);
@@ -31,7 +32,7 @@ test('a story is drawn from the overview alone, without listing the run', async 
     edgesFrom: refuse,
   };
   const graph = graphOf(bare, requestOf({ focus: { story: overview.findings[0].story } }));
-  expect(graph.sentence).toBe(overview.findings[0].headline);
+  expect(graph.sentence).toBe(formatText(overview.findings[0].headline));
   expect(graph.links).toMatchObject([{ look: 'missed', from: { path: ['stream_arn'] }, to: { path: ['policy'] } }]);
   expect(portOf(graph, 'origin').values).toMatchObject([
     { stage: 'planned', text: '""' },
@@ -75,7 +76,7 @@ test('a victim that the error does not name still has a card', async () => {
 test('an unknown has what it became, and only what changes is said to force a replacement', async () => {
   const { cards } = (await openCase('billing-api-release')).draw();
   const ports = new Map(
-    cards.find(({ id }) => id === 'null_resource.restart').ports.map((port) => [port.ref.attribute, port]),
+    cards.find(({ id }) => id === 'null_resource.restart').ports.map((port) => [port.ref.path.join('.'), port]),
   );
   expect(ports.get('triggers.settings').values.map(({ tone }) => tone)).toEqual(['known', 'unknown', 'resolved']);
   expect(ports.get('triggers.settings').remark).toBe('forces replacement');

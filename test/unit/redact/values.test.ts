@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { expect, it } from 'vitest';
+import { formatText } from '../../../shared/model/text.ts';
 import { formatValue } from '../../../shared/model/value.ts';
 import { scratch } from '../../support/cases.ts';
 import { faultFiles } from '../../support/fault.ts';
@@ -140,11 +141,12 @@ it('masks by label, and leaves what only describes a secret', async () => {
   });
 });
 
-it('masks a field that it has never heard of, and none of our own words', async () => {
-  const files = { ...faultFiles(), 'other.tfvars': 'a_token = "missed-unknown"\nb_token = "revision"' };
+it('drops a field that it has never heard of, and masks none of our own words', async () => {
+  const files = { ...faultFiles(), 'other.tfvars': 'a_token = "missed-unknown"\nb_token = "unchanged"' };
   const { investigation, mask } = await masked(scratch(files));
   const overview = mask.overview({ ...investigation.overview, later: [{ added: 'missed-unknown' }] });
-  expect(overview.later[0].added).toMatch(/^masked-/);
+  expect(overview).not.toHaveProperty('later');
+  expect(formatText(overview.findings[0].headline)).toContain('as unchanged');
   expect(overview.findings).toMatchObject([
     { cause: 'missed-unknown', origin: { resource: 'shop_page.home', path: ['revision'] } },
   ]);

@@ -38,7 +38,7 @@ it('keeps a member named __proto__', async () => {
 });
 
 it.each([
-  ['a newer version', () => edited((content) => (content.version = 2)), /format version 2.*upgrade/],
+  ['a newer version', () => edited((content) => (content.version = 3)), /format version 3.*upgrade/],
   ['another zip', () => zipSync({ 'a.txt': strToU8('a') }), /not a Faultline bundle/],
   ['half a bundle', () => VERSION_1.subarray(0, 2000), /cut off or damaged/],
   [

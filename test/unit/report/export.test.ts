@@ -33,7 +33,7 @@ describe('Markdown', () => {
   it("names the origin's provider and clears the victim's", async () => {
     const report = await markdown(workdirOf('static-site-manifest'));
     expect(report).toMatch(
-      /This starts in the provider `hashicorp\/aws` 2.70.0, not in the provider `hashicorp\/local`/,
+      /This starts in the provider `hashicorp\/aws 2.70.0`. The error blames `hashicorp\/local`, which is not at fault/,
     );
   });
 

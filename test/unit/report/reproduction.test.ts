@@ -1,11 +1,16 @@
 import { expect, it } from 'vitest';
+import { formatText } from '../../../shared/model/text.ts';
 import { scratch, workdirOf } from '../../support/cases.ts';
 import { faultFiles } from '../../support/fault.ts';
 import { analyse } from '../../support/reports.ts';
 
 async function reproduction(directory: string) {
   const [{ files, steps, caveats }] = (await analyse(directory)).reproductions;
-  return { files: Object.fromEntries(files.map(({ path, text }) => [path, text])), steps: steps.join('\n'), caveats };
+  return {
+    files: Object.fromEntries(files.map(({ path, text }) => [path, text])),
+    steps: steps.map((step) => formatText(step)).join('\n'),
+    caveats,
+  };
 }
 
 it.each([
@@ -19,7 +24,7 @@ it.each([
 it('lists as edits what no variable explains', async () => {
   const { files, steps } = await reproduction(scratch(faultFiles()));
   expect(files).not.toHaveProperty(['before.tfvars']);
-  expect(steps).toContain('set shop_page.home.title to `"Old"`; set shop_cache.edge["eu"].ttl to `60`');
+  expect(steps).toContain('set shop_page.home.title to "Old"; set shop_cache.edge["eu"].ttl to 60');
 });
 
 it('turns a secret into a variable', async () => {

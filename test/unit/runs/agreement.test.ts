@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { diagnosisJson } from '../../../electron/cli/json/output.ts';
 import { loadEvidence } from '../../../electron/open/load.ts';
 import { investigate } from '../../../shared/explain/investigate.ts';
 import { CASES, scratch } from '../../support/cases.ts';
@@ -17,7 +18,7 @@ test('a state that holds a spelling which we do not know is still the one that t
     'now.tfstate': stateOf(2, '14 days'),
   });
   expect(scene.run).toMatchObject({ after: { serial: 2 }, superseded: false, plans: [{ place: { file: 'b.txt' } }] });
-  expect(verdicts(overview)).toEqual(['perpetual-diff x_role.a normalized likely x_role.a.ttl']);
+  expect(verdicts(diagnosisJson(overview))).toEqual(['perpetual-diff x_role.a normalized likely x_role.a.ttl']);
 });
 
 test('an old state alone is not taken for the new one', async () => {
