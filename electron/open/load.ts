@@ -114,7 +114,11 @@ export async function loadEvidence(
   const chosen = await choose();
   const read = await readFor(chosen);
   const units = unitsIn(read);
-  const named = chosen.map((root) => ({ ...root, unit: nameIn(units, root) ?? root.unit }));
+  const named = chosen.map((root) => ({
+    ...root,
+    unit: nameIn(units, root) ?? root.unit,
+    way: chosen.length > 1 ? root.name || '.' : disk.wayTo(root.name),
+  }));
   const [first = { name: '', directory: '' }, ...others] = named;
   const isNear = (path: string) =>
     disk.named.includes(path) || [first, ...others].some((root) => isWithin(root.name, path));

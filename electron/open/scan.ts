@@ -1,7 +1,7 @@
 // Lists what the user opened, a directory at a time and only on request.
 import { readdirSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
-import { directoryOf, isWithin } from '../../shared/config/modules/files.ts';
+import { directoryOf, isWithin, relativePath } from '../../shared/config/modules/files.ts';
 import { formatByName } from '../../shared/formats/named.ts';
 import { memoize } from '../../shared/model/collections.ts';
 import { LIMITS, Refusal } from '../../shared/model/limits.ts';
@@ -34,6 +34,8 @@ export interface Disk {
   /** The files in the directory of a module that is called, be it opened or not. */
   listModule(directory: string): string[];
   find(path: string): Found;
+  /** From the opened directory that holds it; undefined for that one itself. */
+  wayTo(directory: string): string | undefined;
 }
 
 /** Version control, installed packages and provider binaries. */
@@ -136,6 +138,10 @@ export function scan(paths: string[], confined = false): Disk {
     base,
     named,
     list,
+    wayTo(directory) {
+      const start = opened.includes(directory) ? undefined : opened.find((one) => isWithin(one, directory));
+      return start === undefined ? undefined : relativePath(start, directory);
+    },
     listModule(directory) {
       const files = read(directory).files.filter((path) => path !== directory);
       return confined && files.length > 0 && !isInside(directory) ? [] : files;

@@ -1,7 +1,7 @@
-import { command, terraform } from '../model/command.ts';
+import { command, invocation, terraform } from '../model/command.ts';
 import type { EvidenceFile, Gap } from '../model/evidence.ts';
 import { addressed, listed, say } from '../model/text.ts';
-import { commandOf, isOlder, type Tool } from '../model/tool.ts';
+import { isOlder, type Tool } from '../model/tool.ts';
 import { isExact } from '../runs/plans.ts';
 import type { Scene } from '../trace/scene.ts';
 
@@ -34,7 +34,7 @@ const plannedValues = ({ run }: Scene): Gap =>
       };
 
 export const runWithLog = (tool: Tool) =>
-  command('other', say`faultline run --keep ../evidence -- ${commandOf(tool)} apply`);
+  command('other', say`faultline run --keep ../evidence -- ${invocation(tool, say`apply`)}`);
 
 export const settleByLog = ({ run }: Scene): Gap => ({
   what: say`A debug log of an apply, which shows what the API was sent and what it returned.`,

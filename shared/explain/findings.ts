@@ -12,6 +12,8 @@ import { descend } from '../trace/spots.ts';
 import { adviceFor } from './advice/advice.ts';
 import { headlineOf } from './advice/headlines.ts';
 import { particularsOf } from './advice/particulars.ts';
+import { unitOf } from './units.ts';
+import { underUnit } from './wording.ts';
 
 /** Errors beyond these on one finding say nothing new. */
 const MOST_QUOTES = 12;
@@ -30,6 +32,9 @@ function originKey({ symptom, verdict: { cause, origin } }: Judged): string {
   return `${cause} ${origin.resource === symptom.resource ? origin.resource : formatRef(topOf(origin))}`;
 }
 
+/** The units made from one source have the same addresses. */
+const idIn = ({ run }: Scene, key: string) => idOf([unitOf(run) ?? [], key].flat().join(' '));
+
 /** Folds the verdicts on single attributes into findings, those of one story together. */
 export function findingsOf(judged: readonly Judged[]): Finding[] {
   const groups = groupBy(judged, (one) => `${one.symptom.kind} ${one.symptom.resource} ${originKey(one)}`);
@@ -37,7 +42,9 @@ export function findingsOf(judged: readonly Judged[]): Finding[] {
     const [lead] = group.toSorted(
       (a, b) => CONFIDENCES.indexOf(a.verdict.confidence) - CONFIDENCES.indexOf(b.verdict.confidence),
     );
-    return lead ? [toFinding(idOf(key), lead, [lead, ...group.filter((other) => other !== lead)])] : [];
+    return lead
+      ? [toFinding(idIn(lead.symptom.scene, key), lead, [lead, ...group.filter((other) => other !== lead)])]
+      : [];
   });
   const stories = [...groupBy(findings, ({ story }) => story).values()];
   const isSilent = ({ kind }: Finding) => Number(kind === 'stale-value');
@@ -62,7 +69,8 @@ function toFinding(id: string, lead: Judged, group: Judged[]): Finding {
     .map(({ summary, detail, place }) => ({ place, text: `Error: ${summary}\n\n${detail}` }));
   return {
     id,
-    story: idOf(originKey(lead)),
+    story: idIn(scene, originKey(lead)),
+    unit: unitOf(scene.run),
     kind,
     resource,
     attributes: uniqueBy(attributes, formatPath).filter((path) => path.length > 0),
@@ -70,7 +78,7 @@ function toFinding(id: string, lead: Judged, group: Judged[]): Finding {
     confidence,
     origin: origin && refOf(origin),
 
-    headline: headlineOf(cause, particulars),
+    headline: underUnit(unitOf(scene.run), headlineOf(cause, particulars)),
     grounds: verdict.grounds,
     hops,
     triggers,

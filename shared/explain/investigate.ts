@@ -5,7 +5,7 @@ import type { Memory } from '../diagnose/memory.ts';
 import { judgeRecurrences } from '../diagnose/recurrences.ts';
 import { risksOf } from '../diagnose/risks.ts';
 import { judgeUnreported } from '../diagnose/unreported.ts';
-import { memoize, uniqueBy } from '../model/collections.ts';
+import { groupBy, memoize, uniqueBy } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
 import { Refusal } from '../model/limits.ts';
 import { providerOf } from '../trace/providers.ts';
@@ -15,7 +15,7 @@ import { findingsOf } from './findings.ts';
 import { listResources, resourceIn, stagesOf, summarizeFiles, summarizeRun } from './inventory.ts';
 import type { InvestigateOptions, Investigation } from './investigation.ts';
 import { noticesOf } from './notices.ts';
-import { situationOf } from './situation.ts';
+import { situationAcross, unitOf } from './units.ts';
 
 function diagnose(scene: Scene, memory?: Memory): Finding[] {
   const failures = [...judgeFailures(scene), ...judgeUnreported(scene)];
@@ -35,15 +35,21 @@ export function investigate(
     hasCommand(scene) || !scenes.some(hasCommand) ? diagnose(scene, memory) : [],
   );
   const isPreferred = (one: Scene) => (prefer ? one.run.outcome === 'not-applied' : findingsIn(one).length > 0);
-  const scene =
-    wanted === undefined
-      ? (scenes.findLast(isPreferred) ?? scenes.at(-1))
-      : scenes.find(({ run }) => run.id === wanted);
+  const chosenOf = (some: Scene[]) => some.findLast(isPreferred) ?? some.at(-1);
+  const units = [...groupBy(scenes.filter(hasCommand), ({ run }) => unitOf(run)).values()].flatMap(
+    (some) => chosenOf(some) ?? [],
+  );
+  const hasFailed = ({ run }: Scene) => run.outcome === 'failed' || run.outcome === 'plan-failed';
+  const first = units.length > 1 ? (units.find(isPreferred) ?? units.find(hasFailed)) : undefined;
+  const scene = wanted === undefined ? (first ?? chosenOf(scenes)) : scenes.find(({ run }) => run.id === wanted);
   if (!scene) throw new Refusal(`there is no run ${wanted}: ${evidence.name} holds runs 1 to ${scenes.length}`);
 
   const { run } = scene;
-  const others = scenes.filter((other) => other !== scene).reverse();
+  const others = [...new Set([...(units.length > 1 ? units : []), ...scenes.toReversed()])].filter(
+    (other) => other !== scene,
+  );
   const findings = uniqueBy([scene, ...others].flatMap(findingsIn), ({ id }) => id);
+  const examined = (one: Scene) => ({ run: one.run, findings: findingsIn(one) });
   const providers = uniqueBy(run.instances.values(), ({ provider }) => provider.name).map(({ address }) =>
     providerOf(scene, address),
   );
@@ -54,7 +60,7 @@ export function investigate(
     tool: run.tool,
     providers: uniqueBy([...providers, ...run.providers], ({ name }) => name),
     stages: stagesOf(run),
-    situation: situationOf(run, findingsIn(scene)),
+    situation: situationAcross(examined(scene), wanted === undefined ? units.map(examined) : []),
     findings,
     notices: noticesOf(scene, findingsIn(scene)),
     missing: gapsIn(scene, evidence.files),

@@ -1,5 +1,6 @@
 import type { Cause, Confidence, Kind } from '../model/finding.ts';
 import type { Stage } from '../model/run.ts';
+import type { File } from '../model/strings.ts';
 import { say, type Text } from '../model/text.ts';
 import type { Tool } from '../model/tool.ts';
 
@@ -51,3 +52,9 @@ export const STAGE_WORDS = {
 
 export const toolText = ({ name, version }: Tool): Text =>
   say`${name === 'tofu' ? 'OpenTofu' : 'Terraform'}${version ? say` ${{ version }}` : ''}`;
+
+/** As Terragrunt marks a unit's lines. */
+export const underUnit = (file: File | undefined, text: Text): Text =>
+  file === undefined ? text : say`[${{ place: { file } }}] ${text}`;
+
+export const isUnderUnit = ([first]: Text): boolean => first !== undefined && 'own' in first && first.own === '[';

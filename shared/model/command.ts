@@ -1,7 +1,7 @@
 import { uniqueBy } from './collections.ts';
 import { quote, type Shell } from './shell.ts';
 import { formatText, say, type Piece, type Text } from './text.ts';
-import { commandOf, type Tool } from './tool.ts';
+import { commandOf, isOlder, type Tool } from './tool.ts';
 
 export const DEEDS = ['keep', 'plan', 'apply', 'import', 'untaint', 'push', 'unlock', 'fetch', 'other'] as const;
 
@@ -30,6 +30,17 @@ export const formatCommand = ({ words }: Command, shell?: Shell): string =>
 
 export const distinctCommands = (commands: Command[]): Command[] => uniqueBy(commands, (one) => formatCommand(one));
 
-/** A subcommand of the tool that made the run. */
+/** The subcommands that Terragrunt hands on without `run --`: see its internal/cli/commands/shortcuts.go. */
+const SHORTCUT = /^(apply|destroy|force-unlock|import|init|output|plan|refresh|show|state|test|validate)( |$)/;
+
+/** What to type for a subcommand of the tool that made the run, in the directory where it ran. */
+export function invocation(tool: Tool, line: Text): Text {
+  const place = tool.directory === undefined ? undefined : { place: { file: tool.directory } };
+  if (!tool.terragrunt)
+    return say`${commandOf(tool)} ${place && !isOlder(tool.version, '0.14') ? say`-chdir=${place} ` : ''}${line}`;
+  if (place) return say`terragrunt run --working-dir ${place} -- ${line}`;
+  return say`terragrunt ${SHORTCUT.test(formatText(line)) ? '' : 'run -- '}${line}`;
+}
+
 export const terraform = (tool: Tool, does: Command['does'], line: Text): Command =>
-  command(does, say`${commandOf(tool)} ${line}`);
+  command(does, invocation(tool, line));

@@ -6,7 +6,7 @@ import type { Path } from './path.ts';
 import type { Place } from './place.ts';
 import type { Hop, Ref } from './ref.ts';
 import type { Stage } from './run.ts';
-import type { Code, Foreign, Id, Name, Url, Version } from './strings.ts';
+import type { Code, File, Foreign, Id, Name, Url, Version } from './strings.ts';
 import type { Text } from './text.ts';
 import type { Provider } from './tool.ts';
 import type { Value } from './value.ts';
@@ -98,6 +98,8 @@ export interface Finding {
   id: Id;
   /** Shared by the findings of one origin, which are shown as one story. */
   story: Id;
+  /** The Terragrunt unit, unless that is what was opened. */
+  unit?: File;
   kind: Kind;
   resource: Address | null;
   attributes: Path[];

@@ -1,4 +1,4 @@
-import type { Foreign, Name, Version } from './strings.ts';
+import type { File, Foreign, Name, Version } from './strings.ts';
 
 export interface Tool {
   /** Absent where the evidence gives a version alone. */
@@ -6,6 +6,8 @@ export interface Tool {
   version?: Version;
   /** It was run through Terragrunt. */
   terragrunt?: boolean;
+  /** The way to the root module or unit that it ran in, where that is not what the user opened. */
+  directory?: File;
 }
 
 export interface Provider {

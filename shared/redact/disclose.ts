@@ -70,6 +70,7 @@ export function discloser(policy: Policy) {
     name: optional(oneOf(['terraform', 'tofu'])),
     version: optional(version),
     terragrunt: optional(flag),
+    directory: optional(file),
   });
   const gap = fields<Gap>({ what: text, commands });
   const quote = fields<Quote>({ place, text: foreign });
@@ -107,6 +108,7 @@ export function discloser(policy: Policy) {
   const finding = fields<Finding>({
     id,
     story: id,
+    unit: optional(file),
     kind: oneOf(KINDS),
     resource: nullable(address),
     attributes: each(path),

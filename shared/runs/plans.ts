@@ -84,7 +84,7 @@ export function gatherPlans(
   const homesOf = (plan: Plan) =>
     gathered.filter(
       (home) =>
-        (plan.unit ?? home.forms[0].unit) === home.forms[0].unit &&
+        (plan.unit ?? home.forms[0].unit) === (home.forms[0].unit ?? plan.unit) &&
         !home.forms.some((form) => apart(form, plan)) &&
         isFormOf(plan, home),
     );

@@ -17,6 +17,8 @@ export interface Root {
   unit?: string;
   /** For a unit: the directory on this disk that its `source` names. */
   source?: string;
+  /** How a command gets there from the directory that the user named; absent for that directory itself. */
+  way?: string;
 }
 
 export interface RootedEvidence extends Evidence {
@@ -86,9 +88,12 @@ function scenesIn(evidence: RootedEvidence, root: Root): Scene[] {
       ),
     ),
   );
-  return sortIntoRuns(filesOf(evidence, root), workspace).map((run) =>
-    sceneOf(run, configurationFor(run.plans.find(({ texts }) => texts))(run.tool.name)),
-  );
+  return sortIntoRuns(filesOf(evidence, root), workspace).map((run) => {
+    // Without the unit on disk, its output still says where it is.
+    const way = root.unit === undefined && run.tool.terragrunt ? (run.unit ?? root.way) : root.way;
+    const tool = { ...run.tool, directory: way };
+    return sceneOf({ ...run, tool }, configurationFor(run.plans.find(({ texts }) => texts))(tool.name));
+  });
 }
 
 /** The runs of each root, oldest first, each with its configuration. */

@@ -37,7 +37,7 @@ const adviceJson = (advice: Advice): Diagnosis['findings'][number]['advice'] => 
 });
 
 const findingJson = (finding: Finding): Diagnosis['findings'][number] => ({
-  ...pick(finding, 'id', 'story', 'kind', 'resource'),
+  ...pick(finding, 'id', 'story', 'unit', 'kind', 'resource'),
   attributes: finding.attributes.map(formatPath),
   ...pick(finding, 'cause', 'confidence', 'cycle'),
   origin: finding.origin && refJson(finding.origin),

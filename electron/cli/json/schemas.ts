@@ -11,6 +11,7 @@ const Tool = z.object({
   name: z.enum(['terraform', 'tofu']).optional(),
   version: z.string().optional(),
   terragrunt: z.boolean().optional(),
+  directory: z.string().optional().describe('Where it ran, if not in the directory that was opened'),
 });
 const Provider = z.object({
   name: z.string(),
@@ -28,6 +29,7 @@ export const Diagnosis = z.object({
     z.object({
       id: z.string(),
       story: z.string().describe('Shared by the findings of one origin'),
+      unit: z.string().optional().describe('The Terragrunt unit, unless that is what was opened'),
       kind: z.enum(KINDS),
       resource: z.string().nullable().describe('The victim; null if the evidence does not name it'),
       attributes: strings,

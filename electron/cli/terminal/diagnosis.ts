@@ -1,6 +1,6 @@
 import { editLines } from '../../../shared/explain/edit.ts';
 import { STOP_WORDS, storiesOf, type Story, type StoryLine } from '../../../shared/explain/story.ts';
-import { CONFIDENCE_WORDS } from '../../../shared/explain/wording.ts';
+import { CONFIDENCE_WORDS, isUnderUnit } from '../../../shared/explain/wording.ts';
 import type { Overview } from '../../../shared/model/analysis.ts';
 import { formatCommand, type Command } from '../../../shared/model/command.ts';
 import type { Gap } from '../../../shared/model/evidence.ts';
@@ -14,6 +14,8 @@ import { Page, type Stream } from './page.ts';
 import { contrastLines } from './values.ts';
 
 const TONES = { harm: 'red', failed: 'red', attention: 'yellow', calm: 'green' } as const;
+/** The hashes in the path of a unit's cache would push all else off the screen. */
+const IN_CACHE = /\.terragrunt-cache\/[^/]+\/[^/]+\//;
 const MOST = { stories: 20, paths: 4, values: 3, errors: 5 };
 
 /** First the state of things and what to type, then why. `keep` is the command that saves the evidence. */
@@ -35,7 +37,7 @@ export function diagnosisText(overview: Overview, stream: Stream, keep?: Command
       page.paragraph(`${path}: ${problem}`, { lead: 'Problem:', style: 'yellow', hanging: 2 });
   }
   if (findings.length === 0) for (const gap of missing) printGap(page, 'Not in these files:', gap);
-  if (runs.length > 1)
+  if (runs.length > 1 && !situation.sentences.some(isUnderUnit))
     page.paragraph(
       `These files hold ${runs.length} runs; the state of things above is that of run ${run.id} (${formatText(run.label)}).`,
     );
@@ -45,7 +47,10 @@ export function diagnosisText(overview: Overview, stream: Stream, keep?: Command
 }
 
 function printSituation(page: Page, { title, tone, sentences, commands }: Situation, keep?: Command): void {
-  page.paragraph(joinTexts(sentences), { lead: `${formatText(title).toUpperCase()}:`, style: ['bold', TONES[tone]] });
+  const starts = [0, ...sentences.flatMap((sentence, i) => (i > 0 && isUnderUnit(sentence) ? i : []))];
+  const [first = [], ...units] = starts.map((start, i) => joinTexts(sentences.slice(start, starts[i + 1])));
+  page.paragraph(first, { lead: `${formatText(title).toUpperCase()}:`, style: ['bold', TONES[tone]] });
+  for (const unit of units) page.paragraph(unit);
   if (commands.length === 0) return;
   page.gap();
   // Not as a comment behind it: zsh and cmd would take that for more arguments.
@@ -103,7 +108,7 @@ function printEdit(page: Page, edit: Edit): void {
 
 /** Each victim's path, without the stops that an earlier one has shown. */
 function printLines(page: Page, lines: StoryLine[]): void {
-  const placeOf = ({ place }: Hop) => (place ? formatPlace(place) : '');
+  const placeOf = ({ place }: Hop) => (place ? formatPlace(place).replace(IN_CACHE, '…/') : '');
   const column = Math.max(0, ...lines.flatMap(({ stops }) => stops.map(({ hop }) => placeOf(hop).length)));
   const margin = Math.min(column + 6, 24);
   const shown = new Set<string>();
