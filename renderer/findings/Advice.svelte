@@ -23,7 +23,8 @@
 {#if advice.workaround.length > 0}
   <Section title="The way around">
     <Sentence text={advice.workaround} />
-    {#if advice.edit}<EditDiff edit={advice.edit} />{/if}
+    {#each advice.edits ?? [] as edit, i (i)}<EditDiff {edit} />{/each}
+    {#if advice.alternative}<p><b>Otherwise:</b> {formatText(advice.alternative)}</p>{/if}
     <Commands commands={advice.commands} />
   </Section>
 {/if}

@@ -72,6 +72,8 @@ export interface Configuration {
    * first `within` module instances.
    */
   mayRead(block: string, argument: string): { block: string; attribute?: string; within: number }[];
+  /** Whether a `moved` or `import` block may give a block an object that the state does not have there. */
+  mayAdopt(block: string): boolean;
   /** What waits for what, by name. */
   vertices(): ReadonlyMap<string, Vertex>;
   evaluator(world: World): Evaluator;

@@ -7,21 +7,13 @@ import { providerName } from './modules/module.ts';
 import { providerBlock, requestedProvider } from './modules/providers.ts';
 import { unquoted } from './syntax/expression.ts';
 import { mentionsIn } from './syntax/mentions.ts';
-import {
-  attributeOf,
-  nameOf,
-  type Attribute,
-  type Block,
-  type Body,
-  type Item,
-  type Reference,
-} from './syntax/tree.ts';
+import { attributeOf, nameOf, attributesIn, type Block, type Body, type Item, type Reference } from './syntax/tree.ts';
 
 /** A block or a named value, at one place in the tree of calls. */
 export interface Vertex {
   /** All in a module waits for its `start`, and its `end` waits for all in it. */
   is: 'resource' | 'local' | 'var' | 'output' | 'provider' | 'start' | 'end';
-  /** Without keys: `module.a.aws_x.y`, `module.a.local.b`, `provider.aws.west`, or `module.a` for its start. */
+  /** Without keys: `module.a.aws_x.y`, `module.a.local.b`, `provider.aws.west`, or `module.a` for its start and its end. */
   name: string;
   dependencies(): Dependency[];
 }
@@ -61,8 +53,6 @@ function targetsOf(node: ModuleNode, { root, accesses }: Reference): Draft[] {
   const length = root === 'data' || root === 'ephemeral' ? 3 : 2;
   return [{ on: node.prefix + names.slice(0, length).join('.'), attribute: names[length] }];
 }
-
-const attributesIn = (item: Item): Attribute[] => (item.is === 'attribute' ? [item] : item.body.flatMap(attributesIn));
 
 /** What some items refer to, each at the innermost argument that does. */
 function referencesIn(node: ModuleNode, items: Body, site: Site): Draft[] {
@@ -141,8 +131,9 @@ export function verticesOf(tree: CallTree): Map<string, Vertex> {
   const vertices = new Map<string, Vertex>();
   const add = (is: Vertex['is'], name: string, drafts: () => Draft[]) => {
     const resolve = ({ on, ...rest }: Draft) => [vertices.get(on) ?? []].flat().map((on) => ({ ...rest, on }));
-    vertices.set(name, { is, name, dependencies: memoize(() => drafts().flatMap(resolve)) });
-    return { on: name };
+    const key = is === 'end' ? endOf(name) : name;
+    vertices.set(key, { is, name, dependencies: memoize(() => drafts().flatMap(resolve)) });
+    return { on: key };
   };
   for (const node of tree.nodes.values()) {
     const { caller, children } = node;
@@ -151,7 +142,7 @@ export function verticesOf(tree: CallTree): Map<string, Vertex> {
     if (!caller) continue;
     const meta = caller.call.body.filter(({ name }) => ['count', 'for_each', 'depends_on'].includes(name));
     add('start', start.on, () => [...referencesIn(caller.node, meta, siteIn(start.on)), { on: callOf(caller.node) }]);
-    add('end', endOf(start.on), () => [
+    add('end', start.on, () => [
       ...members,
       ...[...children.values()].map((child) => ({ on: endOf(callOf(child)) })),
       start,

@@ -84,9 +84,8 @@ export interface Expansion {
 
 /** Lazy, and memoised per module instance. It never throws: what cannot be evaluated is unrecorded. */
 export interface Evaluator {
-  /** The instances that the configuration declares. */
-  instances(): Address[];
-  /** Of a block (see `blockOf`), or of all. */
+  /** The instances that the configuration declares: of a block (see `blockOf`), or of all. */
+  instances(block?: string): Address[];
   expansions(block?: string): Expansion[];
   /** Undefined when it is not set. The blocks of one type, dynamic ones included, are a sequence of objects. */
   argument(instance: Address, name: string): Traced | undefined;

@@ -12,7 +12,7 @@ import { Files } from './modules/files.ts';
 import { readModule } from './modules/module.ts';
 import { providersOf, readLockFile } from './modules/providers.ts';
 import { assignmentsIn, inputsOf, originalsOf, type Unit } from './modules/terragrunt.ts';
-import { type Attribute, asAttribute } from './syntax/tree.ts';
+import { type Attribute, asAttribute, attributeOf } from './syntax/tree.ts';
 
 /** Reads the root module in the directory `root` of `texts`, and all that it calls. */
 export function loadConfiguration(given: ReadonlyMap<string, string>, root: string, unit?: Unit): Configuration {
@@ -28,6 +28,11 @@ export function loadConfiguration(given: ReadonlyMap<string, string>, root: stri
     const found = locate(tree, block);
     return found && declarationOf(block, found.node, found.resource, locked);
   });
+  const adopters = memoize(() =>
+    [...tree.nodes.values()].flatMap(({ prefix, module }) =>
+      module.adoptions.map(({ body }) => prefix + attributeOf(body, 'to')?.text.replace(/\[.*?\]|"/g, '')),
+    ),
+  );
 
   return {
     root,
@@ -47,6 +52,7 @@ export function loadConfiguration(given: ReadonlyMap<string, string>, root: stri
     ),
     declaration: (instance) => declaration(blockOf(instance)),
     mayRead: createMayRead(tree),
+    mayAdopt: (block) => adopters().some((to) => `${block}.`.startsWith(`${to}.`)),
     vertices: memoize(() => verticesOf(tree)),
     evaluator: (world) => createEvaluator(program, world),
   };

@@ -1,4 +1,4 @@
-import type { Cause } from '../model/finding.ts';
+import type { ContradictionCause } from '../model/finding.ts';
 import { say, those, type Text } from '../model/text.ts';
 import { hasUnrecorded } from '../model/value.ts';
 import { attributeAt } from '../runs/stages.ts';
@@ -56,7 +56,7 @@ export const proofsOf = (recurrence: Recurrence): Text[] =>
     recurrence.remembered && say`Earlier runs in the history show the same diff coming back after each apply.`,
   );
 
-export function rewritten(recurrence: Recurrence, cause: Cause, ground: Text): Verdict[] {
+export function rewritten(recurrence: Recurrence, cause: ContradictionCause, ground: Text): Verdict[] {
   const { scene, victim } = recurrence;
   const proofs = proofsOf(recurrence);
   const isApplied = scene.run.outcome !== 'not-applied';

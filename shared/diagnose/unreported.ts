@@ -1,6 +1,6 @@
 import { isData } from '../model/address.ts';
 import { uniqueBy } from '../model/collections.ts';
-import type { Kind } from '../model/finding.ts';
+import type { ContradictionKind } from '../model/finding.ts';
 import { refOf } from '../model/ref.ts';
 import type { Instance } from '../model/run.ts';
 import { say } from '../model/text.ts';
@@ -23,14 +23,14 @@ const OUTPUT = {
 };
 
 /** From 1.1 a log keeps an error's summary and drops its detail. */
-const SUMMARIES: [RegExp, Kind][] = [
+const SUMMARIES: [RegExp, ContradictionKind][] = [
   [/inconsistent final plan/, 'inconsistent-plan'],
   [/inconsistent result|invalid result object/, 'inconsistent-result'],
   [/produced invalid plan/, 'invalid-plan'],
 ];
 
 /** The origins whose change alone turns what is recorded of an argument into something else. */
-function outdated(scene: Scene, victim: Instance, argument: string, kind: Kind) {
+function outdated(scene: Scene, victim: Instance, argument: string, kind: ContradictionKind) {
   const resource = victim.address;
   const stage = kind === 'stale-value' ? 'actual' : 'planned';
   const was = attributeAt(victim, stage, argument);

@@ -2,7 +2,7 @@ import type { Source, Traced } from '../config/evaluator.ts';
 import type { Address } from '../model/address.ts';
 import type { Breach, Diagnostic } from '../model/apply.ts';
 import type { Gap } from '../model/evidence.ts';
-import type { Cause, Confidence, Contrast, Kind, Suspect } from '../model/finding.ts';
+import type { Confidence, ContradictionCause, ContradictionKind, Contrast, Suspect } from '../model/finding.ts';
 import type { Exchange } from '../model/log.ts';
 import type { Change } from '../model/plan.ts';
 import type { Ref } from '../model/ref.ts';
@@ -15,7 +15,7 @@ import { descend } from '../trace/spots.ts';
 /** One attribute of one victim. */
 export interface Symptom {
   scene: Scene;
-  kind: Kind;
+  kind: ContradictionKind;
   resource: Address | null;
   /** The top-level attribute; null where the instance as a whole is at issue. */
   attribute: string | null;
@@ -25,7 +25,7 @@ export interface Symptom {
 
 /** A symptom that Terraform reported. */
 export interface Failure extends Symptom {
-  kind: Exclude<Kind, 'perpetual-diff' | 'stale-value'>;
+  kind: Exclude<ContradictionKind, 'perpetual-diff' | 'stale-value'>;
   victim?: Instance;
   breaches: Breach[];
   /** Every breach on the same victim, these included. */
@@ -49,7 +49,7 @@ export interface Recurrence extends Symptom {
 
 /** A cause, with the evidence for it. */
 export interface Verdict {
-  cause: Cause | null;
+  cause: ContradictionCause | null;
   confidence: Confidence;
   origin: Ref | null;
   /** The references from the origin down to the victim. */

@@ -1,4 +1,5 @@
 import type { Judged } from '../diagnose/verdict.ts';
+import type { Diagnostic } from '../model/apply.ts';
 import { groupBy, uniqueBy } from '../model/collections.ts';
 import { CONFIDENCES, type Contrast, type Finding, type Quote } from '../model/finding.ts';
 import { formatPath, type Path } from '../model/path.ts';
@@ -20,10 +21,15 @@ const MOST_QUOTES = 12;
 const MOST_EXCHANGES = 6;
 
 /** A short name that is the same whenever the text is. It is no secret's fingerprint: 32 bits of addresses. */
-function idOf(text: string): string {
+export function idOf(text: string): string {
   let hash = 0x811c9dc5;
   for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
   return (hash >>> 0).toString(16).padStart(8, '0');
+}
+
+export function quotesOf(errors: Diagnostic[]): Quote[] {
+  const quotes = errors.map(({ summary, detail, place }) => ({ place, text: `Error: ${summary}\n\n${detail}` }));
+  return uniqueBy(quotes, ({ text }) => text).slice(0, MOST_QUOTES);
 }
 
 /** An origin in the victim itself is one story, however many of its attributes take part. */
@@ -64,9 +70,6 @@ function toFinding(id: string, lead: Judged, group: Judged[]): Finding {
     symptom.values.length > 0 ? symptom.values.map(({ path }) => path) : symptom.attribute ? [[symptom.attribute]] : [],
   );
   const hops = hopsOf(lead, attributes[0]);
-  const errors = group
-    .flatMap(({ symptom }) => symptom.errors)
-    .map(({ summary, detail, place }) => ({ place, text: `Error: ${summary}\n\n${detail}` }));
   return {
     id,
     story: idIn(scene, originKey(lead)),
@@ -97,7 +100,7 @@ function toFinding(id: string, lead: Judged, group: Judged[]): Finding {
       resource !== null && symptom.errors.some(({ summary }) => summary.startsWith('Provider'))
         ? providerOf(scene, resource)
         : undefined,
-    errors: uniqueBy(errors, ({ text }) => text).slice(0, MOST_QUOTES),
+    errors: quotesOf(group.flatMap(({ symptom }) => symptom.errors)),
     log: origin ? warningsAbout(scene, origin) : [],
     exchanges: verdict.exchanges?.slice(-MOST_EXCHANGES) ?? [],
     advice: adviceFor(lead, particulars),

@@ -2,6 +2,7 @@ import { staleValues } from '../diagnose/causes/stale-value.ts';
 import { changedOrigins, judgeFailures } from '../diagnose/failures.ts';
 import { gapsIn } from '../diagnose/gaps.ts';
 import type { Memory } from '../diagnose/memory.ts';
+import { judgePlan } from '../diagnose/plans/judge.ts';
 import { judgeRecurrences } from '../diagnose/recurrences.ts';
 import { risksOf } from '../diagnose/risks.ts';
 import { judgeUnreported } from '../diagnose/unreported.ts';
@@ -15,12 +16,16 @@ import { findingsOf } from './findings.ts';
 import { listResources, resourceIn, stagesOf, summarizeFiles, summarizeRun } from './inventory.ts';
 import type { InvestigateOptions, Investigation } from './investigation.ts';
 import { noticesOf } from './notices.ts';
+import { planFindings } from './plans/findings.ts';
 import { situationAcross, unitOf } from './units.ts';
 
 function diagnose(scene: Scene, memory?: Memory): Finding[] {
   const failures = [...judgeFailures(scene), ...judgeUnreported(scene)];
   const stale = staleValues(scene, changedOrigins(failures));
-  return findingsOf([...failures, ...stale, ...judgeRecurrences(scene, stale, memory)]);
+  return [
+    ...planFindings(scene, judgePlan(scene)),
+    ...findingsOf([...failures, ...stale, ...judgeRecurrences(scene, stale, memory)]),
+  ];
 }
 
 /** Sorts the evidence into runs, and diagnoses each. */

@@ -1,3 +1,4 @@
+import { isJudged } from '../diagnose/plans/judge.ts';
 import type { Finding, Notice } from '../model/finding.ts';
 import type { Path } from '../model/path.ts';
 import { listed, say } from '../model/text.ts';
@@ -26,7 +27,7 @@ export function noticesOf(scene: Scene, findings: readonly Finding[]): Notice[] 
   const instances = [...run.instances.values()];
 
   const errors = run.diagnostics
-    .filter(({ severity, breaches }) => severity === 'error' && breaches.length === 0)
+    .filter((error) => error.severity === 'error' && error.breaches.length === 0 && !isJudged(error))
     .map(({ resource, summary, place }): Notice => ({
       kind: 'error',
       resource: resource ?? null,

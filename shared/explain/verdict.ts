@@ -17,7 +17,9 @@ export function subjectOf({ origin, resource, attributes }: Finding): { type?: s
 
 export function titleOf(finding: Finding): string {
   const { type, attribute } = subjectOf(finding);
-  const what = finding.cause ? CAUSE_WORDS[finding.cause] : KIND_WORDS[finding.kind];
+  if (finding.kind === 'cycle') return `Cycle: ${CAUSE_WORDS[finding.cause ?? 'circular-reference']}`;
+  const what =
+    finding.cause && finding.kind !== 'invalid-instances' ? CAUSE_WORDS[finding.cause] : KIND_WORDS[finding.kind];
   return `${[type, attribute].filter(Boolean).join('.') || 'An expression'}: ${what}`;
 }
 
@@ -27,10 +29,12 @@ export function duplicateKey(finding: Finding): string {
   return [provider, type, attribute, finding.cause ?? finding.kind].map((part) => part ?? '-').join('/');
 }
 
-export const victimOf = ({ resource, attributes }: Finding): Text =>
-  resource
-    ? listed((attributes.length > 0 ? attributes : [[]]).map((path) => [{ ref: { resource, path } }]))
-    : say`an expression that the evidence does not name`;
+export const victimOf = ({ kind, resource, attributes }: Finding): Text =>
+  kind === 'cycle'
+    ? say`a loop`
+    : resource
+      ? listed((attributes.length > 0 ? attributes : [[]]).map((path) => [{ ref: { resource, path } }]))
+      : say`an expression that the evidence does not name`;
 
 /** As `terraform version` prints them. */
 export function versionsOf({ tool, providers }: Pick<Overview, 'tool' | 'providers'>): string {
@@ -49,6 +53,9 @@ const EXPECTED: Record<Kind, (victim: Text) => Text> = {
   'invalid-plan': (victim) => say`The plan for ${victim} agrees with the configuration.`,
   'perpetual-diff': (victim) => say`A plan right after a successful apply shows no change to ${victim}.`,
   'stale-value': (victim) => say`One apply brings ${victim} up to date.`,
+  'invalid-instances': (victim) => say`The plan can tell which instances ${victim} gives.`,
+  cycle: () => say`The changes can be put in an order.`,
+  'prevented-destroy': () => say`The plan keeps the protected object.`,
 };
 
 export function expectedOf(finding: Finding): Text {

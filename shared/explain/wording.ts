@@ -12,6 +12,9 @@ export const KIND_WORDS = {
   'invalid-plan': 'the plan contradicts the configuration',
   'perpetual-diff': 'the change comes back after every apply',
   'stale-value': 'still holds the old value',
+  'invalid-instances': 'its instances cannot be planned',
+  cycle: 'each waits for the next',
+  'prevented-destroy': 'it is protected, and the plan would destroy it',
 } as const satisfies Record<Kind, string>;
 
 export const CAUSE_WORDS = {
@@ -33,6 +36,12 @@ export const CAUSE_WORDS = {
   environment: 'planned and applied in different directories',
   sensitivity: 'the sensitive mark changed',
   'core-bug': 'a bug in Terraform or OpenTofu itself',
+  'unknown-input': 'a count or a key is unknown until the apply',
+  'sensitive-input': 'the keys come from a sensitive value',
+  'circular-reference': 'references form a loop',
+  'replacement-order': 'the order of creating and destroying forms a loop',
+  'forced-replacement': 'a change forces a protected object to be replaced',
+  'address-change': 'a protected object has lost its address',
 } as const satisfies Record<Cause, string>;
 
 export const CONFIDENCE_WORDS = {

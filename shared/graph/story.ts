@@ -15,6 +15,9 @@ const AT_VICTIM: Record<Kind, string> = {
   'invalid-plan': 'planned against its configuration',
   'perpetual-diff': 'changes in every plan',
   'stale-value': 'still holds the old value',
+  'invalid-instances': 'cannot be planned',
+  cycle: 'cut the loop here',
+  'prevented-destroy': 'is protected from being destroyed',
 };
 
 const AT_ORIGIN: Partial<Record<Cause, string>> = {
@@ -23,6 +26,9 @@ const AT_ORIGIN: Partial<Record<Cause, string>> = {
   'impure-input': 'writes the file during the apply',
   contested: 'manages the same thing',
   'deferred-read': 'is read only during the apply',
+  'unknown-input': 'is unknown until the apply',
+  'sensitive-input': 'is sensitive',
+  'forced-replacement': 'sets off the replacements',
 };
 
 /** More suspects than this would bury the victim; the finding lists them all. */

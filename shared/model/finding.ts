@@ -11,14 +11,30 @@ import type { Text } from './text.ts';
 import type { Provider } from './tool.ts';
 import type { Value } from './value.ts';
 
+/** Why no plan could be made. */
+const PLAN_KINDS = ['invalid-instances', 'cycle', 'prevented-destroy'] as const;
+export type PlanKind = (typeof PLAN_KINDS)[number];
+export const failsPlan = ({ kind }: { kind: Kind }): boolean => PLAN_KINDS.some((one) => one === kind);
+
 export const KINDS = [
   'inconsistent-plan',
   'inconsistent-result',
   'invalid-plan',
   'perpetual-diff',
   'stale-value',
+  ...PLAN_KINDS,
 ] as const;
 export type Kind = (typeof KINDS)[number];
+
+/** Of a plan that fails, beside `deferred-read` and `impure-input`. */
+const PLAN_CAUSES = [
+  'unknown-input',
+  'sensitive-input',
+  'circular-reference',
+  'replacement-order',
+  'forced-replacement',
+  'address-change',
+] as const;
 
 export const CAUSES = [
   'missed-unknown',
@@ -39,8 +55,13 @@ export const CAUSES = [
   'environment',
   'sensitivity',
   'core-bug',
+  ...PLAN_CAUSES,
 ] as const;
 export type Cause = (typeof CAUSES)[number];
+
+/** Of a plan that contradicts its configuration, its apply or the next plan. */
+export type ContradictionKind = Exclude<Kind, PlanKind>;
+export type ContradictionCause = Exclude<Cause, (typeof PLAN_CAUSES)[number]>;
 
 export const CONFIDENCES = ['proven', 'likely', 'undetermined'] as const;
 export type Confidence = (typeof CONFIDENCES)[number];
@@ -83,8 +104,10 @@ export interface Advice {
   tracker?: Name;
   workaround: Text;
   commands: Command[];
-  /** The change to the configuration that deals with it, at a line that the user owns. */
-  edit?: Edit;
+  /** The change to the configuration that deals with it, at lines that the user owns. All belong together. */
+  edits?: Edit[];
+  /** The second choice. Where there is one, `commands` carry it out. */
+  alternative?: Text;
   /** How to keep it from coming back. */
   prevention?: Text;
   /** What the developer would change. */

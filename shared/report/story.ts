@@ -216,9 +216,11 @@ function context({ analysis, story }: Telling): Block[] {
     ...(advice.fix ? [heading(3, 'Suggested fix'), sentences(advice.fix)] : []),
     heading(3, 'Workaround'),
     sentences(advice.workaround),
-    ...(advice.edit
-      ? [paragraph({ code: formatPlace(advice.edit.place) }), code('diff', editLines(advice.edit).join('\n'))]
-      : []),
+    ...(advice.edits ?? []).flatMap((edit) => [
+      paragraph({ code: formatPlace(edit.place) }),
+      code('diff', editLines(edit).join('\n')),
+    ]),
+    ...(advice.alternative ? [labelled('Otherwise:', advice.alternative)] : []),
     ...commandBlocks(advice.commands),
     ...(advice.prevention ? [labelled('To prevent it:', advice.prevention)] : []),
   ];

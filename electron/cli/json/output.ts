@@ -1,7 +1,14 @@
 import { flatRun, type Overview, type ResourceSummary } from '../../../shared/model/analysis.ts';
 import { formatCommand, type Command } from '../../../shared/model/command.ts';
 import type { Gap } from '../../../shared/model/evidence.ts';
-import type { Advice, Contrast, Finding, Risk, Situation } from '../../../shared/model/finding.ts';
+import {
+  failsPlan,
+  type Advice,
+  type Contrast,
+  type Finding,
+  type Risk,
+  type Situation,
+} from '../../../shared/model/finding.ts';
 import { formatPath } from '../../../shared/model/path.ts';
 import { formatHop, type Ref } from '../../../shared/model/ref.ts';
 import { formatText, type Text } from '../../../shared/model/text.ts';
@@ -31,7 +38,8 @@ const adviceJson = (advice: Advice): Diagnosis['findings'][number]['advice'] => 
   ...pick(advice, 'blame', 'provider', 'tracker', 'knownIssue'),
   workaround: textJson(advice.workaround),
   commands: advice.commands.map(commandJson),
-  edit: advice.edit && { ...advice.edit.place, ...pick(advice.edit, 'before', 'after') },
+  edits: advice.edits?.map(({ place, before, after }) => ({ ...place, before, after })),
+  alternative: advice.alternative && textJson(advice.alternative),
   prevention: advice.prevention && textJson(advice.prevention),
   fix: advice.fix && textJson(advice.fix),
 });
@@ -41,7 +49,10 @@ const findingJson = (finding: Finding): Diagnosis['findings'][number] => ({
   attributes: finding.attributes.map(formatPath),
   ...pick(finding, 'cause', 'confidence', 'cycle'),
   origin: finding.origin && refJson(finding.origin),
-  via: finding.cycle ? [] : finding.hops.slice(1, -1).map(formatHop),
+  via:
+    finding.kind === 'cycle'
+      ? []
+      : finding.hops.slice(finding.origin || !failsPlan(finding) ? 1 : 0, -1).map(formatHop),
   headline: textJson(finding.headline),
   grounds: finding.grounds.map(textJson),
   fallout: finding.fallout.map(refJson),

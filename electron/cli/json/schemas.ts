@@ -51,9 +51,11 @@ export const Diagnosis = z.object({
         tracker: z.string().optional().describe('A GitHub repository, as owner/name'),
         workaround: z.string(),
         commands: strings,
-        edit: z
-          .object({ file: z.string(), line: z.int().optional(), before: z.string(), after: z.string() })
-          .optional(),
+        edits: z
+          .array(z.object({ file: z.string(), line: z.int().optional(), before: z.string(), after: z.string() }))
+          .optional()
+          .describe('Whole lines, and what to write in their place. Lines count in the file as it is'),
+        alternative: z.string().optional().describe('The second choice. Where there is one, the commands carry it out'),
         prevention: z.string().optional(),
         fix: z.string().optional(),
         knownIssue: z.object({ urls: strings, fixedIn: z.string().optional() }).optional(),

@@ -84,9 +84,10 @@ function printStory(page: Page, story: Story, situation: Situation): void {
   const untold = advice.commands.filter((one) => !above.has(formatCommand(one)));
   // Planning and applying again needs no more words than it has above.
   const isTold = advice.commands.some((one) => one.does === 'apply' && !untold.includes(one));
-  if (!isTold || advice.edit) {
+  if (!isTold || advice.edits) {
     page.paragraph(advice.workaround, { lead: 'To get past it:', hanging: 2 });
-    if (advice.edit) printEdit(page, advice.edit);
+    for (const edit of advice.edits ?? []) printEdit(page, edit);
+    if (advice.alternative) page.paragraph(advice.alternative, { lead: 'Otherwise:', hanging: 2 });
     page.commands(untold, 4);
   }
   if (advice.prevention) page.paragraph(advice.prevention, { lead: 'To prevent it:', hanging: 2 });

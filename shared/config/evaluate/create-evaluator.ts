@@ -1,13 +1,12 @@
-import { formatKey, parseAddress, type Address } from '../../model/address.ts';
+import { parseAddress, type Address } from '../../model/address.ts';
 import { memoize } from '../../model/collections.ts';
-import { LIMITS } from '../../model/limits.ts';
 import type { Evaluator, World } from '../evaluator.ts';
 import { argumentsOf } from '../modules/declaration.ts';
 import { providerBlock, requestedProvider } from '../modules/providers.ts';
 import type { Block } from '../syntax/tree.ts';
 import { dynamicCollections, evaluateArgument, evaluateBody } from './blocks.ts';
 import { lazy, type Lazy } from './collection.ts';
-import { expansionsUnder } from './expansions.ts';
+import { expansionsUnder, instancesUnder } from './expansions.ts';
 import { ModuleInstance } from './module-instance.ts';
 import { instanceNames } from './repetition.ts';
 import { settingFor, type Program, type Scope } from './scope.ts';
@@ -26,7 +25,7 @@ export function createEvaluator(program: Program, world: World): Evaluator {
   const find = memoize((address: Address) => resourceInstance(root, address));
 
   return {
-    instances: memoize(() => instancesUnder(root)),
+    instances: memoize((block?: string) => instancesUnder(root, block)),
 
     expansions: (block) => expansionsUnder(root, block),
 
@@ -77,25 +76,4 @@ function resourceInstance(root: ModuleInstance, address: Address): ResourceInsta
       arguments: new Map(),
     }
   );
-}
-
-function instancesUnder(root: ModuleInstance): Address[] {
-  const addresses: Address[] = [];
-  const modules = [root];
-  for (const module of modules) {
-    for (const [name, block] of module.node.module.resources) {
-      if (block.name === 'ephemeral') continue;
-      for (const key of module.resourceRepetition(name).instances.keys())
-        addresses.push(module.prefix + name + formatKey(key));
-      if (addresses.length > LIMITS.instances) return addresses;
-    }
-    for (const name of module.node.children.keys()) {
-      if (modules.length > LIMITS.instances) break;
-      for (const key of module.callRepetition(name).instances.keys()) {
-        const child = module.child(name, key);
-        if (child) modules.push(child);
-      }
-    }
-  }
-  return addresses;
 }

@@ -1,4 +1,4 @@
-import { formatKey } from '../../model/address.ts';
+import { formatKey, type Address } from '../../model/address.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Expansion } from '../evaluator.ts';
 import { attributeOf } from '../syntax/tree.ts';
@@ -41,23 +41,46 @@ function expansionOf(module: ModuleInstance, name: string, certain: boolean): Ex
   ];
 }
 
-/** Of one block, or of all. A module whose own instances are not known is looked into once, without a key. */
-export function expansionsUnder(root: ModuleInstance, block?: string): Expansion[] {
-  const expansions: Expansion[] = [];
+/**
+ * The instances of the modules on the way to a block, or of all, each with whether it is known to exist.
+ * With `unlisted`, a module whose instances nothing tells is among them once, without a key.
+ */
+function modulesUnder(root: ModuleInstance, block?: string, unlisted = false): Map<ModuleInstance, boolean> {
   const modules = new Map([[root, true]]);
   for (const [module, certain] of modules) {
-    const { prefix, children, module: declared } = module.node;
-    const names = [...declared.resources.keys(), ...[...declared.calls.keys()].map((name) => `module.${name}`)];
-    for (const name of names)
-      if (block === undefined || block === prefix + name) expansions.push(...expansionOf(module, name, certain));
-    for (const [name, node] of children) {
-      if (modules.size > LIMITS.instances || block?.startsWith(node.prefix) === false) continue;
+    for (const [name, { prefix }] of module.node.children) {
+      if (modules.size > LIMITS.instances || block?.startsWith(prefix) === false) continue;
       const { instances, evaluated } = module.callRepetition(name);
-      for (const key of evaluated || instances.size > 0 ? instances.keys() : [undefined]) {
+      for (const key of unlisted && !evaluated && instances.size === 0 ? [undefined] : instances.keys()) {
         const child = module.child(name, key);
         if (child) modules.set(child, certain && evaluated);
       }
     }
   }
-  return expansions;
+  return modules;
+}
+
+/** The names in a module that stand for a block, or all of them. */
+const among = ({ node }: ModuleInstance, names: Iterable<string>, block?: string): string[] =>
+  [...names].filter((name) => block === undefined || block === node.prefix + name);
+
+export function expansionsUnder(root: ModuleInstance, block?: string): Expansion[] {
+  return [...modulesUnder(root, block, true)].flatMap(([module, certain]) => {
+    const { resources, calls } = module.node.module;
+    const names = [...resources.keys(), ...[...calls.keys()].map((name) => `module.${name}`)];
+    return among(module, names, block).flatMap((name) => expansionOf(module, name, certain));
+  });
+}
+
+export function instancesUnder(root: ModuleInstance, block?: string): Address[] {
+  const addresses: Address[] = [];
+  for (const module of modulesUnder(root, block).keys()) {
+    for (const name of among(module, module.node.module.resources.keys(), block)) {
+      if (name.startsWith('ephemeral.')) continue;
+      for (const key of module.resourceRepetition(name).instances.keys())
+        addresses.push(module.prefix + name + formatKey(key));
+      if (addresses.length > LIMITS.instances) return addresses;
+    }
+  }
+  return addresses;
 }

@@ -12,6 +12,8 @@ export interface Module {
   /** By `aws` or `aws.west`. */
   providers: Map<string, Block>;
   locals: Map<string, Attribute>;
+  /** The `moved` and `import` blocks. */
+  adoptions: Block[];
   /** The contents of all `terraform` blocks. */
   settings: Body;
 }
@@ -40,6 +42,7 @@ export function readModule(files: Files, directory: string): Module {
     calls: new Map(),
     providers: new Map(),
     locals: new Map(),
+    adoptions: [],
     settings: [],
   };
   const paths = files.configurationIn(directory);
@@ -75,6 +78,9 @@ function declare(module: Module, block: Block, overriding: boolean): void {
       return put(module.providers, providerName(block));
     case 'locals':
       return block.body.forEach((item) => module.locals.set(item.name, asAttribute(item)));
+    case 'moved':
+    case 'import':
+      return void module.adoptions.push(block);
     case 'terraform':
       return block.body.forEach((item) => module.settings.push(item));
     case 'check':

@@ -99,6 +99,10 @@ export const attributeOf = (body: Body, name: string): Attribute | undefined =>
 export const blocksOf = (body: Body, name: string): Block[] =>
   body.filter((item): item is Block => item.is === 'block' && item.name === name);
 
+/** At any depth. */
+export const attributesIn = (item: Item): Attribute[] =>
+  item.is === 'attribute' ? [item] : item.body.flatMap(attributesIn);
+
 /** The argument that an item sets: for a `dynamic` block, the type of the blocks it makes. */
 export const nameOf = (item: Item): string =>
   item.is === 'block' && item.name === 'dynamic' ? (item.labels[0] ?? item.name) : item.name;

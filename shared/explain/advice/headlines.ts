@@ -1,8 +1,8 @@
-import type { Cause, Kind } from '../../model/finding.ts';
+import type { ContradictionCause, ContradictionKind } from '../../model/finding.ts';
 import { say, type Text } from '../../model/text.ts';
 import type { Particulars } from './particulars.ts';
 
-const HEADLINES: Record<Cause, (particulars: Particulars) => Text> = {
+const HEADLINES: Record<ContradictionCause, (particulars: Particulars) => Text> = {
   'missed-unknown': (p) => say`${p.providerName} planned ${p.origin} as unchanged, then changed it.`,
   'unknown-block': (p) =>
     say`The dynamic ${p.attribute} blocks of ${p.victim} were unknown when planned${p.originRef ? say`, because of ${p.origin}` : ''}.`,
@@ -43,9 +43,9 @@ const SYMPTOMS = {
   'invalid-plan': 'was planned against the configuration',
   'perpetual-diff': 'changes in every plan',
   'stale-value': 'still holds an old value',
-} as const satisfies Record<Kind, string>;
+} as const satisfies Record<ContradictionKind, string>;
 
-export const headlineOf = (cause: Cause | null, particulars: Particulars): Text =>
+export const headlineOf = (cause: ContradictionCause | null, particulars: Particulars): Text =>
   cause
     ? HEADLINES[cause](particulars)
     : say`${particulars.subject} ${SYMPTOMS[particulars.kind]}, and these files do not settle why.`;

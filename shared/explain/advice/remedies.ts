@@ -1,7 +1,7 @@
 import { predatesUnknownBlocks } from '../../diagnose/causes/unknown-block.ts';
 import { followsContent, issueUrls } from '../../diagnose/offenders.ts';
 import { command, terraform, type Command } from '../../model/command.ts';
-import type { Advice, Cause } from '../../model/finding.ts';
+import type { Advice, ContradictionCause } from '../../model/finding.ts';
 import { say, type Text } from '../../model/text.ts';
 import { isOlder, type Tool } from '../../model/tool.ts';
 import { toolText } from '../wording.ts';
@@ -35,7 +35,7 @@ function preventMissedUnknown(p: Particulars): Text {
     : say`When you change ${p.triggers}, ${first} Or, where you can, build the value from the arguments${where}.`;
 }
 
-export const REMEDIES: Record<Cause, (particulars: Particulars) => Remedy> = {
+export const REMEDIES: Record<ContradictionCause, (particulars: Particulars) => Remedy> = {
   'missed-unknown': (p) => ({
     blame: 'provider',
     workaround: say`Plan and apply again: ${p.origin} now has its new value, so the next plan carries it on.`,

@@ -17,7 +17,8 @@ import { withSecretVariables } from './secret-variables.ts';
 
 const MOST_EDITS = 8;
 
-const OUTCOMES: Record<Kind, Text> = {
+/** A plan that fails is the configuration's own fault: no tracker needs it reproduced. */
+const OUTCOMES: Partial<Record<Kind, Text>> = {
   'inconsistent-plan': say`It should stop with the error of this report.`,
   'inconsistent-result': say`It should stop with the error of this report.`,
   'invalid-plan': say`It should stop while planning, with the error of this report.`,
@@ -33,7 +34,7 @@ export function reproductionOf(
   mask: Mask,
 ): Reproduction | undefined {
   const { configuration, run } = scene;
-  if (!finding.resource || !configuration.declaration(finding.resource)) return undefined;
+  if (!OUTCOMES[finding.kind] || !finding.resource || !configuration.declaration(finding.resource)) return undefined;
   const suspects = finding.cause ? [] : finding.suspects.flatMap(({ origin }) => origin?.resource ?? []);
   const involved = withCauses([...suspects, ...onFaultLine(finding)], surroundings);
   const keep = involved.map((address) => ({ block: blockOf(address) }));
@@ -132,6 +133,6 @@ function stepsOf(
   return [
     say`Save the files and run ${typed(say`init`)}${root ? say` in ${{ place: { file: root } }}` : ''}. The run had ${listed([toolText(run.tool), ...providers], 10)}.`,
     ...(start.existing.length > 0 ? first : []),
-    say`Run ${typed(say`apply`)}. ${OUTCOMES[kind]}`,
+    say`Run ${typed(say`apply`)}. ${OUTCOMES[kind] ?? []}`,
   ];
 }
