@@ -1,7 +1,9 @@
+import { inTheWay } from '../../shared/explain/unread.ts';
 import { command, type Command } from '../../shared/model/command.ts';
+import { Refusal } from '../../shared/model/limits.ts';
 import { joinTexts, say } from '../../shared/model/text.ts';
 import type { Choice } from './choice.ts';
-import { examine } from './examine.ts';
+import { examine, reasonFor } from './examine.ts';
 import { diagnosisJson, printJson } from './json/output.ts';
 import { diagnosisText } from './terminal/diagnosis.ts';
 
@@ -14,6 +16,9 @@ export async function diagnose(paths: string[], choice: Choice): Promise<void> {
   if (choice.json) printJson(diagnosisJson(overview));
   else process.stdout.write(diagnosisText(overview, process.stdout, keep));
   process.exitCode = overview.findings.length > 0 ? 2 : 0;
+  if (bundle || overview.findings.length > 0) return;
+  const unread = inTheWay(opened.investigation.evidence.files, opened.investigation.scene.run);
+  if (unread.length > 0) throw new Refusal(`cannot tell how the run ended without${unread.map(reasonFor).join('')}`);
 }
 
 /** For one's own team, and so with the real values. */

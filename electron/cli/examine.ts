@@ -1,6 +1,8 @@
 import { randomBytes } from 'node:crypto';
+import { formatCommand } from '../../shared/model/command.ts';
 import type { Evidence, EvidenceFile } from '../../shared/model/evidence.ts';
 import { Refusal } from '../../shared/model/limits.ts';
+import { formatText } from '../../shared/model/text.ts';
 import { open, type Bundled, type Choice, type Investigated } from '../open/open.ts';
 import { withProgress } from './progress.ts';
 
@@ -12,7 +14,9 @@ const isUsable = ({ format, pieces, problems, remedy }: EvidenceFile): boolean =
 export function reasonFor({ path, problems, remedy, seems }: EvidenceFile): string {
   const reason =
     problems[0] ??
-    (remedy ? [remedy.what, ...remedy.commands].join('\n    ') : `it seems to be ${seems ?? 'something else'}`);
+    (remedy
+      ? [formatText(remedy.what), ...remedy.commands.map((one) => formatCommand(one))].join('\n    ')
+      : `it seems to be ${seems ?? 'something else'}`);
   return `\n  ${path}: ${reason}`;
 }
 

@@ -126,7 +126,9 @@ export async function loadEvidence(
   return {
     name: first.name && others.length === 0 ? `${name}/${first.name}` : name,
     roots: [first, ...others],
-    files: files.filter(({ path, format, problems }) => format !== 'other' || problems.length > 0 || isNear(path)),
+    files: files
+      .filter(({ path, format, problems }) => format !== 'other' || problems.length > 0 || isNear(path))
+      .map((file) => ([...disk.named, STDIN_FILE, PASTED_FILE].includes(file.path) ? { ...file, given: true } : file)),
     texts,
     offers,
   };

@@ -18,6 +18,7 @@ import type { InvestigateOptions, Investigation } from './investigation.ts';
 import { noticesOf } from './notices.ts';
 import { planFindings } from './plans/findings.ts';
 import { situationAcross, unitOf } from './units.ts';
+import { withUnread } from './unread.ts';
 
 function diagnose(scene: Scene, memory?: Memory): Finding[] {
   const failures = [...judgeFailures(scene), ...judgeUnreported(scene)];
@@ -65,7 +66,7 @@ export function investigate(
     tool: run.tool,
     providers: uniqueBy([...providers, ...run.providers], ({ name }) => name),
     stages: stagesOf(run),
-    situation: situationAcross(examined(scene), wanted === undefined ? units.map(examined) : []),
+    situation: withUnread(situationAcross(examined(scene), wanted === undefined ? units.map(examined) : []), evidence.files, run),
     findings,
     notices: noticesOf(scene, findingsIn(scene)),
     missing: gapsIn(scene, evidence.files),

@@ -21,7 +21,9 @@ function harmsIn(run: Run, findings: readonly Finding[]): Text[] {
     const change = instance?.nextChange ?? (run.outcome === 'not-applied' ? instance?.change : undefined);
     if (kind !== 'perpetual-diff' || !change || !resource) return [];
     if (change.action === 'replace')
-      return [say`It would destroy and recreate ${addressed(resource)}, and so would every plan after it.`];
+      return [
+        say`It would ${change.keepsOld ? 'forget' : 'destroy'} and recreate ${addressed(resource)}, and so would every plan after it.`,
+      ];
     if (cause !== 'contested' || change.action === 'create') return [];
     const isRemoval = victimValues.some(({ from, to }) =>
       differences(from.value, to.value).some(({ after }) => after.kind === 'null'),
@@ -136,7 +138,10 @@ function outlookOf(run: Run, tally: Tally, findings: readonly Finding[]): Outloo
   if (run.outcome === 'failed' || tally.failed.length + victims('inconsistent-plan').length > 0)
     return afterFailure(run, tally, findings);
   if (stale.length > 0) {
-    const replaced = stale.filter((address) => run.instances.get(address)?.nextChange?.action === 'replace');
+    const replaced = stale.filter((address) => {
+      const change = run.instances.get(address)?.nextChange;
+      return change?.action === 'replace' && !change.keepsOld;
+    });
     const sentences = [
       ...done,
       say`${these(stale)} still ${stale.length > 1 ? 'hold' : 'holds'} an old value. One more apply brings ${stale.length > 1 ? 'them' : 'it'} up to date.`,

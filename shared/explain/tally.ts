@@ -33,11 +33,12 @@ export function tallyOf(run: Run, findings: readonly Finding[]): Tally {
     finished: having('finished'),
     failed: having('failed'),
     notStarted: having('not-started'),
-    destroyed: addresses(({ address, action, progress, inState, tainted }) => {
+    destroyed: addresses(({ address, action, change, progress, inState, tainted }) => {
       const isGone =
         (deleted.has(address) && !tainted) || (run.after !== undefined && !inState && !deposed.has(address));
       return (
         action === 'replace' &&
+        !change?.keepsOld &&
         isGone &&
         (progress === 'failed' || progress === 'not-started') &&
         !badResults.has(address)

@@ -2,7 +2,7 @@ import type { Cause, Confidence, Kind } from '../model/finding.ts';
 import type { Stage } from '../model/run.ts';
 import type { File } from '../model/strings.ts';
 import { say, type Text } from '../model/text.ts';
-import type { Tool } from '../model/tool.ts';
+import { toolName, type Tool } from '../model/tool.ts';
 
 // The design's words belong in code and JSON; these are for people.
 
@@ -60,7 +60,7 @@ export const STAGE_WORDS = {
 } as const satisfies Record<Stage | 'configured', string>;
 
 export const toolText = ({ name, version }: Tool): Text =>
-  say`${name === 'tofu' ? 'OpenTofu' : 'Terraform'}${version ? say` ${{ version }}` : ''}`;
+  say`${toolName({ name })}${version ? say` ${{ version }}` : ''}`;
 
 /** As Terragrunt marks a unit's lines. */
 export const underUnit = (file: File | undefined, text: Text): Text =>

@@ -24,7 +24,8 @@ export const providerCache = (): ((spelling: unknown) => Provider | undefined) =
 /** Both tools write their version under Terraform's name, so only the providers' registry tells them apart. */
 export function toolOf(version: string | undefined, users: { provider?: Provider }[]): Tool {
   if (users.some(({ provider }) => provider?.host?.includes('opentofu'))) return { name: 'tofu', version };
-  return isOlder(version, '1.6') ? { name: 'terraform', version } : { version };
+  const isTerraforms = users.some(({ provider }) => provider?.host?.startsWith('registry.terraform'));
+  return isTerraforms || isOlder(version, '1.6') ? { name: 'terraform', version } : { version };
 }
 
 export function checkInstances(count: number): void {

@@ -1,8 +1,8 @@
 // Tells the lines of a text apart: a CI job or a paste can interleave a debug log, -json messages and console output.
-import { formatBytes, LIMITS, Refusal } from '../model/limits.ts';
 import { unframe } from './console/unframe.ts';
 import { entryOfJson, entryOfLine, HEAD, recordsInLine, type Entry } from './log/entry.ts';
 import { Joiner } from './log/joiner.ts';
+import { cutShort, isTooLong } from './long-lines.ts';
 import { asObject, tryParse, type Json } from './loose.ts';
 import { isStreamMessage, type StreamMessage } from './stream.ts';
 
@@ -20,6 +20,8 @@ const JSON_LINE = /\{ ?"@?\w+":/;
 export class Sorter {
   /** Lines that start as JSON messages and do not parse. */
   readonly broken: number[] = [];
+  /** Lines of which only the start was kept. */
+  readonly cut: number[] = [];
   readonly #joiner = new Joiner();
   #lines = 0;
   #unfinished = '';
@@ -31,9 +33,9 @@ export class Sorter {
 
   push(chunk: string): Sorted {
     const end = chunk.lastIndexOf('\n');
+    if (end < 0 && isTooLong(this.#unfinished)) return this.#sort('', false);
     const whole = end < 0 ? undefined : this.#unfinished + chunk.slice(0, end + 1);
     this.#unfinished = end < 0 ? this.#unfinished + chunk : chunk.slice(end + 1);
-    checkLength(this.#unfinished);
     return this.#sort(whole ?? '', false);
   }
 
@@ -43,8 +45,9 @@ export class Sorter {
 
   /** Takes whole lines, each with its line end. */
   #sort(text: string, atEnd: boolean): Sorted {
-    const raw = text.split(text.includes('\r') ? /\r?\n/ : '\n').slice(0, -1);
-    raw.forEach(checkLength);
+    const uncut = text.split(text.includes('\r') ? /\r?\n/ : '\n').slice(0, -1);
+    for (const [i, line] of uncut.entries()) if (isTooLong(line)) this.cut.push(this.#lines + i + 1);
+    const raw = uncut.map(cutShort);
     const [messages, others]: [Sorted['messages'], Sorted['others']] = [[], []];
     (isFramed(text) ? withoutFraming(text, raw) : raw).forEach((bare, i) => {
       const line = ++this.#lines;
@@ -71,11 +74,6 @@ export class Sorter {
     if (start >= 0 && json === undefined) this.broken.push(line);
     return json === undefined ? undefined : asObject(json);
   }
-}
-
-function checkLength(line: string): void {
-  if (line.length > LIMITS.lineBytes)
-    throw new Refusal(`a line is longer than the limit of ${formatBytes(LIMITS.lineBytes)}`);
 }
 
 /** Judged by the first line that a program wrote for programs. */

@@ -6,6 +6,7 @@ import type { Change } from '../model/plan.ts';
 import { readConsole } from './console/read.ts';
 import { LogReader } from './log/commands.ts';
 import { detached } from './log/entry.ts';
+import { cutProblem } from './long-lines.ts';
 import { Sorter, type Sorted } from './sorter.ts';
 import { readStream, type StreamMessage } from './stream.ts';
 
@@ -34,7 +35,8 @@ export class TextReader {
     const streamed = readStream(this.#messages, this.file);
     const format = logged.length > 0 ? 'debug-log' : this.#messages.length > 0 ? 'json-stream' : undefined;
     const printed = !format && whole !== undefined ? readConsole(whole, this.file) : this.#readConsole();
-    if (!format) return printed;
+    const cut = this.#sorter.cut.map(cutProblem);
+    if (!format) return printed && { ...printed, problems: [...cut, ...printed.problems] };
     const pieces = inOrder([...logged, ...streamed, ...(printed?.pieces ?? [])]);
     const tools = pieces.map((piece) => ('tool' in piece ? piece.tool : undefined));
     const { broken } = this.#sorter;
@@ -43,7 +45,7 @@ export class TextReader {
       format,
       tool: tools.findLast((tool) => tool?.version) ?? tools.find(Boolean),
       pieces,
-      problems: [...(broken.length > 0 ? [unparsed] : []), ...(printed?.problems ?? [])],
+      problems: [...cut, ...(broken.length > 0 ? [unparsed] : []), ...(printed?.problems ?? [])],
     };
   }
 

@@ -39,6 +39,8 @@ export interface Breach {
   planned?: Value;
   found?: Value;
   actions?: { planned: Action; found: Action };
+  /** The message is cut off, or has words that we do not know. `path` then holds only the steps that are whole. */
+  partial?: boolean;
   /** The function that gave two results. */
   call?: string;
 }

@@ -60,6 +60,8 @@ export interface Reading {
 export interface EvidenceFile extends Reading {
   /** As in `Place`. */
   path: string;
+  /** The user named this very file, and not only its directory. */
+  given?: boolean;
   /** Milliseconds. It only breaks ties. */
   modified: number;
 }

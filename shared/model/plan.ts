@@ -21,6 +21,8 @@ export interface Change {
   /** As plan JSON spells it: `replace_because_tainted`, `read_because_dependency_pending`… */
   reason?: string;
   createBeforeDestroy?: boolean;
+  /** A replacement that only forgets the old object, as with `lifecycle { destroy = false }`. */
+  keepsOld?: boolean;
   /** The attributes that force a replacement. */
   forcedBy: Path[];
   /** Decoded on demand. Null before a create and after a delete; what text hides is `UNCHANGED` on both sides. */

@@ -29,8 +29,10 @@ export function parseProvider(text: string): Provider {
 export const formatProvider = ({ name, namespace, version }: Provider): string =>
   `${namespace ? `${namespace}/` : ''}${name}${version ? ` ${version}` : ''}`;
 
-export const formatTool = ({ name, version }: Tool): string =>
-  `${name === 'tofu' ? 'OpenTofu' : 'Terraform'}${version ? ` ${version}` : ''}`;
+export const toolName = ({ name }: Tool) =>
+  name === undefined ? 'Terraform or OpenTofu' : name === 'tofu' ? 'OpenTofu' : 'Terraform';
+
+export const formatTool = ({ name, version }: Tool): string => `${toolName({ name })}${version ? ` ${version}` : ''}`;
 
 /** The word that the user types. */
 export const commandOf = (tool: Tool) => (tool.terragrunt ? 'terragrunt' : (tool.name ?? 'terraform'));

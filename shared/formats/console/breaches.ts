@@ -5,7 +5,7 @@ import { parseProvider } from '../../model/tool.ts';
 import { UNKNOWN } from '../../model/value.ts';
 import { readCty } from '../go/cty.ts';
 import { fieldOf, readExpression } from '../go/expression.ts';
-import { readAddress } from './addresses.ts';
+import { ANY_ADDRESS, readAddress } from './addresses.ts';
 import { loosely, readProblem } from './problems.ts';
 
 export { readProblem };
@@ -21,7 +21,7 @@ interface Sentence {
   read(text: string, wrapped: boolean): Statement;
 }
 
-const NOTHING_MORE = { path: [], problem: 'other' } as const;
+const NOTHING_MORE = { path: [], problem: 'other', partial: true } as const;
 const LEADING_ADDRESS = new RegExp(`^${ADDRESS_PATTERN}`, 'u');
 
 const ACTIONS = new Map<string, Action>([
@@ -98,14 +98,16 @@ const sentence = (summary: string, check: Breach['check'], opening: string, read
   read,
 });
 
+const FINAL_PLAN = 'Provider produced inconsistent final plan';
+const RESULT = 'Provider produced inconsistent result after apply';
 const INVALID_PLAN = 'Provider produced invalid plan';
 const INVALID_RESULT = 'Provider returned invalid result object after apply';
 const INVALID_OBJECT = 'Provider produced invalid object';
 const SAYS = String.raw`Provider "\S{1,300}?"`;
 
 const SENTENCES = [
-  sentence('Provider produced inconsistent final plan', 'replan', 'When expanding the plan for ', readComparison),
-  sentence('Provider produced inconsistent result after apply', 'result', 'When applying changes to ', readComparison),
+  sentence(FINAL_PLAN, 'replan', 'When expanding the plan for ', readComparison),
+  sentence(RESULT, 'result', 'When applying changes to ', readComparison),
   sentence(INVALID_PLAN, 'plan', `${SAYS} planned (?:an invalid|a non-null destroy) value for `, readAttribute),
   sentence(INVALID_PLAN, 'plan', `${SAYS} has indicated "requires replacement" on `, readMissingPath),
   sentence(INVALID_PLAN, 'plan', `${SAYS} returned a value for the write-only attribute `, readWriteOnly),
@@ -113,7 +115,7 @@ const SENTENCES = [
     INVALID_RESULT,
     'result',
     'After the apply operation, the provider still indicated an unknown value for ',
-    (text) => ({ ...readAttribute(text, false), problem: 'still-unknown', found: UNKNOWN }),
+    (text) => ({ ...readAttribute(text, false), problem: 'still-unknown', found: UNKNOWN, partial: undefined }),
   ),
   sentence(
     INVALID_RESULT,
@@ -141,13 +143,44 @@ const SENTENCES = [
   ),
 ];
 
-/** The earliest sentence in the text, since a value inside it may quote another. */
-function findSentence(text: string) {
-  const found = SENTENCES.flatMap((sentence) => {
+/** The words before the middle of a comparison, which may still hold the address and the provider. */
+const LEAD = String.raw`(?:(?:(?<![\w.])${ANY_ADDRESS}(?: to include new values learned so far during apply)?, )?provider "\S{1,300}" )?`;
+
+function readExcerpt(text: string, wrapped: boolean): Statement {
+  const whole = /^(?:an )?(?:invalid|unexpected) new value/.test(text)
+    ? `produced an ${text.replace(/^an /, '')}`
+    : text;
+  return readComparison(whole, wrapped);
+}
+
+const excerpt = (summary: string, check: Breach['check'], middle: string): Sentence =>
+  sentence(summary, check, `(?=${LEAD}(?:produced an )?${middle})`, readExcerpt);
+
+/** What is left of a sentence that was quoted from its middle. The log's warnings have other words after "for". */
+const EXCERPTS = [
+  excerpt(FINAL_PLAN, 'replan', String.raw`(?:invalid new value for \.\w|changed the planned action from [A-Z])`),
+  excerpt(RESULT, 'result', String.raw`unexpected new value(?::| for) (?:\.\w|Root |was (?:pre|ab)sent)`),
+  sentence(RESULT, 'result', '(?=Root (?:resource|object) was present, but now absent)', readProblem),
+  sentence(INVALID_PLAN, 'plan', String.raw`planned an invalid value for (?=\S+: )`, readAttribute),
+];
+
+/** The earliest in the text, since a value inside it may quote another. */
+function findFirst(sentences: Sentence[], text: string) {
+  const found = sentences.flatMap((sentence) => {
     const match = sentence.opening.exec(text);
     return match ? [{ ...sentence, start: match.index, end: match.index + match[0].length }] : [];
   });
   return found.sort((a, b) => a.start - b.start)[0];
+}
+
+/** An excerpt has its telling words early, and the search for its address is slow. */
+const findSentence = (text: string) => findFirst(SENTENCES, text) ?? findFirst(EXCERPTS, text.slice(0, 2000));
+
+/** Under its heading, the attribute and what became of it are enough. */
+function underHeading(summary: string, detail: string) {
+  const headed = SENTENCES.find((one) => one.summary === summary && one.read === readComparison);
+  const end = headed ? detail.search(/(?<![\w\]])\.\w[^\s:]*: /) : -1;
+  return headed && end >= 0 ? { ...headed, end, read: readProblem as Sentence['read'] } : undefined;
 }
 
 /** For a detail that was pasted without its heading: where it starts, and the summary that belongs to it. */
@@ -160,7 +193,7 @@ const NAMED_PROVIDER = loosely(String.raw`[Pp]rovider "(\S{1,300}?)" (?:produced
  * `wrapped` says that the detail was put together from wrapped lines.
  */
 export function readBreaches(summary: string, detail: string, wrapped = false): Breach[] {
-  const sentence = findSentence(detail);
+  const sentence = findSentence(detail) ?? underHeading(summary, detail);
   if (!sentence) return [];
   const { subject = '', ...fault } = sentence.read(detail.slice(sentence.end), wrapped);
   // Wrappers add a name of their own, and Terraform a deposed key, in brackets after the address.
@@ -168,5 +201,14 @@ export function readBreaches(summary: string, detail: string, wrapped = false): 
   const provider = NAMED_PROVIDER.exec(detail)?.[1];
   // An object that does not fit the schema is reported in the same words as an invalid plan, also during a refresh.
   const check = summary === INVALID_OBJECT ? 'result' : sentence.check;
-  return [{ check, resource, ...(provider && { provider: parseProvider(provider) }), ...fault }];
+  const isNameless = resource === null && check !== 'function';
+  return [
+    {
+      check,
+      resource,
+      ...(provider && { provider: parseProvider(provider) }),
+      ...fault,
+      ...(isNameless && { partial: true }),
+    },
+  ];
 }

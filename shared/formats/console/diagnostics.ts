@@ -20,6 +20,8 @@ const BAR = /^\s*│ ?/;
 const TITLE = /^(?:│ *)?(Error|Warning): (.*)/;
 const OPENING =
   /When expanding|When applying|Provider "|After (?:the apply|applying)|Call to function|The provider for/;
+/** Where a quotation of part of a consistency error can be picked up. */
+const MIDDLE = /produced an|planned an|new value|planned action|but now absent/;
 const WITH = /^\s*with (\S.*),$/;
 const SOURCE = /^\s*on (\S.{0,300}?) line (\d+)(?:, in (.*))?:$/;
 const SOURCE_TEXT = /^\s*(?:\d+:|[│├|])/;
@@ -144,7 +146,7 @@ export function readDiagnostic(lines: Line[], start: number, place: Place): Repo
   const [, level, title = ''] = TITLE.exec(text.trim()) ?? [];
   const severity = level === 'Warning' ? 'warning' : 'error';
 
-  if (OPENING.test(text) && (!level || severity === 'error')) {
+  if ((OPENING.test(text) && (!level || severity === 'error')) || (!level && MIDDLE.test(text))) {
     const [first = '', ...next] = lines.slice(start, start + 4).map((line) => unbar(line.text).trim());
     const found = findDetail([first, ...next].join(' '));
     if (found && found.start < first.length) {
@@ -154,7 +156,8 @@ export function readDiagnostic(lines: Line[], start: number, place: Place): Repo
   }
   if (!level) return undefined;
 
-  const inBox = BAR.test(text);
+  // A selection often begins at the word, and so without the bar before it.
+  const inBox = BAR.test(text) || /^\s*│(?! (?:Error|Warning): )/.test(lines[start + 1]?.text ?? '');
   const body = inBox ? boxed(lines, start + 1) : bare(lines, start + 1, false);
   const report = reportOf(severity, title.trim(), body, place);
   const { source, breaches } = report.diagnostic;

@@ -5,7 +5,7 @@ import { child, NULL, UNRECORDED, type Value } from '../../model/value.ts';
 import { STRING_PATTERN, unquote } from '../go/string.ts';
 import { ANY_ADDRESS, readAddress } from './addresses.ts';
 import { distinctPaths } from './flat-diff.ts';
-import { BOUNDARY, headOf, isBlank, type Line } from './lines.ts';
+import { BOUNDARY, ENTRY, headOf, isBlank, startingWith, type Line } from './lines.ts';
 import { readRows, type Row } from './plan-body.ts';
 import { ValueReader } from './plan-values.ts';
 import { withoutUnchanged } from './unchanged.ts';
@@ -21,6 +21,7 @@ export interface Entry {
 }
 
 const HEADER = new RegExp(String.raw`^# (${ANY_ADDRESS})((?: \([^()]*\))*) (.*)`);
+const IS_HEADER = startingWith(ENTRY);
 const OPENING = /^(\S{1,3} +)?(?:resource|data|ephemeral) "/;
 
 const ACTIONS: [RegExp, Action][] = [
@@ -82,9 +83,45 @@ function valuesOf(rows: Row[], action: Action, drift: boolean): Pick<Change, 'be
 }
 
 /** Reads `# ADDR PHRASE` and the body under it, as 0.12 and later print them. */
-export function readEntry(lines: Line[], start: number): Entry {
-  const [, subject = '', notes = '', phrase = ''] = HEADER.exec(headOf(lines[start]?.text ?? '')) ?? [];
-  let [i, comments, opening] = [start + 1, phrase, ''];
+export const readEntry = (lines: Line[], start: number): Entry =>
+  entryUnder(headOf(lines[start]?.text ?? ''), lines, start + 1, lines[start]?.number);
+
+const BODY = /^(?:([-+~!]|[-+.]\/[-+.]|<=) +)?(resource|data) "([\w-]+)" "([\w-]+)" \{$/;
+const PHRASES: Record<string, string> = {
+  '+': 'created',
+  '-': 'destroyed',
+  '~': 'updated',
+  '!': 'updated',
+  '<=': 'read',
+};
+/** How far a block without a symbol is searched for a row that no configuration has. */
+const SNIFFED_ROWS = 40;
+
+/** The symbol of a body whose selection began after it. Undefined for a block of configuration. */
+function lostSymbol(lines: Line[], start: number): string | undefined {
+  const next = lines.slice(start + 1, start + SNIFFED_ROWS).map(({ text }) => text);
+  const end = next.findIndex((text) => /^\}|<<-?\w+$/.test(text) || BODY.test(headOf(text)));
+  const rows = end < 0 ? next : next.slice(0, end);
+  if (rows.some((text) => text.endsWith('# forces replacement'))) return '-/+';
+  return rows.some((text) => /^\s*~ [\w"]/.test(text)) ? '~' : undefined;
+}
+
+/** A body that was copied without its `#` line, or whose `#` a page took for a heading's. */
+export function readHeadless(lines: Line[], start: number): (Entry & { presumed: boolean }) | undefined {
+  const [opening, given, mode, type, name] = BODY.exec(headOf(lines[start]?.text ?? '')) ?? [];
+  const symbol = opening && (given ?? lostSymbol(lines, start));
+  if (!symbol) return undefined;
+  const above = `# ${headOf(lines[start - 1]?.text ?? '')}`;
+  const presumed = !IS_HEADER.test(above);
+  const header = presumed
+    ? `# ${mode === 'data' ? 'data.' : ''}${type}.${name} will be ${PHRASES[symbol] ?? 'replaced'}`
+    : above;
+  return { ...entryUnder(header, lines, start, lines[start]?.number), presumed };
+}
+
+function entryUnder(header: string, lines: Line[], start: number, line?: number): Entry {
+  const [, subject = '', notes = '', phrase = ''] = HEADER.exec(header) ?? [];
+  let [i, comments, opening] = [start, phrase, ''];
   for (; i < lines.length; i++) {
     opening = headOf(lines[i]?.text ?? '');
     if (!isBlank(opening) && (!opening.startsWith('#') || BOUNDARY.test(opening))) break;
@@ -103,12 +140,14 @@ export function readEntry(lines: Line[], start: number): Entry {
   const change: Change = {
     address,
     action,
-    line: lines[start]?.number,
+    line,
     deposed: /deposed object (\w+)/.exec(notes)?.[1],
     movedFrom: readAddress(target ? subject : (MOVED_FROM.exec(said)?.[1] ?? '')),
     importing: imported ? unquote(imported[1] ?? '""') : undefined,
     reason: REASONS.find(([words]) => words.test(said))?.[1],
     createBeforeDestroy: action === 'replace' ? opening.startsWith('+/') : undefined,
+    keepsOld:
+      (action === 'replace' && (/^(?:\.\/\+|\+\/\.)/.test(opening) || /not be destroyed/.test(said))) || undefined,
     ...valuesOf(rows, action, drift),
   };
   return { change, drift, sure: true, end };

@@ -1,10 +1,10 @@
 import type { Breach, Problem } from '../../model/apply.ts';
 import type { Path, Step } from '../../model/path.ts';
-import { NULL, number, UNKNOWN, type Value } from '../../model/value.ts';
+import { hasUnrecorded, NULL, number, UNKNOWN, type Value } from '../../model/value.ts';
 import { readCty } from '../go/cty.ts';
 import { STRING_PATTERN, unquote } from '../go/string.ts';
 
-export type Fault = Pick<Breach, 'path' | 'problem' | 'planned' | 'found'>;
+export type Fault = Pick<Breach, 'path' | 'problem' | 'planned' | 'found' | 'partial'>;
 
 /** A pattern for Terraform's words in which every space may be missing, as pasting can swallow line ends. */
 export const loosely = (source: string, flags = ''): RegExp =>
@@ -25,7 +25,10 @@ function readPath(text: string): { path: Path; rest: string } {
     if (step === undefined) inSet = true;
     else if (!inSet) path.push(step);
   }
-  return { path, rest: text.slice(end) };
+  const rest = text.slice(end);
+  // A name that nothing ends may be the stub of a longer one.
+  const isStub = !inSet && !text.slice(0, end).endsWith(']') && !/^(?:[:[]|\.(?!\.))/.test(rest);
+  return { path: isStub ? path.slice(0, -1) : path, rest };
 }
 
 /** In a message, these stand for the planned value, the value found, their counts, and an element's key. */
@@ -92,6 +95,7 @@ function follow({ steps, problem, given }: (typeof RULES)[number], path: Path, m
     text = rest;
   }
   const whole = matched === steps.length;
+  if (!whole || [fault.planned, fault.found].some((value) => value && hasUnrecorded(value))) fault.partial = true;
   return { fault: whole ? { ...fault, ...given } : fault, matched, whole };
 }
 
@@ -105,5 +109,5 @@ export function readProblem(text: string, wrapped = false): Fault {
     if (whole) return fault;
     if (matched > 0) begun ??= fault;
   }
-  return begun ?? { path, problem: 'other' };
+  return begun ?? { path, problem: 'other', partial: true };
 }

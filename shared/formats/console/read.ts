@@ -1,8 +1,9 @@
+import type { Apply, Breach, Diagnostic } from '../../model/apply.ts';
 import { groupBy } from '../../model/collections.ts';
 import type { Reading } from '../../model/evidence.ts';
 import { identityOf } from './applies.ts';
 import type { ConsolePiece } from './transcript.ts';
-import { unframe } from './unframe.ts';
+import { bareLines, plain } from './unframe.ts';
 import { readUnit } from './unit.ts';
 import { nameOfTool, ranTerragrunt } from './versions.ts';
 
@@ -10,18 +11,37 @@ import { nameOfTool, ranTerragrunt } from './versions.ts';
 function withoutRecap(pieces: ConsolePiece[]): ConsolePiece[] {
   const applies = pieces.filter((piece) => piece.is === 'apply');
   const known = new Set(applies.flatMap(({ unit, diagnostics }) => (unit ? diagnostics.map(identityOf) : [])));
+  return without(pieces, ({ unit, outcome, diagnostics }) =>
+    known.size === 0 || unit || outcome !== 'failed' ? [] : diagnostics.filter((one) => known.has(identityOf(one))),
+  );
+}
+
+/** People quote a sentence of an error that they also paste whole. */
+function withoutQuotes(pieces: ConsolePiece[]): ConsolePiece[] {
+  const keyOf = ({ check, path }: Breach) => `${check} ${path[0]}`;
+  const all = pieces.flatMap((piece) => (piece.is === 'apply' ? piece.diagnostics : []));
+  const whole = new Set(all.flatMap(({ breaches }) => breaches.filter(({ resource }) => resource).map(keyOf)));
+  const isQuote = ({ breaches: [breach] }: Diagnostic) =>
+    breach?.partial && !breach.resource && whole.has(keyOf(breach));
+  return without(pieces, (apply) => apply.diagnostics.filter(isQuote));
+}
+
+/** An apply that held nothing else goes too. */
+function without(pieces: ConsolePiece[], repeatsIn: (apply: Apply) => Diagnostic[]): ConsolePiece[] {
   return pieces.flatMap((piece) => {
-    if (known.size === 0 || piece.is !== 'apply' || piece.unit || piece.outcome !== 'failed') return piece;
-    const diagnostics = piece.diagnostics.filter((diagnostic) => !known.has(identityOf(diagnostic)));
+    const repeats = new Set(piece.is === 'apply' ? repeatsIn(piece) : []);
+    if (piece.is !== 'apply' || repeats.size === 0) return piece;
+    const diagnostics = piece.diagnostics.filter((diagnostic) => !repeats.has(diagnostic));
     return diagnostics.length + piece.operations.length > 0 ? { ...piece, diagnostics } : [];
   });
 }
 
 /** Reads whatever plans, applies, errors and configuration a text holds, however it was saved or pasted. */
-export function readConsole(text: string, file: string): Reading | undefined {
+export function readConsole(saved: string, file: string): Reading | undefined {
+  const text = plain(saved);
   const mentionsTool = nameOfTool(text) !== undefined;
   const terragrunt = ranTerragrunt(text);
-  const units = [...groupBy(unframe(text), ({ unit }) => unit)].map(([unit, lines]) => {
+  const units = [...groupBy(bareLines(text), ({ unit }) => unit)].map(([unit, lines]) => {
     const { pieces, problems, versions } = readUnit(lines, file, mentionsTool);
     const labelled = pieces.map((piece) =>
       piece.is === 'snippet'
@@ -31,7 +51,7 @@ export function readConsole(text: string, file: string): Reading | undefined {
     return { pieces: labelled, problems, tool: versions.tool };
   });
 
-  const pieces = withoutRecap(units.flatMap((unit) => unit.pieces));
+  const pieces = withoutQuotes(withoutRecap(units.flatMap((unit) => unit.pieces)));
   pieces.sort((a, b) => (a.place.line ?? 0) - (b.place.line ?? 0));
   const problems = units.flatMap((unit) => unit.problems);
   const tools = [...pieces, ...units].flatMap((part) => ('tool' in part && part.tool) || []);

@@ -15,7 +15,9 @@ import { isToolVersion, nameOfTool, Versions } from './versions.ts';
 export type ConsolePiece = Plan | Apply | Snippet;
 
 /** A wrapper's own last word. */
-const EXIT = /exit(?:ed with)? (?:code|status)|^Failed to execute /;
+const EXIT = /exit(?:ed with)? (?:code|status)/;
+/** Terragrunt's, before it repeats the errors. */
+const RECAP = /^Failed to execute "/;
 
 /** Decides, as the parts of one unit's output arrive, where one command ends and the next begins. */
 export class Transcript {
@@ -122,7 +124,7 @@ export class Transcript {
     if (severity === 'warning') return this.apply?.report(report);
     if (failure?.is === 'inconsistency' && breaches.length === 0)
       this.problems.push(`The error at line ${place.line} lacks the sentence that names its resource.`);
-    else if (doubtful && (EXIT.test(summary) || this.apply?.outcome === 'complete')) return;
+    else if (RECAP.test(summary) || doubtful && (EXIT.test(summary) || this.apply?.outcome === 'complete')) return;
 
     // After prose an error is someone else's, unless that prose may be the rest of an ordinary error.
     const goesOn = ({ outcome, endsOrdinarily }: ApplyDraft) =>

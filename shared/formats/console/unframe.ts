@@ -1,4 +1,5 @@
-import { LIMITS, Refusal } from '../../model/limits.ts';
+import { cutShort } from '../long-lines.ts';
+import { openEnvelopes } from './envelopes.ts';
 import { unflattenLines } from './flattened.ts';
 import type { Line } from './lines.ts';
 import { stripPrefixes } from './prefixes.ts';
@@ -6,9 +7,9 @@ import { mendWraps } from './wraps.ts';
 
 export type { Line };
 
-/** Also where the escape character was printed as a picture of itself. */
+/** Also where the escape character was printed as a picture of itself. Buildkite hides a time stamp in one. */
 // eslint-disable-next-line no-control-regex
-const CONTROL_SEQUENCE = /\x1b\[[0-?]*[ -/]*[@-~]|(?:[←␛\ufffd]|\^\[)\[[\d;]*[mK]/g;
+const CONTROL_SEQUENCE = /\x1b\[[0-?]*[ -/]*[@-~]|(?:[←␛\ufffd]|\^\[)\[[\d;]*[mK]|\x1b?_bk;t=\d+\x07?/g;
 /** What is left of colours where the escape character was dropped. */
 const BARE_COLOUR = /\[(?:[014]|[39]\d)m/g;
 
@@ -23,7 +24,7 @@ const MOJIBAKE = new Map([
 ]);
 const ANY_MOJIBAKE = new RegExp([...MOJIBAKE.keys()].join('|'), 'g');
 
-function plain(text: string): string {
+export function plain(text: string): string {
   let clean = text.replace(CONTROL_SEQUENCE, '').replace(/^\ufeff/, '');
   if (clean.includes('[0m[')) clean = clean.replace(BARE_COLOUR, '');
   // Go would have escaped a no-break space, so these are a web page's.
@@ -33,9 +34,8 @@ function plain(text: string): string {
   return clean.replace(ANY_MOJIBAKE, (wrong) => MOJIBAKE.get(wrong) ?? wrong);
 }
 
-function lineOf(text: string, index: number): Line {
-  if (text.length > LIMITS.lineBytes)
-    throw new Refusal(`Line ${index + 1} is longer than the limit of ${LIMITS.lineBytes / 2 ** 20} MB.`);
+function lineOf(whole: string, index: number): Line {
+  const text = cutShort(whole);
   // A carriage return lets the rest of a line overwrite its start.
   return { number: index + 1, text: text.includes('\r') ? (text.split('\r').findLast(Boolean) ?? '') : text };
 }
@@ -50,10 +50,11 @@ function peel(lines: Line[], layers: number): Line[] {
   return bare === mended ? bare : peel(bare, layers - 1);
 }
 
-/** The lines that Terraform printed, without what a terminal, a CI system or a web page did to them. */
-export function unframe(text: string): Line[] {
-  const lines = plain(text)
-    .split(text.includes('\n') ? '\n' : '\r')
-    .map(lineOf);
-  return unflattenLines(peel(lines, LAYERS));
+/** Takes a text that is already `plain`. */
+export function bareLines(text: string): Line[] {
+  const lines = text.split(text.includes('\n') ? '\n' : '\r').map(lineOf);
+  return unflattenLines(peel(openEnvelopes(lines, plain), LAYERS));
 }
+
+/** The lines that Terraform printed, without what a terminal, a CI system or a web page did to them. */
+export const unframe = (text: string): Line[] => bareLines(plain(text));

@@ -7,8 +7,7 @@ import { readFlatChanges, readFlatEntry } from './flat-entries.ts';
 import { endOfLogRecord, opensErrorList, readLegacyError } from './legacy-errors.ts';
 import * as phrases from './lines.ts';
 import { headOf, interruptIn, startingWith, type Line } from './lines.ts';
-import { readRows } from './plan-body.ts';
-import { readEntry, readOutputs } from './plan-entries.ts';
+import { readEntry, readHeadless, readOutputs } from './plan-entries.ts';
 import { readSnippet, startsBlock } from './snippets.ts';
 import { Transcript } from './transcript.ts';
 import { isVersion } from './versions.ts';
@@ -23,7 +22,6 @@ const COMPLETE = startingWith(phrases.COMPLETE);
 const PLAN_FAILED = startingWith(phrases.PLAN_FAILED);
 const TYPED = /(?:^|[$>%#] )(?:terraform|tofu|terragrunt) (?:-\S+ )*(plan|validate|apply|destroy)\b/;
 const LOG_RECORD = startingWith(phrases.LOG_RECORD);
-const BODY = /^(?:[-+~!]|[-+]\/[-+]|<=) +(?:resource|data) "[\w-]+" "[\w-]+" \{/;
 
 /** What Terraform, its wrappers and people who shorten its output put between its lines. */
 const FILLER =
@@ -68,9 +66,14 @@ class UnitReader {
 
   private entry({ index, head, place }: Position): number | undefined {
     const { lines, transcript } = this;
-    if (BODY.test(head)) {
-      transcript.problems.push(`The change at line ${place.line} is left out: the line with its address is missing.`);
-      return readRows(lines, index).end;
+    const headless = readHeadless(lines, index);
+    if (headless) {
+      if (headless.presumed)
+        transcript.problems.push(
+          `The change at line ${place.line} lacks the line with its address, so any module or key is missing from its name.`,
+        );
+      transcript.entry(headless, place);
+      return headless.end;
     }
     const entry = ENTRY.test(head) ? readEntry(lines, index) : FLAT_ENTRY.test(head) && readFlatEntry(lines, index);
     if (!entry || (!entry.change && !entry.sure)) return undefined;
@@ -121,7 +124,7 @@ class UnitReader {
       readDiagnostic(this.lines, index, place) ??
       readStackTrace(this.lines, index, place);
     if (!report) return undefined;
-    this.inBox = head.startsWith('│');
+    this.inBox = [head, headOf(this.lines[index + 1]?.text ?? '')].some((text) => text.startsWith('│'));
     this.transcript.report(report);
     return report.end;
   }

@@ -19,7 +19,9 @@ export const isVersion = (head: string): boolean => [TOOL, ...PROVIDERS].some((p
 
 /** By what Terragrunt prints or is asked; a mere mention of it in prose says nothing. */
 export const ranTerragrunt = (text: string): boolean =>
-  /\.terragrunt-cache|[$>] terragrunt |\[terragrunt\]|STD(?:OUT|ERR) .{0,200}(?:tofu|terraform): /.test(text);
+  /\.terragrunt-cache|[ "]tf-path(?:=|":)|[$>] terragrunt |\[terragrunt\]|STD(?:OUT|ERR) .{0,200}(?:tofu|terraform): /.test(
+    text,
+  );
 
 /** What a text has said so far of the tool and the providers. */
 export class Versions {

@@ -26,6 +26,7 @@ const ACTIONS: Record<number, Action> = {
   10: 'replace',
 };
 const CREATES_FIRST = [7, 9];
+const KEEPS_OLD = [9, 10];
 
 const REASONS = [
   undefined,
@@ -62,6 +63,7 @@ export function readChange(entry: Message, later: Later): Change[] {
       importing: change.bytes(5) && (change.message(5).string(1) ?? ''),
       reason: REASONS[entry.number(12) ?? 0],
       createBeforeDestroy: CREATES_FIRST.includes(change.number(1) ?? 0),
+      keepsOld: KEEPS_OLD.includes(change.number(1) ?? 0) || undefined,
       forcedBy: entry.messages(11).map(pathOf),
       before: later(() => before(change), UNRECORDED),
       after: later(() => after(change), UNRECORDED),

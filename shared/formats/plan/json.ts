@@ -34,6 +34,7 @@ export function readPlanJson(json: Json, place: Place): Reading {
         importing: change.importing ? (asString(asObject(change.importing).id) ?? '') : undefined,
         reason: asString(reason),
         createBeforeDestroy: action === 'replace' && steps[0] === 'create',
+        keepsOld: (action === 'replace' && steps.includes('forget')) || undefined,
         forcedBy: asArray(change.replace_paths).map((path) => asArray(path).flatMap((step) => asKey(step) ?? [])),
         before: memoize(() => before(change)),
         after: memoize(() => after(change)),

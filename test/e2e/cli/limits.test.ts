@@ -1,7 +1,7 @@
 // Untrusted files through the real command. Each reader's own limits are tested beside it.
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { gzipSync, strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { scratch } from '../../support/cases.ts';
 import { faultline } from '../../support/command.ts';
@@ -77,4 +77,21 @@ test('a bundle that expands a thousandfold is refused', async () => {
   const directory = directoryWith({ 'a.zip': zipSync({ 'analysis.json': strToU8(' '.repeat(5e6)) }) });
   const { status, stderr } = await faultline(['diagnose', join(directory, 'a.zip')]).ended;
   expect([status, stderr]).toEqual([1, expect.stringMatching(/a.zip: .*limit of 400 times its size/)]);
+});
+
+test('an input that could not be read is no all-clear', async () => {
+  const directory = directoryWith({
+    'main.tf': 'resource "x_y" "a" {}',
+    'apply.txt': `x_y.b: Creating...\nx_y.b (local-exec): ${'x'.repeat(17 * 2 ** 20)}\n${errorAt('x_y.a')}`,
+    'apply.gz': gzipSync(strToU8(errorAt('x_y.a'))),
+    'cut.tfstate': stateWith(1, '{}').slice(0, -20),
+    'done.txt': 'Apply complete! Resources: 0 added, 0 changed, 0 destroyed.\n',
+  });
+  const diagnose = (...files: string[]) =>
+    faultline(['diagnose', ...['main.tf', ...files].map((file) => join(directory, file))]).ended;
+  const warning = expect.stringMatching(/^NOT ALL COULD BE READ/);
+  expect(await diagnose('apply.txt')).toMatchObject({ status: 2, stdout: expect.stringMatching(/Line 2 is longer/) });
+  expect(await diagnose('apply.gz')).toMatchObject({ status: 1, stderr: expect.stringMatching(/apply.gz: .*unpack/) });
+  expect(await diagnose('cut.tfstate')).toMatchObject({ status: 1, stdout: warning });
+  expect(await diagnose('cut.tfstate', 'done.txt')).toMatchObject({ status: 0, stdout: warning });
 });

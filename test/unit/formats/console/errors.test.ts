@@ -100,7 +100,8 @@ test.each([
   ['.b: block count in plan (1) disagrees with count in config (2)', ['b'], 'contradicts-config', undefined, undefined],
   ['.a: something new', ['a'], 'other', undefined, undefined],
 ])('the problem %s', (text, path, problem, planned, found) => {
-  expect(readProblem(text)).toEqual({ path, problem, planned, found });
+  const partial = text.endsWith(' n') || problem === 'other' || undefined;
+  expect(readProblem(text)).toEqual({ path, problem, planned, found, partial });
 });
 
 test.each([

@@ -150,12 +150,12 @@ describe('damaged and extreme text', () => {
     expect(breachesOf(text)).toHaveLength(10_000);
   });
 
-  test('a value of several megabytes is kept whole, and a longer line is refused', () => {
+  test('a value of several megabytes is kept whole, and a longer line is cut short', () => {
     const long = 'a, "b" '.repeat(500_000);
     const [{ planned }] = breachesOf(
       finalPlanError('aws_x.y', `.a: was cty.StringVal(${JSON.stringify(long)}), but now null`),
     );
     expect(planned.value === long).toBe(true);
-    expect(() => readConsole('x'.repeat(17 * 2 ** 20), 'file')).toThrow(/Line 1 is longer than the limit/);
+    expect(breachesOf('x'.repeat(17 * 2 ** 20) + finalPlanError('aws_x.y'))).toHaveLength(1);
   });
 });

@@ -85,7 +85,9 @@ test('versions may follow the only error, or stand alone', () => {
 
 test('neither a state nor a plan without its address passes for configuration', () => {
   expect(kindsOf('# aws_x.y["a b"]:\nresource "aws_x" "y" {\n    id = "1"\n}\n')).toEqual([]);
-  expect(readConsole(updateOf('').replace(/#.*/, ''), 'file')?.problems[0]).toMatch(/line 3 .* address is missing/);
+  expect(readConsole(updateOf('').replace(/#.*/, ''), 'file')?.problems[0]).toMatch(
+    /line 3 lacks the line with its address/,
+  );
 });
 
 test("Terragrunt's units stay apart, and its recap is folded", () => {
