@@ -66,7 +66,11 @@ export function investigate(
     tool: run.tool,
     providers: uniqueBy([...providers, ...run.providers], ({ name }) => name),
     stages: stagesOf(run),
-    situation: withUnread(situationAcross(examined(scene), wanted === undefined ? units.map(examined) : []), evidence.files, run),
+    situation: withUnread(
+      situationAcross(examined(scene), wanted === undefined ? units.map(examined) : []),
+      evidence.files,
+      run,
+    ),
     findings,
     notices: noticesOf(scene, findingsIn(scene)),
     missing: gapsIn(scene, evidence.files),

@@ -32,7 +32,8 @@ function without(pieces: ConsolePiece[], repeatsIn: (apply: Apply) => Diagnostic
     const repeats = new Set(piece.is === 'apply' ? repeatsIn(piece) : []);
     if (piece.is !== 'apply' || repeats.size === 0) return piece;
     const diagnostics = piece.diagnostics.filter((diagnostic) => !repeats.has(diagnostic));
-    return diagnostics.length + piece.operations.length > 0 ? { ...piece, diagnostics } : [];
+    const saysMore = piece.operations.length > 0 || diagnostics.some(({ severity }) => severity === 'error');
+    return saysMore ? { ...piece, diagnostics } : [];
   });
 }
 

@@ -124,7 +124,7 @@ export class Transcript {
     if (severity === 'warning') return this.apply?.report(report);
     if (failure?.is === 'inconsistency' && breaches.length === 0)
       this.problems.push(`The error at line ${place.line} lacks the sentence that names its resource.`);
-    else if (RECAP.test(summary) || doubtful && (EXIT.test(summary) || this.apply?.outcome === 'complete')) return;
+    else if (RECAP.test(summary) || (doubtful && (EXIT.test(summary) || this.apply?.outcome === 'complete'))) return;
 
     // After prose an error is someone else's, unless that prose may be the rest of an ordinary error.
     const goesOn = ({ outcome, endsOrdinarily }: ApplyDraft) =>
