@@ -6,14 +6,32 @@ export interface RunOptions {
   keep?: string;
 }
 
+/** A part of a file, as `createReadStream` takes it: `end` is the last byte. */
+export interface Stretch {
+  path: string;
+  start: number;
+  end?: number;
+  /** It is in a file of ours, which is gone when we are. */
+  isPrivate?: boolean;
+}
+
+export interface CapturedState {
+  bytes: Uint8Array;
+  /** It came from a backend, or was decrypted: its values were never in clear on this disk. */
+  pulled: boolean;
+}
+
 /** What one command left us. It holds secrets. */
 export interface Capture {
   invocation: Invocation;
   output: Uint8Array;
-  /** The file, and the offset at which this command starts in it. */
-  log?: { path: string; start: number };
-  before?: string;
-  after?: string;
+  log?: Stretch;
+  before?: CapturedState;
+  after?: CapturedState;
+  /** In milliseconds, as the time of a file. */
+  startedAt: number;
+  /** The names of the pipes that then lay in the directory. */
+  pipes: string[];
   /** What it had to go without, and why. */
   gaps: string[];
 }
@@ -28,6 +46,8 @@ export const optionalIn =
       gaps.push(`went without ${what}: ${messageOf(error)}`);
     }
   };
+
+export type Optional = ReturnType<typeof optionalIn>;
 
 export const warn = (message: string): void => console.error(`faultline: ${message}`);
 

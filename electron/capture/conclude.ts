@@ -4,16 +4,27 @@ import { appendFile, mkdir, writeFile } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { Result } from '../../shared/api.ts';
-import type { Analysis } from '../../shared/model/analysis.ts';
-import { FORMATS } from '../../shared/report/options.ts';
+import type { Analysis, Overview } from '../../shared/model/analysis.ts';
+import { FORMATS, type Section } from '../../shared/report/options.ts';
 import { diagnosisText } from '../cli/terminal/diagnosis.ts';
 import type { Kept } from '../store/keep.ts';
 import { tryTo, warn, type Capture, type RunOptions } from './capture.ts';
-import type { Explanation } from './explain.ts';
+import type { Explanation, Task } from './explain.ts';
 import { annotations } from './github.ts';
 import type { Invocation } from './invocation.ts';
 
 const QUIET_MS = 3000;
+/** Most services set the first. Azure Pipelines, Jenkins, TeamCity, CodeBuild and Atlantis have their own. */
+const JOB_MARKS = [
+  'CI',
+  'TF_BUILD',
+  'JENKINS_URL',
+  'TEAMCITY_VERSION',
+  'CODEBUILD_BUILD_ID',
+  'ATLANTIS_TERRAFORM_VERSION',
+];
+
+const isJob = () => JOB_MARKS.some((name) => !/^(|0|false)$/i.test(process.env[name] ?? ''));
 
 /** Named by the time, so that a retry does not overwrite them. */
 async function keepRaw({ output, log }: Capture, directory: string): Promise<void> {
@@ -41,30 +52,36 @@ async function writeReport(analysis: Analysis, wanted: string): Promise<void> {
   if (file !== wanted) warn(`${wanted} exists, so the report is in ${file}`);
 }
 
-async function tellGitHub({ analysis, base }: Explanation): Promise<void> {
+/** Source, reproductions and log lines are made of what Terraform never prints. */
+const PUBLISHED: Section[] = ['graph', 'values', 'errors'];
+
+async function tellGitHub(published: Analysis, base: string): Promise<void> {
   const { GITHUB_WORKSPACE = '.', GITHUB_STEP_SUMMARY } = process.env;
-  for (const line of annotations(analysis.overview, base, GITHUB_WORKSPACE)) console.error(line);
-  if (GITHUB_STEP_SUMMARY) await appendFile(GITHUB_STEP_SUMMARY, await render(analysis, '.md'));
+  for (const line of annotations(published.overview, base, GITHUB_WORKSPACE)) console.error(line);
+  if (!GITHUB_STEP_SUMMARY) return;
+  const { markdownOf } = await import('../../shared/report/markdown.ts');
+  await appendFile(GITHUB_STEP_SUMMARY, markdownOf({ ...published, excerpts: [], reproductions: [] }, PUBLISHED));
 }
 
 /** On standard error, which leaves the command's own output as it was. */
-async function present(explanation: Explanation, { directory, variables }: Invocation): Promise<void> {
-  console.error(`\n${diagnosisText(explanation.analysis.overview, process.stderr)}`);
+function present(overview: Overview, { directory, variables }: Invocation): void {
+  console.error(`\n${diagnosisText(overview, process.stderr)}`);
   if (variables.length > 0 || directory !== process.cwd()) {
     warn(`plan again in ${directory}, and with the same variables as this time`);
   }
-  if (process.env.GITHUB_ACTIONS === 'true') await tryTo('write the job summary', () => tellGitHub(explanation));
 }
 
 /** All that follows the command. */
 export async function conclude(capture: Capture, { report, keep }: RunOptions, signal: AbortSignal): Promise<void> {
   if (keep) await tryTo(`keep the logs in ${keep}`, () => keepRaw(capture, keep));
 
-  const worker = new Worker(join(import.meta.dirname, 'explain.js'), { workerData: capture });
+  const onGitHub = process.env.GITHUB_ACTIONS === 'true';
+  const worker = new Worker(join(import.meta.dirname, 'explain.js'));
   const notice = setTimeout(() => process.stderr.isTTY && warn('reading the evidence; Ctrl-C skips this'), QUIET_MS);
   try {
     const messages = on(worker, 'message', { signal });
     const next = async () => (await messages.next()).value[0];
+    worker.postMessage({ capture, wantsReport: Boolean(report), isJob: onGitHub || isJob() } satisfies Task);
     const explanation: Explanation | null = await next();
     clearTimeout(notice);
     if (!explanation) {
@@ -72,17 +89,16 @@ export async function conclude(capture: Capture, { report, keep }: RunOptions, s
       return;
     }
 
-    const { analysis, gaps } = explanation;
-    const { findings, run } = analysis.overview;
-    const wentWrong = findings.length > 0 || run.outcome === 'failed' || run.outcome === 'plan-failed';
-    if (wentWrong) await present(explanation, capture.invocation);
+    const { overview, published, forReport, base, gaps } = explanation;
+    if (overview) present(overview, capture.invocation);
+    if (published && onGitHub) await tryTo('write the job summary', () => tellGitHub(published, base));
     gaps.forEach(warn);
-    if (report) await tryTo(`write ${report}`, () => writeReport(analysis, report));
+    if (report && forReport) await tryTo(`write ${report}`, () => writeReport(forReport, report));
     await tryTo('keep the run in the history', async () => {
       const kept: Result<Kept> = await next();
       if (!kept.ok) throw new Error(kept.failure.message);
       kept.value.warnings.forEach(warn);
-      if (wentWrong) warn('this run is kept in the history; `faultline open` shows it');
+      if (overview) warn('this run is kept in the history; `faultline open` shows it');
     });
   } finally {
     clearTimeout(notice);

@@ -1,8 +1,13 @@
 // Runs in a worker, so that running out of memory costs the diagnosis and not the command's exit status.
 import { randomBytes } from 'node:crypto';
-import { parentPort, workerData } from 'node:worker_threads';
+import { once } from 'node:events';
+import { stripVTControlCharacters } from 'node:util';
+import { parentPort } from 'node:worker_threads';
 import type { Result } from '../../shared/api.ts';
-import type { Analysis } from '../../shared/model/analysis.ts';
+import type { Analysis, Overview } from '../../shared/model/analysis.ts';
+import { memoize } from '../../shared/model/collections.ts';
+import { disclose } from '../../shared/redact/disclose.ts';
+import { printedIn } from '../../shared/redact/printed.ts';
 import { analysisOf } from '../../shared/report/analysis.ts';
 import { attempt } from '../../shared/result.ts';
 import { keepRun, type Kept } from '../store/keep.ts';
@@ -10,24 +15,45 @@ import { installationKey, KEY_BYTES } from '../store/key.ts';
 import { optionalIn, type Capture } from './capture.ts';
 import { gather } from './gather.ts';
 
+export interface Task {
+  capture: Capture;
+  wantsReport: boolean;
+  /** Others can read what we print. */
+  isJob: boolean;
+}
+
+/** All of it is masked. */
 export interface Explanation {
-  /** Masked. */
-  analysis: Analysis;
+  /** Absent unless something went wrong. */
+  overview?: Overview;
+  /** In a job, the same with its surroundings. Both then hold no value that the command did not print. */
+  published?: Analysis;
+  forReport?: Analysis;
   /** The directory that places start from. */
   base: string;
   gaps: string[];
 }
 
+const wentWrong = ({ findings, run }: Overview) =>
+  findings.length > 0 || run.outcome === 'failed' || run.outcome === 'plan-failed';
+
 /** Posts the `Explanation` or null, and then, since keeping a large run takes longer, what the history had to say. */
-async function explain(capture: Capture, post: (message: Explanation | null | Result<Kept>) => void): Promise<void> {
-  const { invocation, gaps } = capture;
+async function explain(task: Task, post: (message: Explanation | null | Result<Kept>) => void): Promise<void> {
+  const { invocation, output, gaps } = task.capture;
   const key = (await optionalIn(gaps)("this installation's key", installationKey)) ?? randomBytes(KEY_BYTES);
-  const opened = await gather(capture, key);
+  const opened = await gather(task.capture, key);
   if (!opened) return post(null);
 
   const { investigation, mask, base } = opened;
-  post({ analysis: analysisOf(investigation, mask, 'findings'), base, gaps });
+  const around = memoize((): Analysis => analysisOf(investigation, mask, 'findings'));
+  const explanation: Explanation = { base, gaps, forReport: task.wantsReport ? around() : undefined };
+  if (wentWrong(investigation.overview)) {
+    const printed = () => printedIn(stripVTControlCharacters(new TextDecoder().decode(output)), around().names);
+    explanation.published = task.isJob ? disclose(around(), printed()) : undefined;
+    explanation.overview = explanation.published?.overview ?? mask.overview(investigation.overview);
+  }
+  post(explanation);
   post(await attempt(() => keepRun(invocation.directory, analysisOf(investigation, mask, 'everything'))));
 }
 
-await explain(workerData, (message) => parentPort?.postMessage(message));
+if (parentPort) await explain((await once(parentPort, 'message'))[0], parentPort.postMessage.bind(parentPort));

@@ -1,49 +1,105 @@
-import { createReadStream, existsSync, readFileSync } from 'node:fs';
-import { basename, relative, resolve, sep } from 'node:path';
+import { createReadStream, existsSync, readFileSync, statSync } from 'node:fs';
+import { basename, join, relative, resolve, sep } from 'node:path';
+import { joinPaths } from '../../shared/config/modules/files.ts';
 import type { EvidenceFile } from '../../shared/model/evidence.ts';
-import { open, type Choice, type Investigated } from '../open/open.ts';
+import type { RootedEvidence } from '../../shared/trace/roots.ts';
+import { open, type Investigated } from '../open/open.ts';
 import { readBytes, type Bytes } from '../open/read-file.ts';
-import { optionalIn, type Capture } from './capture.ts';
+import { optionalIn, type Capture, type Stretch } from './capture.ts';
+import { workspaceAt } from './data-directory.ts';
+import { applies, isDirect, readInvocation, type Invocation } from './invocation.ts';
+import { addMovedModules } from './modules.ts';
+import { ownPartOf } from './own-log.ts';
+import { rereadable, within } from './read-once.ts';
 import { addVariables } from './variables.ts';
+import { workingDirectory } from './working-directory.ts';
 
 type Content = Pick<Bytes, 'head' | 'rest'>;
 
-async function streamed(file: string, start: number): Promise<Content> {
-  const rest = createReadStream(file, { start, highWaterMark: 1024 * 1024 })[Symbol.asyncIterator]();
+const NAMES = { before: '(state before)', log: '(debug log)', output: '(console)', after: '(state after)' };
+
+const held = ({ buffer, byteOffset, length }: Uint8Array): Content => ({
+  head: Buffer.from(buffer, byteOffset, length),
+});
+
+async function streamed({ path, start, end }: Stretch): Promise<Content> {
+  const rest = createReadStream(path, { start, end, highWaterMark: 1024 * 1024 })[Symbol.asyncIterator]();
   const { value: head = Buffer.alloc(0) } = await rest.next();
   return { head, rest };
+}
+
+const isNewer = (path: string, than: number) => (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= than;
+
+/** What Terraform was told. Behind a wrapper or Terragrunt only its log knows. */
+function toldTo(invocation: Invocation, directory: string, log?: EvidenceFile): Invocation | undefined {
+  if (isDirect(invocation)) return invocation;
+  const args = log?.pieces.find((piece) => piece.is === 'command')?.args;
+  return args?.length ? readInvocation(args, directory) : undefined;
 }
 
 /**
  * What this very command produced, with the configuration. Files that earlier runs left are not its evidence.
  * Null for a command that neither planned nor applied.
  */
-export async function gather(
-  { invocation, output, log, before, after, gaps }: Capture,
-  key: Uint8Array,
-): Promise<Investigated | null> {
-  const { directory, planFile } = invocation;
+export async function gather(capture: Capture, key: Uint8Array): Promise<Investigated | null> {
+  const { invocation, output, log, before, after, pipes, startedAt, gaps } = capture;
+  const { directory, tool } = invocation;
   if (output.length === 0 || !existsSync(directory)) return null;
   const optional = optionalIn(gaps);
-  const pathOf = (file: string) => relative(directory, resolve(directory, file)).replaceAll(sep, '/');
+  const read = (what: string, path: string, content: () => Content | Promise<Content>) =>
+    optional(what, async () => ({
+      ...(await readBytes({ path, size: 0, ...(await content()) })).reading,
+      path,
+      modified: 0,
+    }));
+  const readState = (when: 'before' | 'after') => {
+    const bytes = capture[when]?.bytes;
+    // An empty line is what some versions pull where there is no state yet.
+    return bytes && bytes.length > 2 ? read(`the state ${when} the apply`, NAMES[when], () => held(bytes)) : undefined;
+  };
 
-  const files: EvidenceFile[] = [];
-  const add = (name: string, content: () => Content | Promise<Content>) =>
-    optional(name, async () => {
-      const path = pathOf(name);
-      const { reading } = await readBytes({ path, size: 0, ...(await content()) });
-      // In the order in which they came about, since times break ties.
-      files.push({ ...reading, path, modified: Date.now() + files.length });
-    });
-  if (before?.trim()) await add('(state before)', () => ({ head: Buffer.from(before) }));
-  if (planFile && existsSync(planFile)) await add(planFile, () => ({ head: readFileSync(planFile) }));
-  if (log) await add('(debug log)', () => streamed(log.path, log.start));
-  await add('(console)', () => ({ head: Buffer.from(output) }));
-  if (after?.trim()) await add('(state after)', () => ({ head: Buffer.from(after) }));
-  if (!files.some(({ pieces }) => pieces.some(({ is }) => is === 'plan' || is === 'apply'))) return null;
+  const logged =
+    log && (await read('a debug log', NAMES.log, async () => streamed(await ownPartOf(log, invocation, gaps))));
+  const workedIn = (await optional("the unit's cache", () => workingDirectory(invocation))) ?? directory;
+  const told = toldTo(invocation, workedIn, logged);
+  const { verb, planFile, variables } = told ?? invocation;
+  const from = isDirect(invocation) ? directory : (told?.directory ?? workedIn);
+  const printed = await read('the console output', NAMES.output, () => held(output));
+  // A plan that failed may have left the file of an earlier one.
+  const plan =
+    planFile && (applies({ verb }) || isNewer(within(from, planFile), startedAt))
+      ? await read(`the plan in ${planFile}`, relative(directory, resolve(from, planFile)).replaceAll(sep, '/'), () =>
+          held(readFileSync(rereadable(within(from, planFile)))),
+        )
+      : undefined;
+  // In the order in which they came about, since times break ties.
+  const files = [await readState('before'), plan, logged, printed, await readState('after')]
+    .filter((file) => file !== undefined)
+    .map((file, index) => ({ ...file, modified: startedAt + index }));
+  const holds = (what: string) => files.some(({ pieces }) => pieces.some(({ is }) => is === what));
+  if (!holds('plan') && !holds('apply')) return null;
+  if (holds('apply') && !invocation.state && verb !== 'plan') {
+    gaps.push('went without the state: it is read only when terraform, tofu or terragrunt applies one root');
+  }
 
-  const onRead: Choice['onRead'] = ({ texts, roots }) =>
-    optional('some variables', () => roots.forEach((root) => addVariables(texts, root.directory, invocation)));
+  // A saved plan brings its own variables, and today's say nothing of them.
+  const isHidden = !told || (applies({ verb }) && planFile !== undefined);
+  const hidden = isHidden ? 'everything' : tool ? undefined : 'environment';
+  async function onRead(evidence: RootedEvidence): Promise<void> {
+    const { texts, roots } = evidence;
+    const unwritten = { before: before?.pulled, after: after?.pulled, log: log?.isPrivate };
+    const neverOnDisk = (['before', 'after', 'log'] as const).filter((one) => unwritten[one]).map((one) => NAMES[one]);
+    evidence.neverOnDisk = neverOnDisk;
+    for (const { directory: root } of roots) {
+      const site = { ...invocation, directory: join(directory, root) };
+      // Terragrunt writes files of its own as it starts.
+      const since = isDirect(invocation) ? startedAt : undefined;
+      const given = { directory: site.directory, env: process.env, flags: variables, pipes, since, hidden } as const;
+      await optional('the workspace', () => texts.set(joinPaths(root, '.terraform/environment'), workspaceAt(site)));
+      await optional('the downloaded modules', () => addMovedModules(texts, root, site));
+      await optional('the variables', () => neverOnDisk.push(...addVariables(texts, root, given, gaps)));
+    }
+  }
   async function openWith(paths: string[]): Promise<Investigated> {
     const opened = await open({ paths, captured: files }, { key, root: '', onRead });
     if (opened.is !== 'investigation') throw new Error(`${basename(directory)} holds several root modules`);

@@ -1,55 +1,43 @@
-import { readFile } from 'node:fs/promises';
-import { messageOf } from '../../shared/result.ts';
-import { optionalIn, tryTo, warn, type RunOptions } from './capture.ts';
+import { optionalIn, tryTo, type RunOptions } from './capture.ts';
 import { prepareLog } from './debug-log.ts';
 import { readInvocation } from './invocation.ts';
-import { pullState } from './pull-state.ts';
-import { relay, statusOf } from './relay.ts';
-
-/** Aborts, with the signal's name, at the next Ctrl-C or request to end. */
-function nextInterrupt(): AbortSignal {
-  const controller = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => controller.abort(signal));
-  return controller.signal;
-}
+import { descriptorsFor } from './process/descriptors.ts';
+import { nextInterrupt } from './process/interrupts.ts';
+import { persevere } from './process/persevere.ts';
+import { relay } from './process/relay.ts';
+import { pipesIn } from './read-once.ts';
+import { stateReader } from './state.ts';
 
 /** Runs a command and returns its exit status. Whatever goes wrong on our side costs evidence, and nothing else. */
 export async function run(command: string[], options: RunOptions): Promise<number> {
-  // If we died, the command would die at its next line of output.
-  process.removeAllListeners('uncaughtException').on('uncaughtException', (error) => warn(messageOf(error)));
-  for (const signal of ['SIGHUP', 'SIGQUIT']) process.on(signal, () => {});
-  const cancelled = nextInterrupt();
+  persevere();
+  const interrupt = nextInterrupt();
 
   const gaps: string[] = [];
   const optional = optionalIn(gaps);
   const invocation = readInvocation(command, process.cwd());
-  const { state } = invocation;
-  const readState = (when: 'before' | 'after', cancel: AbortSignal) =>
-    optional(`the state ${when} the apply`, () =>
-      state && 'pull' in state ? pullState(state.pull, cancel) : state?.[when] && readFile(state[when], 'utf8'),
-    );
-
+  const readState = await optional('the state', () => stateReader(invocation));
   const log = await optional('a debug log', () => prepareLog(process.env));
   try {
-    const before = await readState('before', cancelled);
-    if (cancelled.aborted) return statusOf(cancelled.reason);
-
-    const { status, output, clipped } = await relay(command, { ...process.env, ...log?.env });
+    const before = await optional('the state before the apply', () => readState?.('before', interrupt));
+    const [startedAt, pipes] = [Date.now(), pipesIn(invocation.directory)];
+    const env = { ...process.env, ...log?.env };
+    const launch = { command, env, descriptors: descriptorsFor(command), interrupt, onStart: log?.holdFor };
+    const { status, transcript } = await relay(launch, optional);
+    if (!transcript) return status;
 
     const abandoned = nextInterrupt();
-    if (clipped) gaps.push('went without the start of the output, which was too long');
+    if (transcript.clipped) gaps.push('went without the start of the output, which was too long');
     await tryTo('diagnose the run', async () => {
-      const after = await readState('after', abandoned);
+      const after = await optional('the state after the apply', () => readState?.('after', abandoned));
       const written = await optional('a debug log', () => log?.written());
       const { conclude } = await import('./conclude.ts');
-      await conclude(
-        { invocation, output: Buffer.concat(output), log: written, before, after, gaps },
-        options,
-        abandoned,
-      );
+      const output = Buffer.concat(transcript.chunks);
+      const capture = { invocation, output, log: written, before, after, startedAt, pipes, gaps };
+      await conclude(capture, options, abandoned);
     });
     return status;
   } finally {
-    await tryTo('delete the raw log', () => log?.remove());
+    await tryTo('delete the raw log', () => log?.remove?.());
   }
 }

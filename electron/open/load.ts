@@ -8,7 +8,7 @@ import { Refusal } from '../../shared/model/limits.ts';
 import { count } from '../../shared/model/words.ts';
 import { unitOf, type Root, type RootedEvidence } from '../../shared/trace/roots.ts';
 import { createReader, isExample, type Read, type Watching } from './reader.ts';
-import { locate, scan, STDIN } from './scan.ts';
+import { locate, scan, STDIN, type Found } from './scan.ts';
 import { survey } from './survey.ts';
 
 export interface LoadOptions extends Watching {
@@ -66,7 +66,8 @@ export async function loadEvidence(
   if (pasted !== undefined) given.push(await reader.stream(PASTED_FILE, [pasted]));
 
   async function readFor(chosen: Root[]): Promise<Read[]> {
-    const read = await reader.files(filesFor(chosen).map(disk.find));
+    const mayServe = ({ path, size }: Found) => !captured || size <= TEMPLATES.each || formatByName(path);
+    const read = await reader.files(filesFor(chosen).map(disk.find).filter(mayServe));
     return [...(captured ? read.filter(({ file }) => file.pieces.length === 0 && !file.remedy) : read), ...given];
   }
 

@@ -73,4 +73,6 @@ export interface Evidence {
   files: EvidenceFile[];
   /** Configuration, variables, manifests and whatever small text may be a template. Nothing else can be evaluated. */
   texts: Map<string, string>;
+  /** The paths among `files` and `texts` that were never in clear on this disk: a pulled state, `TF_VAR_*`, `-var`. */
+  neverOnDisk?: string[];
 }

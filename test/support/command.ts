@@ -6,9 +6,9 @@ import { scratch } from './cases.ts';
 
 export const BIN = join(import.meta.dirname, '../../dist/cli/faultline.js');
 
-/** Starts a program with a data directory of its own, and outside GitHub Actions even when the tests are not. */
+/** Starts a program with a data directory of its own, and outside a CI job even when the tests are not. */
 export function start([program, ...args]: string[], options: SpawnOptions = {}) {
-  const env = { ...process.env, GITHUB_ACTIONS: '', FAULTLINE_HOME: scratch(), ...options.env };
+  const env = { ...process.env, GITHUB_ACTIONS: '', CI: '', FAULTLINE_HOME: scratch(), ...options.env };
   const child = spawn(program, args, { ...options, env });
   onTestFinished(() => void child.kill());
   const seen = { stdout: '', stderr: '' };

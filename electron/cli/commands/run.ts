@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+// It has to see the descriptors before the program opens any.
+import '../../capture/process/descriptors.ts';
 import { examples } from '../help.ts';
 
 export function declare(program: Command): void {

@@ -101,12 +101,12 @@ describe.skipIf(process.platform === 'win32')('run', () => {
     expect(stderr).toContain('aws_iam_role_policy');
   });
 
-  test('creates the log first, in a private directory, and only for the command itself', async () => {
+  test('creates the log first, privately, and only for the command itself', async () => {
     const tool = fakeTerraform({
-      apply: 'echo $TF_LOG; ls -ld "$TF_LOG_PATH" "$(dirname "$TF_LOG_PATH")" | cut -c1-10',
+      apply: 'echo $TF_LOG; ls -lL "$TF_LOG_PATH" | cut -c1-10',
       pull: 'echo "[$TF_LOG$TF_LOG_PATH]" >> "$NOTES/log"',
     });
-    expect((await faultline(['run', ...APPLY], tool).ended).stdout).toBe('DEBUG\ndrwx------\n-rw-------\n');
+    expect((await faultline(['run', ...APPLY], tool).ended).stdout).toBe('DEBUG\n-rw-------\n');
     expect(tool.read('log')).toEqual(['[]', '[]']);
   });
 

@@ -1,4 +1,5 @@
-import { openSync } from 'node:fs';
+import { once } from 'node:events';
+import { openSync, readdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { faultline, faultlineAtTerminal } from '../../support/command.ts';
@@ -9,6 +10,8 @@ const onLinux = test.runIf(process.platform === 'linux');
 
 /** Far more than a pipe holds. A write to a closed pipe would end the script before its last word. */
 const CHATTY = 'set -e; seq 200000; seq 200000 >&2; echo finished > "$NOTES/end"; exit 3';
+/** Long enough for a signal that we should not have passed on to arrive. */
+const FORWARDED_MS = 800;
 const LISTENING = `
   for signal in INT TERM HUP; do trap "echo $signal >> \\"$NOTES/signals\\"; echo heard" $signal; done
   echo $PPID > "$NOTES/parent"; echo ready; await go; exit 7`;
@@ -19,8 +22,8 @@ describe.skipIf(process.platform === 'win32')('run relays', () => {
     const typed = ['apply', '-var', 'a=b c', '--report', '$HOME', '', '--', '--help'];
     await faultline(['run', '--', 'terraform', ...typed], tool).ended;
     await faultline(['run', 'terraform', ...typed], tool).ended;
-    const once = ['[state][pull]', typed.map((word) => `[${word}]`).join(''), '[state][pull]'];
-    expect(tool.read('calls')).toEqual([...once, ...once]);
+    const calls = ['[state][pull]', typed.map((word) => `[${word}]`).join(''), '[state][pull]'];
+    expect(tool.read('calls')).toEqual([...calls, ...calls]);
   });
 
   test('a prompt, its answer, colours and the exit status', async () => {
@@ -40,7 +43,7 @@ describe.skipIf(process.platform === 'win32')('run relays', () => {
     expect((await faultline(APPLY, fakeTerraform({ apply: 'kill -KILL $$' })).ended).status).toBe(137);
     expect(await faultline(['run', '--', './terraform', 'apply'], fakeTerraform({})).ended).toMatchObject({
       status: 127,
-      stderr: 'faultline: ./terraform: command not found\n',
+      stderr: expect.stringMatching(/^[^\n]*\.\/terraform[^\n]*\n$/),
     });
   });
 
@@ -70,35 +73,59 @@ describe.skipIf(process.platform === 'win32')('run relays', () => {
   });
 
   test('without waiting for a daemon that the command leaves behind', async () => {
-    expect((await faultline(APPLY, fakeTerraform({ apply: 'await never & exit 5' })).ended).status).toBe(5);
+    const tool = fakeTerraform({ apply: '(await go; echo late) & exit 5' });
+    const { child, ended } = faultline(APPLY, tool);
+    expect(await once(child, 'exit')).toEqual([5, null]);
+    tool.release('go');
+    expect((await ended).stdout).toBe('late\n');
   });
 
-  test('only the first signal, even one sent to its whole process group, and no hang-up', async () => {
+  test.each([
+    ['us', 1],
+    ['the whole group', -1],
+  ])('a SIGTERM to %s once, and no hang-up', async (_, sign) => {
     const tool = fakeTerraform({ apply: LISTENING });
     const { child, printed, ended } = faultline(APPLY, { ...tool, detached: true });
     await printed('ready');
-    for (const signal of ['SIGHUP', 'SIGINT', 'SIGINT', 'SIGTERM', 'SIGQUIT']) {
-      process.kill(-child.pid, signal);
-      await sleep(150);
-    }
+    for (const signal of ['SIGHUP', 'SIGTERM']) process.kill(sign * child.pid, signal);
     await printed('heard');
+    child.kill('SIGINT');
+    await sleep(FORWARDED_MS);
     tool.release('go');
     expect((await ended).status).toBe(7);
-    expect(tool.read('signals')).toEqual(['INT']);
+    expect(tool.read('signals')).toEqual(['TERM']);
   });
 
-  onLinux('no signal at a terminal, where Ctrl-C reaches the command by itself', async () => {
+  onLinux.each(['INT', 'TERM'])('a SIG%s at a terminal once', async (signal) => {
     const tool = fakeTerraform({ apply: LISTENING });
     const { child, printed, ended } = faultlineAtTerminal(APPLY, tool);
     await printed('ready');
-    process.kill(Number(tool.read('parent')), 'SIGINT');
-    await sleep(300);
-    expect(tool.read('signals')).toEqual([]);
-    child.stdin.write('\x03');
+    if (signal === 'INT') child.stdin.write('\x03');
+    else process.kill(Number(tool.read('parent')), 'SIGTERM');
     await printed('heard');
+    await sleep(FORWARDED_MS);
     tool.release('go');
     expect((await ended).status).toBe(7);
-    expect(tool.read('signals')).toEqual(['INT']);
+    expect(tool.read('signals')).toEqual([signal]);
+  });
+
+  onLinux('to the end, and leaves no log, when it is killed', async () => {
+    const tool = fakeTerraform({ apply: `echo ready; await go; echo raw >> "$TF_LOG_PATH"; ${CHATTY}` });
+    const { child, printed, ended } = faultline(APPLY, { ...tool, detached: true });
+    await printed('ready');
+    child.kill('SIGKILL');
+    await once(child, 'exit');
+    tool.release('go');
+    expect((await ended).stdout).toMatch(/\n200000\n$/);
+    expect([tool.read('end'), readdirSync(tool.env.TMPDIR)]).toEqual([['finished'], []]);
+  });
+
+  onLinux('its descriptors to the command alone', async () => {
+    const tool = fakeTerraform({ apply: 'cat <&4', pull: 'cat <&4 >> "$NOTES/stolen"' });
+    const { child, ended } = faultline(APPLY, { ...tool, stdio: ['ignore', 'pipe', 'pipe', 'ignore', 'pipe'] });
+    child.stdio[4].end('once');
+    expect((await ended).stdout).toBe('once');
+    expect(tool.read('stolen').join('')).toBe('');
   });
 
   test('nothing when it is interrupted before the command has started', async () => {

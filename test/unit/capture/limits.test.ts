@@ -2,7 +2,7 @@ import { statSync, writeFileSync } from 'node:fs';
 import { statfs } from 'node:fs/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { prepareLog } from '../../../electron/capture/debug-log.ts';
-import { pullState } from '../../../electron/capture/pull-state.ts';
+import { pullState } from '../../../electron/capture/process/pull-state.ts';
 
 vi.mock('node:fs/promises', async (original) => ({ ...(await original()), statfs: vi.fn() }));
 const free = (megabytes: number) => statfs.mockResolvedValue({ bavail: megabytes, bsize: 2 ** 20 });
@@ -24,5 +24,5 @@ test('the log gives way when the disk runs short during the apply', async () => 
 
 test('a state pull that hangs is ended', async () => {
   const hangs = [process.execPath, '-e', 'setInterval(() => {}, 1000)'];
-  await expect(pullState(hangs, new AbortController().signal, 0.2)).rejects.toThrow('no answer in 0.2 s');
+  await expect(pullState(hangs, process.env, new AbortController().signal, 0.2)).rejects.toThrow('no answer in 0.2 s');
 });
