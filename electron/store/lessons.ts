@@ -44,7 +44,8 @@ export function lessonsOf({ overview: { run, findings, notices, files }, resourc
 export function parseLessons(json: string): Lessons {
   const stored = JSON.parse(json);
   if (stored.version) return stored;
-  const upgraded = (refs: RefV1[]) => refs.map((ref) => ({ ...ref, ...upgradeRef(ref) }));
+  const upgraded = (refs: RefV1[]) =>
+    refs.map(({ resource, attribute, ...rest }) => ({ ...rest, ...upgradeRef({ resource, attribute }) }));
   return {
     ...stored,
     surprises: upgraded(stored.surprises),

@@ -9,6 +9,7 @@
   import Section from '../widgets/Section.svelte';
   import Sentence from '../widgets/Sentence.svelte';
   import Some from '../widgets/Some.svelte';
+  import { useExplorer } from '../workspace/explorer.svelte.ts';
   import Advice from './Advice.svelte';
   import Columns from './Columns.svelte';
   import Contrasts from './Contrasts.svelte';

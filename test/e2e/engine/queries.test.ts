@@ -9,7 +9,8 @@ import { CASES, scratch, workdirOf } from '../../support/cases.ts';
 import { analyse, startEngine, useHome } from '../../support/engine.ts';
 
 const LEDGER = CASES.find(({ name }) => name === 'ledger-table-consumers');
-const [{ origin, resource: victim }] = LEDGER.findings;
+const [{ origin: labelled, resource: victim }] = LEDGER.findings;
+const origin = { resource: labelled.resource, path: [labelled.attribute] };
 const everything = { filter: {}, offset: 0, limit: 2000 };
 
 const stateOf = (instances: Record<string, object>) =>
@@ -93,9 +94,9 @@ test('search finds addresses, attributes and values, and never a secret, which o
   });
   await open(scratch({ state }));
   const find = async (text: string, limit = 10) =>
-    (await ask('search', { text, limit })).hits.map(({ address, attribute }) => `${address} ${attribute}`);
+    (await ask('search', { text, limit })).hits.map(({ address, path }) => `${address} ${path.join('.')}`);
 
-  expect(await find('USER.bob')).toEqual(['shop_user.bob null']);
+  expect(await find('USER.bob')).toEqual(['shop_user.bob ']);
   expect(await find('platform')).toEqual(['shop_user.ada tags.Team', 'shop_user.bob motto']);
   expect(await find('ada platform')).toEqual(['shop_user.ada tags.Team']);
   expect(await find('üNÏcode')).toEqual(['shop_user.ada tags.Team']);

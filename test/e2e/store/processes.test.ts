@@ -100,7 +100,7 @@ describe.each([
       db.exec(`UPDATE notes SET note = json_set(note, '$.id', 'changed'); COMMIT; BEGIN`);
       copyFileSync(`${file}-wal`, join(killed, 'history.sqlite-wal'));
       const torn = readFileSync(file);
-      writeFileSync(join(killed, 'history.sqlite'), torn.fill(255, torn.indexOf('{"id"'), torn.indexOf('"text"')));
+      writeFileSync(join(killed, 'history.sqlite'), torn.fill(255, torn.indexOf('"id":'), torn.indexOf('"text"')));
     });
     useHome(killed);
     expect(await write(['quick', 'after', '1'], flags).ended).toMatchObject(SUCCESS);
