@@ -17,6 +17,18 @@ export interface World {
   instancesOf(block: string): Address[];
   /** Lets masking put a mark on what the configuration spells out, to see where it goes. */
   literal?(value: Value): Value;
+  /** Keeps what `names` tells. Otherwise a named value that reads no resource leaves no trace, which is much quicker. */
+  keepsNames?: boolean;
+}
+
+/** A variable, a local or an output that a value was worked out from, as deep as the expression selects. */
+export interface Input {
+  hop: Hop;
+  path: Path;
+  value(): Value;
+  /** The named values that it passed afterwards. */
+  via: Hop[];
+  guard: boolean;
 }
 
 /** An instance attribute that a value came from. */
@@ -48,6 +60,8 @@ export interface Traced {
   /** Of every leaf and guard inside, each attribute once. */
   sources(): Source[];
   impurities(): Impurity[];
+  /** Nearest first, and only so many. See `World.keepsNames`. */
+  names(): Input[];
   /** What makes any part of it unknown or unrecorded. */
   doubts(): Obstacle[];
 }

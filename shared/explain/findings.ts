@@ -2,6 +2,7 @@ import type { Judged } from '../diagnose/verdict.ts';
 import type { Diagnostic } from '../model/apply.ts';
 import { groupBy, uniqueBy } from '../model/collections.ts';
 import { CONFIDENCES, type Contrast, type Finding, type Quote } from '../model/finding.ts';
+import { idOf } from '../model/id.ts';
 import { formatPath, type Path } from '../model/path.ts';
 import { formatRef, refOf, topOf, type Hop, type Ref } from '../model/ref.ts';
 import { hasUnrecorded, markSensitive, type Value } from '../model/value.ts';
@@ -19,13 +20,6 @@ import { underUnit } from './wording.ts';
 /** Errors beyond these on one finding say nothing new. */
 const MOST_QUOTES = 12;
 const MOST_EXCHANGES = 6;
-
-/** A short name that is the same whenever the text is. It is no secret's fingerprint: 32 bits of addresses. */
-export function idOf(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return (hash >>> 0).toString(16).padStart(8, '0');
-}
 
 export function quotesOf(errors: Diagnostic[]): Quote[] {
   const quotes = errors.map(({ summary, detail, place }) => ({ place, text: `Error: ${summary}\n\n${detail}` }));

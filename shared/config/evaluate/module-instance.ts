@@ -19,6 +19,7 @@ import { convert } from './convert.ts';
 import { evaluate } from './expression.ts';
 import { constant, NOT_RECORDED, Recorded } from './leaves.ts';
 import { asStoredByLegacy } from './legacy.ts';
+import { Named } from './named.ts';
 import { instanceNames, repeat, select, type Key, type Repetition } from './repetition.ts';
 import { freshBudget, type Scope, type Setting } from './scope.ts';
 import type { Term } from './term.ts';
@@ -161,7 +162,8 @@ export class ModuleInstance {
     if (!attribute) return NOT_RECORDED;
     const expression = this.setting.legacy ? asStoredByLegacy(attribute.expression) : attribute.expression;
     const term = lazy(() => evaluate(expression, scope))();
-    return passed(term, { is, module: this.steps, name, place: attribute.place, expression: attribute.text });
+    const hop = { is, module: this.steps, name, place: attribute.place, expression: attribute.text };
+    return this.setting.world.keepsNames ? new Named(term, hop) : passed(term, hop);
   }
 
   private path(name: string): Term {
@@ -209,6 +211,10 @@ export class ModuleInstance {
       );
     }
     const [recorded, assigned] = [setting.world.variables.get(name), setting.program.assigned.get(name)];
-    return recorded ? constant(recorded) : assigned && this.named('var', name, assigned);
+    if (!recorded) return assigned && this.named('var', name, assigned);
+    if (!setting.world.keepsNames) return constant(recorded);
+    const block = node.module.variables.get(name);
+    const { place } = assigned ?? settingIn(block, 'default') ?? block ?? {};
+    return new Named(constant(recorded), { is: 'var', module: [], name, place });
   }
 }

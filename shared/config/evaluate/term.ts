@@ -1,7 +1,7 @@
 import type { Path, Step } from '../../model/path.ts';
 import type { Hop } from '../../model/ref.ts';
 import { children, type Value } from '../../model/value.ts';
-import type { Impurity, Obstacle, Source, Traced } from '../evaluator.ts';
+import type { Impurity, Input, Obstacle, Source, Traced } from '../evaluator.ts';
 import { doubtsIn } from './obstacles.ts';
 import { hopsOf, type Trail } from './trail.ts';
 
@@ -12,6 +12,8 @@ export interface Links {
   parts?: readonly Term[];
   guards?: readonly Term[];
   hop?: Hop;
+  /** Which part of the hop's value it is. */
+  part?: Pick<Input, 'path' | 'value'>;
   attribute?: Attribute;
   impurity?: Impurity;
   /** Where not all parts can keep it unknown or unrecorded, the terms that can. */
@@ -79,7 +81,29 @@ export abstract class Term implements Traced {
     walk(this, ({ impurity }) => impurity && found.add(impurity));
     return [...found];
   }
+
+  names(): Input[] {
+    const found: Input[] = [];
+    const [parts, guards] = [new Map<Term, Trail | undefined>([[this, undefined]]), new Map<Term, Trail | undefined>()];
+    for (const round of [parts, guards]) {
+      for (const [term, onwards] of round) {
+        const { hop, part, ...links } = term.links();
+        if (hop && part) found.push({ hop, ...part, via: hopsOf(onwards), guard: round === guards });
+        const trail = hop ? { hop, onwards } : onwards;
+        const queue = (into: typeof parts, terms: readonly Term[] = []) => {
+          for (const next of terms.slice(0, MOST_TERMS - into.size))
+            if (!parts.has(next) && !into.has(next)) into.set(next, trail);
+        };
+        queue(round, links.parts);
+        queue(guards, links.guards);
+      }
+    }
+    return found;
+  }
 }
+
+/** Every instance of a large `for_each` is selected by all of its collection, so a full walk for each is quadratic. */
+const MOST_TERMS = 600;
 
 /** Visits each term once, in the order of the source text, and all parts before any guard. */
 function walk(start: Term, visit: (links: Links, trail: Trail | undefined, guard: boolean) => void): void {

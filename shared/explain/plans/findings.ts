@@ -5,7 +5,8 @@ import type { Finding } from '../../model/finding.ts';
 import { formatHop, topOf } from '../../model/ref.ts';
 import { addressed, listed, named, say, type Text } from '../../model/text.ts';
 import type { Scene } from '../../trace/scene.ts';
-import { idOf, quotesOf } from '../findings.ts';
+import { idOf } from '../../model/id.ts';
+import { quotesOf } from '../findings.ts';
 import { adviseOn } from './advice.ts';
 
 function ofInstances({ resource, by, cause, origin, hops: [first], call }: InstancesVerdict): Text {
