@@ -9,6 +9,7 @@ import { judgeUnreported } from '../diagnose/unreported.ts';
 import { groupBy, memoize, uniqueBy } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
 import { Refusal } from '../model/limits.ts';
+import { reviewOf } from '../review/review.ts';
 import { providerOf } from '../trace/providers.ts';
 import { scenesOf, type RootedEvidence } from '../trace/roots.ts';
 import type { Scene } from '../trace/scene.ts';
@@ -59,6 +60,8 @@ export function investigate(
   const providers = uniqueBy(run.instances.values(), ({ provider }) => provider.name).map(({ address }) =>
     providerOf(scene, address),
   );
+  const risksIn = memoize((one: Scene) => (one.run.outcome === 'not-applied' ? risksOf(one, memory) : []));
+  const reviewIn = memoize((one: Scene) => (one.run.plans.length > 0 ? reviewOf(one) : undefined));
   const overview = {
     name: evidence.name,
     run: summarizeRun(run),
@@ -93,6 +96,7 @@ export function investigate(
     resources: memoize(() => listResources(scene)),
     resource: (address, deposed) =>
       [scene, ...others].map((one) => resourceIn(one, address, deposed)).find((found) => found),
-    risks: memoize(() => (run.outcome === 'not-applied' ? risksOf(scene, memory) : [])),
+    risks: (one = scene) => risksIn(one),
+    review: (one = scene) => reviewIn(one),
   };
 }

@@ -3,6 +3,7 @@ import type { Address } from '../model/address.ts';
 import type { Overview, Resource, ResourceSummary } from '../model/analysis.ts';
 import type { Evidence } from '../model/evidence.ts';
 import type { Risk } from '../model/finding.ts';
+import type { Review } from '../model/review.ts';
 import type { Scene } from '../trace/scene.ts';
 
 export interface InvestigateOptions {
@@ -23,5 +24,7 @@ export interface Investigation {
   resources(): ResourceSummary[];
   resource(address: Address, deposed?: string): Resource | undefined;
   /** Empty unless the plan has yet to be applied. */
-  risks(): Risk[];
+  risks(scene?: Scene): Risk[];
+  /** Undefined for a run without a plan. */
+  review(scene?: Scene): Review | undefined;
 }

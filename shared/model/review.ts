@@ -1,6 +1,7 @@
 // A plan told by its causes. Plain JSON: the terminal, the comment and the explorer only lay it out.
 import type { Address } from './address.ts';
 import type { Command } from './command.ts';
+import type { Risk } from './finding.ts';
 import type { Path } from './path.ts';
 import type { Place } from './place.ts';
 import type { Hop, Ref } from './ref.ts';
@@ -11,6 +12,10 @@ import type { Value } from './value.ts';
 export const REASONS = ['edit', 'drift', 'rename', 'deferred-read', 'recurring', 'requested'] as const;
 export const EFFECTS = ['create', 'update', 'replace', 'delete', 'forget', 'read'] as const;
 export type Effect = (typeof EFFECTS)[number];
+
+/** What can make a review fail. */
+export const GATES = ['data-loss', 'destroy', 'replace', 'risk', 'change'] as const;
+export type Gate = (typeof GATES)[number];
 
 /** One part of an instance, before and after. What Terraform would hide is sensitive and unrecorded. */
 export interface Delta extends Ref {
@@ -98,4 +103,12 @@ export interface Review {
   partial: boolean;
   /** What the evidence leaves open, and what would settle it. */
   caveats: Text[];
+}
+
+/** One plan among those that are reviewed together. */
+export interface Part {
+  /** The root module, Terragrunt unit or plan file, where there are several. */
+  unit?: Foreign;
+  review: Review;
+  risks: Risk[];
 }

@@ -35,6 +35,16 @@ import {
 import { LEVELS, type Exchange, type LogRecord } from '../model/log.ts';
 import { ACTIONS, type OutputChange } from '../model/plan.ts';
 import type { Ref } from '../model/ref.ts';
+import {
+  EFFECTS,
+  REASONS,
+  type Danger,
+  type Delta,
+  type Move,
+  type Reason,
+  type Review,
+  type ReviewedChange,
+} from '../model/review.ts';
 import { OUTCOMES, PROGRESSES, STAGES, type Recorded } from '../model/run.ts';
 import type { Name } from '../model/strings.ts';
 import type { Tool } from '../model/tool.ts';
@@ -222,6 +232,67 @@ export function discloser(policy: Policy) {
   const risk = fields<Risk>({ origin: ref, victims: addresses, silent: addresses, reason: text, wayAround: text });
   const edge = fields<Edge>({ from: ref, to: ref, look: oneOf(LOOKS), hops: each(hop) });
 
+  const delta: Shape<Delta> = (data) => {
+    const value = valueAt(data);
+    return fields<Delta>({
+      resource: address,
+      path,
+      before: value,
+      after: value,
+      decoded: optional(flag),
+      times: amount,
+    })(data);
+  };
+
+  const review = fields<Review>({
+    headline: text,
+    counts: fields<Review['counts']>({
+      ...{ create: amount, update: amount, replace: amount, delete: amount, forget: amount, read: amount },
+      ...{ import: amount, move: amount, output: amount },
+    }),
+    dangers: each(
+      fields<Danger>({
+        resource: address,
+        deposed: optional(foreign),
+        action: oneOf(['delete', 'replace']),
+        losesData: flag,
+        createsFirst: flag,
+        forcedBy: each(path),
+        reasons: each(id),
+        movesTo: optional(address),
+      }),
+    ),
+    reasons: each(
+      fields<Reason>({
+        id,
+        reason: nullable(oneOf(REASONS)),
+        text,
+        hops: each(hop),
+        place: optional(place),
+        deltas: each(delta),
+        more: amount,
+        starts: addresses,
+        changes: addresses,
+        advice: optional(text),
+        commands,
+      }),
+    ),
+    moves: each(fields<Move>({ from: address, to: address, edits: each(path) })),
+    changes: each(
+      fields<ReviewedChange>({
+        address,
+        deposed: optional(foreign),
+        action: oneOf(EFFECTS),
+        reasons: each(id),
+        follows: each(fields({ from: ref, to: path })),
+        digest: id,
+      }),
+    ),
+    printed: flag,
+    partial: flag,
+    caveats: texts,
+  });
+
   const reproduction = fields<Reproduction>({
     story: id,
     finding: optional(id),
@@ -265,6 +336,7 @@ export function discloser(policy: Policy) {
     resource,
     overview,
     risk,
+    review,
     edge,
     reproduction,
     record,

@@ -74,12 +74,12 @@ function diffOf({ from, to }: Sides, longest: number): string {
 const backticksAround = (text: string, fewest: number): string =>
   '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), fewest));
 
-function fenced(language: string, text: string): string {
+export function fenced(language: string, text: string): string {
   const fence = backticksAround(text, 3);
   return `${fence}${language}\n${printable(text).trimEnd()}\n${fence}\n\n`;
 }
 
-function lineOf(line: Line, longest: number): string {
+export function lineOf(line: Line, longest: number): string {
   const text = line.map((inline) => inlineOf(inline, longest)).join('');
   // At the start of a line, a dash or a number would begin a list or a rule.
   return printable(text)

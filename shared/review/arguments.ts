@@ -100,7 +100,8 @@ export function groundsOfUpdate(setting: Setting, instance: Instance, around: Su
     const top = (path: Path) => path.slice(0, (path.findIndex((step) => typeof step === 'number') + 1 || 1e9) - 1);
     const isSame = (a: Value, b: Value) => compare(a, b) !== 'different' || (isBlank(a) && isBlank(b));
     const met = drifts.filter(
-      (drift) => overlaps(drift.path, at.path) || (overlaps(top(drift.path), at.path) && isSame(drift.after, part.before)),
+      (drift) =>
+        overlaps(drift.path, at.path) || (overlaps(top(drift.path), at.path) && isSame(drift.after, part.before)),
     );
     const saved = instance.drift && (valueAt(instance.drift.before(), top(at.path)) ?? NULL);
     const isAll =
@@ -167,7 +168,9 @@ export function groundsOfUpdate(setting: Setting, instance: Instance, around: Su
   /** Of a default tag, which shows only in what the provider merges. */
   function mergedGrounds(part: Difference, parts: Difference[]): Ground[] {
     const { path, after } = part;
-    const isOwn = parts.some((other) => LABELS.test(String(other.path[0])) && overlaps(other.path.slice(1), path.slice(1)));
+    const isOwn = parts.some(
+      (other) => LABELS.test(String(other.path[0])) && overlaps(other.path.slice(1), path.slice(1)),
+    );
     if (isOwn || after.kind === 'unknown') return [];
     const at = { resource, path };
     const { grounds, isAll } = undoing(at, part);
@@ -209,7 +212,8 @@ export function groundsOfUpdate(setting: Setting, instance: Instance, around: Su
 
   const { shift } = around;
   const at = whole(resource);
-  const how = change.reason === 'replace_by_request' ? 'replace' : change.reason === 'replace_because_tainted' && 'tainted';
+  const how =
+    change.reason === 'replace_by_request' ? 'replace' : change.reason === 'replace_because_tainted' && 'tainted';
   const triggers = isReplaced ? firedTriggers(scene, resource) : [];
   const grounds: Ground[] = [
     ...(how ? [{ at, cause: requested(scene, resource, how) }] : []),
@@ -221,7 +225,9 @@ export function groundsOfUpdate(setting: Setting, instance: Instance, around: Su
   if (grounds.length > 0) return grounds;
 
   // What is left is a value that the provider sets by itself, or only a mark.
-  const known = parts.filter(({ after, path }) => !hasUnknown(after) && !isReplaced && !declaration?.arguments.has(String(path[0])));
+  const known = parts.filter(
+    ({ after, path }) => !hasUnknown(after) && !isReplaced && !declaration?.arguments.has(String(path[0])),
+  );
   if (known.length > 0) return known.flatMap((part) => ownGrounds({ resource, path: part.path }, part));
   return isReplaced || !isRemarked(change.before(), change.after()) ? [] : [{ at, cause: remarked(scene, resource) }];
 }

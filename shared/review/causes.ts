@@ -41,7 +41,12 @@ export function editedArgument(scene: Scene, at: Ref, { before, after }: Differe
   }
   // Without the configuration, only equal differences show that two changes share an edit.
   const key = `${String(at.path.findLast((step) => typeof step === 'string'))} ${formatValue(before)} ${formatValue(after)}`;
-  return { ...start, key, kin: '', tell: (starts) => say`A new value for ${argumentsOf(starts)} of ${subjectOf(starts)}.` };
+  return {
+    ...start,
+    key,
+    kin: '',
+    tell: (starts) => say`A new value for ${argumentsOf(starts)} of ${subjectOf(starts)}.`,
+  };
 }
 
 export const editedProvider = (scene: Scene, at: Ref, suspects: Text[]): Cause => {

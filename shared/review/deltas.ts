@@ -18,7 +18,10 @@ export function concealed(value: Value): Value {
   if (value.sensitive) return HIDDEN;
   if (value.kind === 'sequence') return { ...value, items: value.items.map(concealed) };
   if (value.kind !== 'object') return value;
-  return object(Object.entries(value.members).map(([key, member]) => [key, concealed(member)]), value.rest);
+  return object(
+    Object.entries(value.members).map(([key, member]) => [key, concealed(member)]),
+    value.rest,
+  );
 }
 
 /** As `differences`, but it does not go into what is sensitive on either side: even its keys are hidden. */
@@ -26,7 +29,8 @@ function shownDifferences(name: string, before: Value, after: Value): Difference
   const parts = differences(before, after, undefined, [name]).map((part): Difference => {
     let sides = [before, after];
     for (const [depth, step] of [...part.path.slice(1), undefined].entries()) {
-      if (sides.some((side) => side.sensitive)) return { path: part.path.slice(0, depth + 1), before: HIDDEN, after: HIDDEN };
+      if (sides.some((side) => side.sensitive))
+        return { path: part.path.slice(0, depth + 1), before: HIDDEN, after: HIDDEN };
       sides = sides.map((side) => (step === undefined ? side : (child(side, step) ?? NULL)));
     }
     return part.before.sensitive || part.after.sensitive
@@ -44,10 +48,13 @@ export interface Shown {
 
 /** Only plan text, and JSON since 1.1, mark all that a provider's schema declares sensitive. */
 export function shownIn({ plans, instances }: Run): Shown {
-  const marking = plans.find(
-    ({ form, tool, cutOff }) => (form === 'text' && !cutOff) || (form === 'json' && !isOlder(tool?.version, '1.1')),
-  ) ?? (plans[0]?.form === 'text' ? plans[0] : undefined);
-  const entries = memoize(() => new Map<Address, Change>(marking?.changes().flatMap((one) => (one.deposed ? [] : [[one.address, one]]))));
+  const marking =
+    plans.find(
+      ({ form, tool, cutOff }) => (form === 'text' && !cutOff) || (form === 'json' && !isOlder(tool?.version, '1.1')),
+    ) ?? (plans[0]?.form === 'text' ? plans[0] : undefined);
+  const entries = memoize(
+    () => new Map<Address, Change>(marking?.changes().flatMap((one) => (one.deposed ? [] : [[one.address, one]]))),
+  );
   return {
     printed: marking !== undefined,
     differencesOf: memoize((address: Address) => {

@@ -75,9 +75,13 @@ function questionsOf(setting: Setting, witnesses: Witnesses, at: Ref, symptom: S
     // What is in plain sight in the new value, and not where it differs, has no part in the difference.
     const texts = [symptom.after, ...(hunk.kind === 'removed' ? [] : [symptom.before])].map(formatValue);
     const isInSight = (value: Value) =>
-      value.kind === 'string' && value.value !== '' && texts.every((text) => text.includes(formatValue(value).slice(1, -1)));
+      value.kind === 'string' &&
+      value.value !== '' &&
+      texts.every((text) => text.includes(formatValue(value).slice(1, -1)));
     const loose = suspects
-      .filter((suspect) => !suspect.result && (suspect.guard || !isInSight(suspect.value())) && !witnesses.clear(suspect))
+      .filter(
+        (suspect) => !suspect.result && (suspect.guard || !isInSight(suspect.value())) && !witnesses.clear(suspect),
+      )
       .map((suspect) => leadOf(suspect, hunk));
     return { at, symptom, hunk, firm: furthest(firm), loose, isPlain };
   });
@@ -89,7 +93,8 @@ function generalised(hop: Hop): Hop {
   return hop.is === 'meta' ? hop : { ...hop, module: hop.module.map(({ name }) => ({ name })) };
 }
 
-const nameOf = ({ hop }: Suspect): Text => (hop.is === 'call' && hop.place ? [{ place: hop.place }] : [{ hop: generalised(hop) }]);
+const nameOf = ({ hop }: Suspect): Text =>
+  hop.is === 'call' && hop.place ? [{ place: hop.place }] : [{ hop: generalised(hop) }];
 
 function causeOf({ scene }: Setting, lead: Lead, { at }: Question): Cause {
   const { suspect, holder, key, what } = lead;
@@ -173,7 +178,12 @@ export function explainSymptoms(setting: Setting, grounds: Ground[]): Ground[] {
   const rest = questions.filter((question) => !answers.has(question));
   for (const question of rest) {
     const leads = uniqueBy(shown(question), ({ key }) => key);
-    if (leads.length > 0 && (!isOwn(question) || leads.some(({ holder }) => question.loose.some((one) => one.holder === holder && one.suspect.guard)))) answers.set(question, leads);
+    if (
+      leads.length > 0 &&
+      (!isOwn(question) ||
+        leads.some(({ holder }) => question.loose.some((one) => one.holder === holder && one.suspect.guard)))
+    )
+      answers.set(question, leads);
     else if (question.firm[0]) answers.set(question, question.firm.slice(0, 1));
   }
   const left = rest.filter((question) => !answers.has(question) && question.symptom.of !== 'hidden');
@@ -183,7 +193,9 @@ export function explainSymptoms(setting: Setting, grounds: Ground[]): Ground[] {
     const mayDecide = (lead: Lead) => !isOwn(question) || lead.suspect.guard;
     const most = Math.max(0, ...loose.filter(mayDecide).map(looseSupport));
     const best = furthest(loose.filter((lead) => mayDecide(lead) && looseSupport(lead) === most));
-    const isAlone = new Set(best.map(({ holder }) => holder)).size === 1 && (isPlain || symptom.of === 'keys' || best[0]?.suspect.hop.is === 'attribute');
+    const isAlone =
+      new Set(best.map(({ holder }) => holder)).size === 1 &&
+      (isPlain || symptom.of === 'keys' || best[0]?.suspect.hop.is === 'attribute');
     const chosen = maxBy(best, (lead) => Number(lead.what === 'removed') + Number(!lead.suspect.guard));
     if (chosen && (most > 1 || isAlone)) answers.set(question, [chosen]);
   }

@@ -22,7 +22,11 @@ export function guesser({ scene, changing }: Setting): (at: Ref, part: Differenc
     groupBy(
       changing.flatMap((instance) =>
         IDENTIFYING.flatMap((name) =>
-          textsOf(valueIn(instance, 'prior', [name])).map((text) => ({ text, resource: instance.address, path: [name] })),
+          textsOf(valueIn(instance, 'prior', [name])).map((text) => ({
+            text,
+            resource: instance.address,
+            path: [name],
+          })),
         ),
       ),
       ({ text }) => text,
@@ -31,7 +35,9 @@ export function guesser({ scene, changing }: Setting): (at: Ref, part: Differenc
   return ({ resource, path: [name] }, { before, after }) => {
     if (!hasUnknown(after) || IDENTIFYING.includes(String(name))) return [];
     const isChanging = (source: Ref) => source.resource !== resource && handsOnChange(scene, source);
-    const held = wordsIn(before, 'whole').flatMap((text) => (text.length < SHORTEST_ID ? [] : (owners().get(text) ?? [])));
+    const held = wordsIn(before, 'whole').flatMap((text) =>
+      text.length < SHORTEST_ID ? [] : (owners().get(text) ?? []),
+    );
     if (held.some(isChanging)) return held.filter(isChanging);
     const module = parseAddress(resource)?.module ?? [];
     return (references().get(`${blockOf(resource)} ${name}`) ?? [])

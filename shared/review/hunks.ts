@@ -72,7 +72,16 @@ export function hunksOf(old: Value, fresh: Value): Hunk[] {
   if (before.kind === 'string' && after.kind === 'string' && before.value && after.value)
     return textHunks(before.value, after.value).slice(0, MOST_HUNKS);
   const isAbsent = (value: Value) => isBlank(value) && !isPrimitive(value);
-  const kind = before.kind === 'null' ? 'added' : after.kind === 'null' ? 'removed' : isAbsent(before) ? 'added' : isAbsent(after) ? 'removed' : 'changed';
+  const kind =
+    before.kind === 'null'
+      ? 'added'
+      : after.kind === 'null'
+        ? 'removed'
+        : isAbsent(before)
+          ? 'added'
+          : isAbsent(after)
+            ? 'removed'
+            : 'changed';
   return [{ kind, stretches: wordsIn(after, 'whole').map(entire) }];
 }
 
@@ -81,7 +90,11 @@ const isWordAt = (text: string, index: number) => /[\p{L}\p{N}_]/u.test(text[ind
 /** A part `fills` a stretch if it lies there and leaves no word of it over; else it may only `touch` it. */
 export function bearing(part: string, { text, start, end }: Stretch): 'fills' | 'touches' | undefined {
   let found: 'touches' | undefined;
-  for (let at = text.indexOf(part, start - part.length + 1); part && at >= 0 && at < end; at = text.indexOf(part, at + 1)) {
+  for (
+    let at = text.indexOf(part, start - part.length + 1);
+    part && at >= 0 && at < end;
+    at = text.indexOf(part, at + 1)
+  ) {
     const past = at + part.length;
     if ((isWordAt(text, at - 1) && isWordAt(text, at)) || (isWordAt(text, past - 1) && isWordAt(text, past))) continue;
     if (!(text.slice(start, Math.max(start, at)) + text.slice(past, Math.max(past, end))).match(WORD)) return 'fills';

@@ -16,7 +16,7 @@ import { enclosing, type Setting } from './setting.ts';
 /** A shorter value may be an attribute of two objects by chance. */
 export const SHORTEST_ID = 6;
 /** What others know an object by. */
-export const IDENTIFYING = ["id", "arn", "self_link"];
+export const IDENTIFYING = ['id', 'arn', 'self_link'];
 /** Enough keys to tell which collection holds them. */
 const SAMPLE = 8;
 
@@ -41,7 +41,8 @@ export function presenceOf(setting: Setting, instances: Instance[]): Presence {
   const isWhole = memoize((comes: boolean) =>
     memoize((group: string) =>
       within(group).every(
-        ({ address, action }) => isData(address) || (comes ? isNew(address) : action === 'delete' || action === 'forget'),
+        ({ address, action }) =>
+          isData(address) || (comes ? isNew(address) : action === 'delete' || action === 'forget'),
       ),
     ),
   );
@@ -103,7 +104,11 @@ export function presenceOf(setting: Setting, instances: Instance[]): Presence {
     groupBy(
       gone.flatMap(({ instance }) =>
         IDENTIFYING.flatMap((name) =>
-          textsOf(valueIn(instance, 'prior', [name])).map((text) => ({ text, resource: instance.address, path: [name] })),
+          textsOf(valueIn(instance, 'prior', [name])).map((text) => ({
+            text,
+            resource: instance.address,
+            path: [name],
+          })),
         ),
       ),
       ({ text }) => text,
@@ -131,7 +136,9 @@ export function presenceOf(setting: Setting, instances: Instance[]): Presence {
     const own = textsOf(valueIn(instance, 'prior', ['id']));
     const held = textsOf(valueIn(instance, 'prior'));
     return held
-      .flatMap((text) => ownersOf(text).filter(({ resource }) => !own.includes(text) || resource.length < address.length))
+      .flatMap((text) =>
+        ownersOf(text).filter(({ resource }) => !own.includes(text) || resource.length < address.length),
+      )
       .filter(isPeer);
   }
 

@@ -36,7 +36,9 @@ export function groundsOfRead(setting: Setting, instance: Instance): Ground[] {
   }));
   const unknown = read.flatMap(({ at, traced }): Ground[] => [
     ...(traced?.sources() ?? []).filter((source) => handsOnChange(scene, source)).map((follows) => ({ at, follows })),
-    ...(traced?.impurities() ?? []).flatMap((use) => (EVER_NEW.includes(use.name) ? { at, cause: everNew(use, at) } : [])),
+    ...(traced?.impurities() ?? []).flatMap((use) =>
+      EVER_NEW.includes(use.name) ? { at, cause: everNew(use, at) } : [],
+    ),
   ]);
   if (change?.reason === 'read_because_config_unknown') return unknown;
 
@@ -59,7 +61,8 @@ export function groundsOfRead(setting: Setting, instance: Instance): Ground[] {
     reason: 'deferred-read',
     key: `deferred ${sourceOf(scene, resource)}`,
     ...startingAt(scene, at),
-    tell: (starts) => say`${subjectOf(starts)} is read only during the apply${why}. All that it gives is unknown until then.`,
+    tell: (starts) =>
+      say`${subjectOf(starts)} is read only during the apply${why}. All that it gives is unknown until then.`,
     advice: declaration?.dependsOn.length
       ? say`A depends_on postpones it, its own or that of a module around it. Narrow that, or read the data outside the module and pass it in.`
       : undefined,

@@ -31,13 +31,20 @@ const MOST_LINKS = 24;
 function groundsIn(setting: Setting): Ground[] {
   const { scene, changing } = setting;
   const [shifts, renames, guess] = [shiftsOf(setting), renamesOf(setting), guesser(setting)];
-  const by = groupBy(changing, ({ action }) => (action === 'update' || action === 'replace' ? 'value' : action === 'read' ? action : 'presence'));
+  const by = groupBy(changing, ({ action }) =>
+    action === 'update' || action === 'replace' ? 'value' : action === 'read' ? action : 'presence',
+  );
   const settled = (by.get('presence') ?? []).map((instance) => {
     const { address } = instance;
-    const cause = hasVanished(scene, instance) ? vanished(scene, address) : (renames.get(address) ?? shifts.get(address)?.cause);
+    const cause = hasVanished(scene, instance)
+      ? vanished(scene, address)
+      : (renames.get(address) ?? shifts.get(address)?.cause);
     return { instance, at: whole(address), cause };
   });
-  const { grounds, removed } = presenceOf(setting, settled.flatMap(({ instance, cause }) => (cause ? [] : [instance])));
+  const { grounds, removed } = presenceOf(
+    setting,
+    settled.flatMap(({ instance, cause }) => (cause ? [] : [instance])),
+  );
   return explainSymptoms(setting, [
     ...settled.flatMap(({ at, cause }) => (cause ? [{ at, cause }] : [])),
     ...grounds,
@@ -52,7 +59,12 @@ function groundsIn(setting: Setting): Ground[] {
 function completed({ scene: { run }, changing }: Setting, grounds: Ground[]): Ground[] {
   const byInstance = groupBy(grounds, ({ at }) => at.resource);
   const unexplained = (resource: Address): Ground => ({ at: whole(resource), cause: UNEXPLAINED });
-  const all = [...grounds, ...changing.flatMap(({ address }) => (isAccountedFor(run, address, byInstance.get(address) ?? []) ? [] : unexplained(address)))];
+  const all = [
+    ...grounds,
+    ...changing.flatMap(({ address }) =>
+      isAccountedFor(run, address, byInstance.get(address) ?? []) ? [] : unexplained(address),
+    ),
+  ];
   const reached = new Set(spreadsOf(run, all).flatMap(({ changes }) => changes));
   return [...all, ...changing.flatMap(({ address }) => (reached.has(address) ? [] : unexplained(address)))];
 }
@@ -86,7 +98,8 @@ export function reviewOf(scene: Scene): Review {
   // A postponed read that changes nothing is told under what it waits for.
   const others = new Set(all.flatMap(({ cause, changes }) => (cause.reason === 'deferred-read' ? [] : changes)));
   const isIdle = ({ cause, changes }: Spread) =>
-    cause.reason === 'deferred-read' && changes.every((one) => run.instances.get(one)?.action === 'read' && others.has(one));
+    cause.reason === 'deferred-read' &&
+    changes.every((one) => run.instances.get(one)?.action === 'read' && others.has(one));
   const spreads = [...all.filter((spread) => !isIdle(spread)), ...spreadsOf(run, leftOver)].sort(
     (a, b) => Number(!a.cause.reason) - Number(!b.cause.reason) || b.changes.length - a.changes.length,
   );
@@ -104,13 +117,18 @@ export function reviewOf(scene: Scene): Review {
 
   const byInstance = groupBy(grounds, ({ at }) => at.resource);
   const entries = [
-    ...setting.changing.flatMap(({ address, change }) => (change ? [{ change, own: byInstance.get(address) ?? [] }] : [])),
+    ...setting.changing.flatMap(({ address, change }) =>
+      change ? [{ change, own: byInstance.get(address) ?? [] }] : [],
+    ),
     ...deposed.map((change, index) => ({ change, own: leftOver.slice(index, index + 1) as Ground[] })),
   ];
   const changes = entries.map(({ change, own }): ReviewedChange => {
     const { address, deposed, action } = change;
-    const links = own.flatMap((ground) => ('follows' in ground ? [{ from: refOf(ground.follows), to: ground.at.path.slice(0, 1) }] : []));
-    const content = action === 'create' ? formatValue(concealed(change.after())) : shown.differencesOf(address).map(spell);
+    const links = own.flatMap((ground) =>
+      'follows' in ground ? [{ from: refOf(ground.follows), to: ground.at.path.slice(0, 1) }] : [],
+    );
+    const content =
+      action === 'create' ? formatValue(concealed(change.after())) : shown.differencesOf(address).map(spell);
     return {
       ...{ address, deposed, action: action as Effect, reasons: idsOf(own) },
       follows: uniqueBy(links, ({ from, to }) => `${formatRef(from)} ${to}`).slice(0, MOST_LINKS),
@@ -125,18 +143,32 @@ export function reviewOf(scene: Scene): Review {
       const forced = idsOf(forcing(run, own));
       return [
         {
-          ...{ resource: address, deposed, action, losesData: holdsData(address), createsFirst: createBeforeDestroy === true },
-          forcedBy: uniqueBy(forcedBy.map((path) => path.slice(0, 1)), formatPath),
+          ...{
+            resource: address,
+            deposed,
+            action,
+            losesData: holdsData(address),
+            createsFirst: createBeforeDestroy === true,
+          },
+          forcedBy: uniqueBy(
+            forcedBy.map((path) => path.slice(0, 1)),
+            formatPath,
+          ),
           reasons: forced.length > 0 ? forced : idsOf(own),
           movesTo: deposed ? undefined : targets.get(address),
         },
       ];
     })
-    .sort((a, b) => Number(b.losesData) - Number(a.losesData) || Number(b.action === 'delete') - Number(a.action === 'delete'));
+    .sort(
+      (a, b) =>
+        Number(b.losesData) - Number(a.losesData) || Number(b.action === 'delete') - Number(a.action === 'delete'),
+    );
 
   const count = (test: (change: Change) => unknown) => plan?.changes().filter(test).length ?? 0;
   const counts = {
-    ...(Object.fromEntries(EFFECTS.map((effect) => [effect, changes.filter(({ action }) => action === effect).length])) as Record<Effect, number>),
+    ...(Object.fromEntries(
+      EFFECTS.map((effect) => [effect, changes.filter(({ action }) => action === effect).length]),
+    ) as Record<Effect, number>),
     import: count(({ importing }) => importing !== undefined),
     move: count(({ movedFrom }) => movedFrom),
     output: plan?.outputs().filter(({ action }) => action !== 'no-op').length ?? 0,
@@ -146,7 +178,14 @@ export function reviewOf(scene: Scene): Review {
   return {
     headline: headlineOf(counts, reasons, partial),
     ...{ counts, dangers, reasons, changes, partial, printed: shown.printed },
-    moves: setting.moves.pairs.map(({ from, to, edits }) => ({ from, to, edits: uniqueBy(edits.map(({ path }) => path.slice(0, 1)), formatPath) })),
+    moves: setting.moves.pairs.map(({ from, to, edits }) => ({
+      from,
+      to,
+      edits: uniqueBy(
+        edits.map(({ path }) => path.slice(0, 1)),
+        formatPath,
+      ),
+    })),
     caveats: caveatsOf(scene, reasons),
   };
 }

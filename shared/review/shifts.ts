@@ -35,7 +35,7 @@ const membershipsOf = (instance: Instance): Member[] =>
     return digits ? [{ instance, list, index: Number(digits), rest }] : [];
   });
 
-const isTelling = (leaf: Value) => isPrimitive(leaf) ? !isBlank(leaf) : leaf.kind === 'unrecorded' && leaf.shown;
+const isTelling = (leaf: Value) => (isPrimitive(leaf) ? !isBlank(leaf) : leaf.kind === 'unrecorded' && leaf.shown);
 
 /** For each thing that one index alone holds, that index. */
 function holdersIn(members: Member[], stage: 'prior' | 'planned'): Map<string, number> {
@@ -92,9 +92,8 @@ function stepsFor(origins: Map<number, number>, members: Member[]): [from: numbe
 function causeOf({ scene }: Setting, list: Address, origins: Map<number, number>, members: Member[]): Cause {
   const place = handleOf(scene.configuration, list, 'count')?.place;
   const root: Hop = { is: 'meta', block: list, name: 'count', place };
-  const commands = stepsFor(origins, members).map(
-    ([from, to]): Command =>
-      terraform(scene.run.tool, 'other', say`state mv ${addressed(`${list}[${from}]`)} ${addressed(`${list}[${to}]`)}`),
+  const commands = stepsFor(origins, members).map(([from, to]): Command =>
+    terraform(scene.run.tool, 'other', say`state mv ${addressed(`${list}[${from}]`)} ${addressed(`${list}[${to}]`)}`),
   );
   return {
     reason: 'rename',

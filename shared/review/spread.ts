@@ -20,8 +20,10 @@ export interface Spread {
 export function forcing(run: Run, own: Ground[]): Ground[] {
   const { forcedBy = [], reason } = run.instances.get(own[0]?.at.resource ?? '')?.change ?? {};
   // A set's elements have no position, so only the argument counts there.
-  const forces = (path: Path) => forcedBy.some((one) => (one.some(Number.isInteger) ? one[0] === path[0] : overlaps(one, path)));
-  const isUnsaid = forcedBy.length === 0 && (reason ?? 'replace_because_cannot_update') === 'replace_because_cannot_update';
+  const forces = (path: Path) =>
+    forcedBy.some((one) => (one.some(Number.isInteger) ? one[0] === path[0] : overlaps(one, path)));
+  const isUnsaid =
+    forcedBy.length === 0 && (reason ?? 'replace_because_cannot_update') === 'replace_because_cannot_update';
   return own.filter(({ at }) => isUnsaid || at.path.length === 0 || forces(at.path));
 }
 
@@ -68,7 +70,8 @@ export function spreadsOf(run: Run, grounds: Ground[]): Spread[] {
     return own[0] ? [{ cause: own[0].cause, isMerged: false, starts: own.map(({ at }) => at), reached, changes }] : [];
   });
 
-  const kinOf = (spread: Spread) => (spread.cause.kin === undefined ? spread : `${spread.cause.kin} ${spread.changes.toSorted()}`);
+  const kinOf = (spread: Spread) =>
+    spread.cause.kin === undefined ? spread : `${spread.cause.kin} ${spread.changes.toSorted()}`;
   return [...groupBy(spreads, kinOf).values()].flatMap((kin) =>
     kin.slice(0, 1).map((first) => ({
       ...first,

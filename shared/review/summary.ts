@@ -35,7 +35,9 @@ export function caveatsOf({ run, configuration }: Scene, reasons: Reason[]): Tex
     plan?.errored && say`Planning failed, so this is only part of the plan. faultline diagnose says why.`,
     plan?.cutOff && say`The plan is cut off, so it may change more than this.`,
     !!deferred && say`The plan puts off ${counted(deferred, 'further change')} to a later one.`,
-    run.outcome !== 'not-applied' && run.outcome !== 'plan-failed' && say`These files show that the plan has been applied, or begun.`,
+    run.outcome !== 'not-applied' &&
+      run.outcome !== 'plan-failed' &&
+      say`These files show that the plan has been applied, or begun.`,
     reasons.length > 0 &&
       configuration.declarations().length === 0 &&
       say`The configuration is not in these files, so edits are told by their values alone. Add its directory, or give the saved plan.`,
@@ -45,6 +47,8 @@ export function caveatsOf({ run, configuration }: Scene, reasons: Reason[]): Tex
     hasEdits &&
       plan?.form === 'text' &&
       say`Plan text leaves out most outside changes, which then look like edits. The saved plan tells them apart.`,
-    reasons.length > 0 && plan?.form === 'stream' && say`The -json stream holds no values. Give the saved plan, or its show -json.`,
+    reasons.length > 0 &&
+      plan?.form === 'stream' &&
+      say`The -json stream holds no values. Give the saved plan, or its show -json.`,
   );
 }

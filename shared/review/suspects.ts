@@ -34,7 +34,13 @@ export function suspectsOf(setting: Setting, traced: Traced, onwards: Hop[] = []
   const files = traced.impurities().flatMap(({ name, arguments: [first] }): Suspect[] => {
     if (!name.includes('file') || first?.value.kind !== 'string') return [];
     const file = first.value.value.replace(/^\.\//, '');
-    const hop: Hop = { is: 'call', module: [], name: 'file', place: { file }, expression: scene.configuration.texts.get(file) };
+    const hop: Hop = {
+      is: 'call',
+      module: [],
+      name: 'file',
+      place: { file },
+      expression: scene.configuration.texts.get(file),
+    };
     return [{ hop, path: [], value: () => UNRECORDED, via: onwards, guard: false }];
   });
   const reads = traced.sources().filter(({ resource }) => depth < DEEPEST_READ && isData(resource));
@@ -91,7 +97,10 @@ export function witnessesOf(setting: Setting, affected: ReadonlySet<string>): Wi
           /\b(?:var|local|each|module)\./.test(text) && !ignoreChanges.some(([step]) => step === one) ? one : [],
         );
         const most = affected.has(block) ? WITNESSES.ofAffected : WITNESSES.ofOthers;
-        return scene.instancesOf(block).slice(0, most).flatMap((address) => marksOf(address)(names.join()));
+        return scene
+          .instancesOf(block)
+          .slice(0, most)
+          .flatMap((address) => marksOf(address)(names.join()));
       }),
     );
   });
@@ -100,7 +109,9 @@ export function witnessesOf(setting: Setting, affected: ReadonlySet<string>): Wi
       const { action, change } = run.instances.get(address) ?? {};
       if (!['no-op', 'update', 'replace'].includes(action ?? '') || (isListed && !change)) return [];
       const changed = change && action !== 'no-op' ? changedAttributes(change).map(({ name }) => name) : [];
-      return names.split(',').flatMap((name) => (changed.includes(name) ? [] : marksIn(withNames().argument(address, name))));
+      return names
+        .split(',')
+        .flatMap((name) => (changed.includes(name) ? [] : marksIn(withNames().argument(address, name))));
     }),
   );
 
@@ -114,7 +125,8 @@ export function witnessesOf(setting: Setting, affected: ReadonlySet<string>): Wi
   function readersOf(name: string): Set<string> {
     const reached = new Set([name]);
     for (const one of reached)
-      if (configuration.vertices().get(one)?.is !== 'resource') for (const next of dependants().get(one) ?? []) reached.add(next);
+      if (configuration.vertices().get(one)?.is !== 'resource')
+        for (const next of dependants().get(one) ?? []) reached.add(next);
     return reached;
   }
 
@@ -124,7 +136,9 @@ export function witnessesOf(setting: Setting, affected: ReadonlySet<string>): Wi
         uniqueBy(
           withNames()
             .expansions()
-            .filter(({ block }) => within(block).some(({ action }) => action !== 'create' && action !== 'delete' && action !== 'read')),
+            .filter(({ block }) =>
+              within(block).some(({ action }) => action !== 'create' && action !== 'delete' && action !== 'read'),
+            ),
           ({ block }) => blockOf(block),
         ).flatMap(({ traced }) => traced.names().map((input) => markOf(input, [], UNRECORDED))),
       ),
@@ -144,7 +158,9 @@ function partsOf(value: Value): [Path, string, Value][] {
     textsIn.get(value) ??
     leaves(value).flatMap(([path, leaf]): [Path, string, Value][] => [
       ...(isPrimitive(leaf) ? [[path, String(leaf.value), leaf] as [Path, string, Value]] : []),
-      ...path.flatMap((step, i): [Path, string, Value][] => (typeof step === 'string' ? [[path.slice(0, i + 1), step, UNRECORDED]] : [])),
+      ...path.flatMap((step, i): [Path, string, Value][] =>
+        typeof step === 'string' ? [[path.slice(0, i + 1), step, UNRECORDED]] : [],
+      ),
     ]);
   textsIn.set(value, parts);
   return parts;

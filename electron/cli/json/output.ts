@@ -19,7 +19,7 @@ import { Check, type Diagnosis, type Inspection } from './schemas.ts';
 export const printJson = (json: object): void => void process.stdout.write(`${JSON.stringify(json, null, 2)}\n`);
 
 /** Fields are named one by one, so that a new one in the model does not become part of the contract unasked. */
-const pick = <From, Key extends keyof From>(from: From, ...keys: Key[]) =>
+export const pick = <From, Key extends keyof From>(from: From, ...keys: Key[]) =>
   Object.fromEntries(keys.map((key) => [key, from[key]])) as Pick<From, Key>;
 
 const contrastJson = ({ resource, path, from, to }: Contrast) => ({
@@ -29,8 +29,8 @@ const contrastJson = ({ resource, path, from, to }: Contrast) => ({
   to: { stage: to.stage, value: formatValue(to.value) },
 });
 
-const textJson = (text: Text): string => formatText(text, SHELL);
-const commandJson = (one: Command): string => formatCommand(one, SHELL);
+export const textJson = (text: Text): string => formatText(text, SHELL);
+export const commandJson = (one: Command): string => formatCommand(one, SHELL);
 const refJson = ({ resource, path }: Ref) => ({ resource, attribute: formatPath(path) || null });
 const gapJson = ({ what, commands }: Gap) => ({ what: textJson(what), commands: commands.map(commandJson) });
 

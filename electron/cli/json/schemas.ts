@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { CAUSES, CONFIDENCES, KINDS } from '../../../shared/model/finding.ts';
 import { ACTIONS } from '../../../shared/model/plan.ts';
+import { EFFECTS, REASONS } from '../../../shared/model/review.ts';
 
 // The commands import only the types, so that they start without zod. A test writes docs/schemas from these.
 
@@ -135,6 +136,62 @@ export const Check = z.object({
   unchecked: strings.describe('Modules whose source is not on disk'),
 });
 export type Check = z.infer<typeof Check>;
+
+const Place = { file: z.string().optional(), line: z.int().optional() };
+const unit = z.string().optional().describe('The root module, unit or plan file, where there are several');
+
+export const Review = z.object({
+  schema: z.literal(1),
+  parts: z.array(
+    z.object({
+      unit,
+      headline: z.string(),
+      counts: z.record(z.string(), z.int()).describe('By action, and of imports, moves and outputs'),
+      partial: z.boolean().describe('Planning failed or the plan is cut off, so it may do more'),
+      caveats: strings,
+    }),
+  ),
+  reasons: z.array(
+    z.object({
+      unit,
+      id: z.string(),
+      reason: z.enum(REASONS).nullable().describe('Null for the changes that the evidence does not explain'),
+      text: z.string(),
+      ...Place,
+      hops: z.array(z.object({ name: z.string(), ...Place })).describe('From where it starts to an argument'),
+      values: z.array(
+        z.object({
+          resource: z.string(),
+          attribute: z.string(),
+          times: z.int(),
+          before: z.string(),
+          after: z.string(),
+        }),
+      ),
+      starts: strings.describe('The instances that it changes directly'),
+      changes: strings.describe('Those and all that follows from them'),
+      advice: z.string().optional(),
+      commands: strings,
+    }),
+  ),
+  dangers: z.array(
+    z.object({
+      unit,
+      resource: z.string(),
+      deposed: z.string().optional(),
+      action: z.enum(['delete', 'replace']),
+      losesData: z.boolean(),
+      forcedBy: strings,
+      reasons: strings.describe('The ids of the reasons behind the destroy itself'),
+    }),
+  ),
+  moves: z.array(z.object({ unit, from: z.string(), to: z.string(), edits: strings.describe('What changes besides') })),
+  changes: z.array(
+    z.object({ unit, address: z.string(), deposed: z.string().optional(), action: z.enum(EFFECTS), reasons: strings }),
+  ),
+  risks: z.array(Risk.extend({ unit })),
+});
+export type Review = z.infer<typeof Review>;
 
 export const History = z.object({
   schema: z.literal(1),

@@ -1,25 +1,12 @@
 import { STAGE_WORDS } from '../../../shared/explain/wording.ts';
 import { differences } from '../../../shared/values/differences.ts';
+import { excerpts } from '../../../shared/values/readable.ts';
 import type { Contrast } from '../../../shared/model/finding.ts';
 import { embeddedJson } from '../../../shared/model/json.ts';
 import { formatPath } from '../../../shared/model/path.ts';
 import { formatValue, type Value } from '../../../shared/model/value.ts';
 
 const MOST_PARTS = 3;
-
-/** Both texts cut to a width, from just before the word in which they first differ. */
-function excerpts(first: string, second: string, width: number): string[] {
-  let common = 0;
-  while (common < first.length && first[common] === second[common]) common++;
-  const start =
-    Math.max(first.length, second.length) <= width
-      ? 0
-      : Math.max(0, Math.min(common - Math.floor(width / 3), Math.max(first.length, second.length) - width + 1));
-  return [first, second].map((text) => {
-    const rest = start > 0 && text.length > start ? `…${text.slice(start)}` : text;
-    return rest.length > width ? `${rest.slice(0, width - 1)}…` : rest;
-  });
-}
 
 const wordFor = ({ stage }: Contrast['to'], isLater: boolean) =>
   isLater && (stage === 'actual' || stage === 'replanned') ? 'became' : STAGE_WORDS[stage];
