@@ -13,10 +13,22 @@ export interface LogRecord {
   time?: Time;
   /** With its continuation lines, without its prefix. */
   text: Foreign;
-  /** Only where the log leaves no doubt. */
+  /** The instance that it names, or the only one that a request can have been made for. */
   resource?: Address;
   /** Set on HTTP traffic; a request and its response share `exchange`, the request's line. */
-  http?: { role: 'request' | 'response'; exchange: number };
+  http?: Http;
+}
+
+export interface Http {
+  role: 'request' | 'response';
+  exchange: number;
+  operation?: Exchange['operation'];
+  status?: number;
+  /** The request repeats one that was refused. */
+  retry?: boolean;
+  throttled?: boolean;
+  /** Several like requests were open and nothing tells which this answers, so it may be another's. */
+  guess?: boolean;
 }
 
 /** A provider's HTTP request with its response. */

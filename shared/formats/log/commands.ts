@@ -89,7 +89,7 @@ export class LogReader {
   #takeTraffic({ command, apply, exchanges }: Open, entry: Entry): void {
     const traffic = isApplying(command) && entry.level !== 'trace' ? exchanges.take(entry) : undefined;
     if (traffic?.role !== 'request') return;
-    const { exchange } = traffic;
+    const { exchange } = traffic.call;
     if (exchange.resourceType && fieldOf(entry, 'tf_rpc') === 'ApplyResourceChange') {
       exchange.resource = apply.onlyInstanceOf(exchange.resourceType);
     }

@@ -4,7 +4,7 @@ import type { LogRecord } from '../../model/log.ts';
 import { normalAddress } from '../identity.ts';
 import { Sorter, type Sorted } from '../sorter.ts';
 import type { Entry } from './entry.ts';
-import { Exchanges } from './exchanges.ts';
+import { Exchanges, type Call, type Part } from './exchanges.ts';
 import { vertexOf } from './vertex.ts';
 
 /** The messages that name their instance in full. A provider's never do. */
@@ -13,7 +13,14 @@ const SUBJECT = new RegExp(
   'u',
 );
 
-export async function* logRecords(chunks: AsyncIterable<string>, file: string): AsyncIterable<LogRecord[]> {
+/** The instance that a request was made for. It is asked again with each part of the response. */
+export type Requester = (call: Call) => Address | undefined;
+
+export async function* logRecords(
+  chunks: AsyncIterable<string>,
+  file: string,
+  requester?: Requester,
+): AsyncIterable<LogRecord[]> {
   const sorter = new Sorter();
   let exchanges = new Exchanges(file);
   let later: LogRecord[] = [];
@@ -21,9 +28,9 @@ export async function* logRecords(chunks: AsyncIterable<string>, file: string): 
   function recordOf(entry: Entry): LogRecord {
     if (entry.text.startsWith('CLI args: ')) exchanges = new Exchanges(file);
     const { line, level, time } = entry;
-    const traffic = exchanges.take(entry);
-    const http = traffic && { role: traffic.role, exchange: traffic.exchange.place.line ?? line };
-    return { file, line, level, time, text: textOf(entry), resource: resourceOf(entry), http };
+    const part = exchanges.take(entry);
+    const resource = part ? requester?.(part.call) : resourceOf(entry);
+    return { file, line, level, time, text: textOf(entry), resource, http: part && httpOf(part) };
   }
 
   /** Console lines wait for the records that the sorter holds back, so that all come in order. */
@@ -42,6 +49,16 @@ export async function* logRecords(chunks: AsyncIterable<string>, file: string): 
   for await (const chunk of chunks) yield recordsOf(sorter.push(chunk), sorter.firstHeld);
   yield recordsOf(sorter.end(), Infinity);
 }
+
+const httpOf = ({ role, call, status, throttled, guess }: Part): LogRecord['http'] => ({
+  role,
+  exchange: call.exchange.place.line ?? 0,
+  operation: call.exchange.operation,
+  status,
+  retry: (role === 'request' && call.retry) || undefined,
+  throttled: throttled || undefined,
+  guess: guess || undefined,
+});
 
 function textOf({ text, plugin, fields = {} }: Entry): string {
   const pairs = Object.entries(fields).flatMap(([key, value]) =>
