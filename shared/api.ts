@@ -47,6 +47,7 @@ const LogFilter = z.object({
   text: words.optional(),
   /** Requests and responses only. */
   http: z.boolean().optional(),
+  within: z.object({ file: z.string(), line: z.int(), lastLine: z.int() }).optional(),
 });
 export type LogFilter = z.infer<typeof LogFilter>;
 

@@ -17,8 +17,8 @@ import { createMask } from '../../shared/redact/create-mask.ts';
 import type { Mask } from '../../shared/redact/mask.ts';
 import { analysisOf } from '../../shared/report/analysis.ts';
 import { excerptsOf } from '../../shared/report/excerpts.ts';
+import { requesterIn } from '../../shared/trace/requesters.ts';
 import { decodeChunks } from '../open/decode.ts';
-import { streamLogRecords } from '../open/log-records.ts';
 import type { Subject } from './subject.ts';
 
 export interface Originals {
@@ -61,8 +61,14 @@ export function liveSubject(
   /** Lazily, so that the work can be sliced. A trace repeats itself, so each text of a batch is masked once. */
   function* maskRecords(records: LogRecord[]): Iterable<LogRecord> {
     const masked = memoize(mask.text);
-    for (const { file, resource, text, ...record } of records) {
-      yield { ...record, file: masked(file), resource: resource && mask.address(resource), text: masked(text) };
+    for (const { file, resource, text, http, ...record } of records) {
+      yield {
+        ...record,
+        file: masked(file),
+        resource: resource && mask.address(resource),
+        text: masked(text),
+        http: http && { ...http, operation: http.operation && masked(http.operation) },
+      };
     }
   }
 
@@ -85,9 +91,8 @@ export function liveSubject(
     async *log() {
       for (const { path, format } of evidence.files) {
         if (format !== 'debug-log') continue;
-        const batches =
-          pasted === undefined ? streamLogRecords(join(base, path), path) : logRecords(chunksOf(path), path);
-        for await (const records of batches) yield maskRecords(records);
+        for await (const records of logRecords(chunksOf(path), path, requesterIn(scene.run)))
+          yield maskRecords(records);
       }
     },
     async excerpts(file) {

@@ -9,18 +9,17 @@ interface Row extends Pick<LogRecord, 'file' | 'line' | 'text'> {
   level: number;
   time: string | null;
   resource: string | null;
-  role: 'request' | 'response' | null;
-  exchange: number;
+  http: string | null;
 }
 
-const recordOf = ({ file, line, level, time, text, resource, role, exchange }: Row): LogRecord => ({
+const recordOf = ({ file, line, level, time, text, resource, http }: Row): LogRecord => ({
   file,
   line,
   level: LEVELS[level] ?? 'trace',
   time: time ?? undefined,
   text,
   resource: resource ?? undefined,
-  http: role ? { role, exchange } : undefined,
+  http: http ? JSON.parse(http) : undefined,
 });
 
 /** The ids that pass a filter, among those up to `scanned`. */
@@ -46,11 +45,26 @@ export class LogTable {
   add({ file, line, level, time, resource, http, text }: LogRecord): void {
     this.#lastLines.set(file, line);
     this.#db.run(
-      'INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
+      'INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
       ...[++this.#count, file, line, LEVELS.indexOf(level), time ?? null, resource ?? null],
+      ...[http?.exchange ?? null, http?.retry || http?.throttled ? 1 : 0, http ? JSON.stringify(http) : null],
       // The WebAssembly driver would end the text at a NUL.
-      ...[http?.role ?? null, http?.exchange ?? null, text.replaceAll('\0', '␀')],
+      text.replaceAll('\0', '␀'),
     );
+    if (resource && http?.role === 'response') this.#claim(file, http.exchange, resource);
+  }
+
+  /** A request to create something may name it nowhere, and is known by its response. */
+  #claim(file: string, exchange: number, resource: string): void {
+    const sql = 'UPDATE log SET resource = ? WHERE exchange = ? AND file = ? AND resource IS NULL RETURNING id';
+    if (this.#db.all(sql, resource, exchange, file).length === 0) return;
+    for (const key of this.#matches.keys()) if (key.includes(JSON.stringify(resource))) this.#matches.delete(key);
+  }
+
+  /** The retries and the throttled responses, without their text. */
+  setbacks(): LogRecord[] {
+    const sql = `SELECT file, line, level, resource, http, '' AS text FROM log WHERE setback ORDER BY id`;
+    return this.#db.all<Row>(sql).map(recordOf);
   }
 
   isPast({ file, line = 1 }: Place): boolean {
@@ -81,11 +95,12 @@ export class LogTable {
       .map(recordOf);
   }
 
-  async #passing({ level, resource, text, http }: LogFilter): Promise<number[]> {
+  async #passing({ level, resource, text, http, within }: LogFilter): Promise<number[]> {
     const [condition, parameters] = where([
       level && ['level >= ?', LEVELS.indexOf(level)],
       resource !== undefined && ['resource = ?', resource],
       http && ['exchange IS NOT NULL'],
+      within && ['file = ? AND line BETWEEN ? AND ?', within.file, within.line, within.lastLine],
       ...wordsOf(text).map((word): Clause => [`text LIKE ? ESCAPE '\\'`, `%${word.replace(/[%_\\]/g, '\\$&')}%`]),
     ]);
     const matches = this.#remembered(JSON.stringify([condition, parameters]));

@@ -1,3 +1,4 @@
+import { aroundAccounts } from '../../shared/redact/patterns.ts';
 import { openDatabase, type Database } from './sqlite.ts';
 
 /** The working database holds one masked run while it is open. Being disposable, it has no journal and no versions. */
@@ -28,9 +29,12 @@ export function openWorkingDatabase(file: string): Database {
 
     CREATE TABLE log (
       id INTEGER PRIMARY KEY, -- from 1, without gaps
-      file TEXT, line INTEGER, level INTEGER, time TEXT, resource TEXT, role TEXT, exchange INTEGER, text TEXT
+      file TEXT, line INTEGER, level INTEGER, time TEXT, resource TEXT, exchange INTEGER,
+      setback INTEGER, -- a retry, or a throttled response
+      http TEXT, text TEXT
     );
     CREATE INDEX log_by_resource ON log (resource) WHERE resource IS NOT NULL;
+    CREATE INDEX log_by_setback ON log (id) WHERE setback;
     CREATE INDEX log_by_exchange ON log (exchange) WHERE exchange IS NOT NULL;
 
     -- Nothing else ever opens the file, so one endless transaction spares each insert its commit.
@@ -49,8 +53,9 @@ export function where(clauses: Clause[]): [sql: string, parameters: (string | nu
 
 const MOST_WORDS = 20;
 
-/** A query's words in lower case; a quoted phrase is one. */
+/** A query's words in lower case; a quoted phrase is one. An account id is masked in what is searched, so it is left out. */
 export const wordsOf = (query = ''): string[] =>
   [...query.toLowerCase().matchAll(/(?<!\S)"([^"]+)"(?!\S)|\S+/g)]
     .slice(0, MOST_WORDS)
-    .map(([word, phrase]) => phrase ?? word);
+    .flatMap(([word, phrase]) => aroundAccounts(phrase ?? word))
+    .filter(Boolean);

@@ -8,10 +8,10 @@
   import { Pages } from '../widgets/pages.svelte.ts';
   import { formatNumber } from '../widgets/words.ts';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
-  import Badge from '../widgets/Badge.svelte';
   import Empty from '../widgets/Empty.svelte';
   import PagedList from '../widgets/PagedList.svelte';
   import Waiting from '../widgets/Waiting.svelte';
+  import HttpBadges from './HttpBadges.svelte';
   import LogFilters from './LogFilters.svelte';
   import NoLog from './NoLog.svelte';
   import RecordDetail from './RecordDetail.svelte';
@@ -87,8 +87,9 @@
         {#snippet children({ line, level, http, text })}
           <span class="mono muted line">{formatNumber(line)}</span>
           <span class="mono level {level}">{level}</span>
-          {#if http}<Badge text={http.role} tone="accent" />{/if}
-          <span class="mono clip">{text.slice(0, ROW_LENGTH)}</span>
+          {#if http}<HttpBadges {http} />{/if}
+          {#if http?.operation}<strong class="mono clip operation">{http.operation}</strong>{/if}
+          <span class="mono clip grow">{text.slice(0, ROW_LENGTH)}</span>
         {/snippet}
       </PagedList>
       {#if chosen}<RecordDetail record={chosen} onclose={() => (chosen = undefined)} />{/if}
@@ -123,6 +124,11 @@
     color: var(--muted);
     font-size: 11px;
     text-transform: uppercase;
+  }
+
+  .operation {
+    max-width: 45%;
+    font-weight: 600;
   }
 
   .info {

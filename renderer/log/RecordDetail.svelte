@@ -26,7 +26,15 @@
     <Loaded query={records}>
       {#snippet children(shown)}
         {#each shown as { line, level, http, text } (line)}
-          <Section title={http?.role ?? level}><pre>{text}</pre></Section>
+          <Section title={http?.role ?? level}>
+            {#if http?.guess}
+              <p class="guess">
+                This may be the response to another request: several like it were open, and the log does not say which
+                it answers.
+              </p>
+            {/if}
+            <pre>{text}</pre>
+          </Section>
         {/each}
       {/snippet}
     </Loaded>
@@ -45,6 +53,10 @@
   .toolbar {
     padding: 2px 6px 2px 14px;
     font-size: 12px;
+  }
+
+  .guess {
+    color: var(--update);
   }
 
   .scroll {

@@ -11,6 +11,7 @@ import { changedAttributes } from '../runs/standing.ts';
 import { providerOf } from '../trace/providers.ts';
 import type { Scene } from '../trace/scene.ts';
 import { descend } from '../trace/spots.ts';
+import { carrying } from '../trace/traffic.ts';
 import { adviceFor } from './advice/advice.ts';
 import { headlineOf } from './advice/headlines.ts';
 import { particularsOf } from './advice/particulars.ts';
@@ -96,7 +97,10 @@ function toFinding(id: string, lead: Judged, group: Judged[]): Finding {
         : undefined,
     errors: quotesOf(group.flatMap(({ symptom }) => symptom.errors)),
     log: origin ? warningsAbout(scene, origin) : [],
-    exchanges: verdict.exchanges?.slice(-MOST_EXCHANGES) ?? [],
+    exchanges: carrying(
+      verdict.exchanges ?? [],
+      victimValues.map(({ path, from, to }) => ({ path, values: [from.value, to.value] })),
+    ).slice(-MOST_EXCHANGES),
     advice: adviceFor(lead, particulars),
   };
 }

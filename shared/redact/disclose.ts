@@ -32,7 +32,7 @@ import {
   type Situation,
   type Suspect,
 } from '../model/finding.ts';
-import { LEVELS, type Exchange, type LogRecord } from '../model/log.ts';
+import { LEVELS, type Exchange, type Http, type LogRecord } from '../model/log.ts';
 import { ACTIONS, type OutputChange } from '../model/plan.ts';
 import type { Ref } from '../model/ref.ts';
 import {
@@ -308,7 +308,17 @@ export function discloser(policy: Policy) {
     time: optional(time),
     text: foreign,
     resource: optional(address),
-    http: optional(fields({ role: oneOf(['request', 'response']), exchange: amount })),
+    http: optional(
+      fields<Http>({
+        role: oneOf(['request', 'response']),
+        exchange: amount,
+        operation: optional(foreign),
+        status: optional(amount),
+        retry: optional(flag),
+        throttled: optional(flag),
+        guess: optional(flag),
+      }),
+    ),
   });
 
   const note = fields<Note>({

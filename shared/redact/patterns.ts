@@ -114,6 +114,14 @@ export function findPatterns(text: string, patterns: Pattern[]): Span[] {
   return spans;
 }
 
+const ACCOUNTS = PATTERNS.filter(({ reason }) => reason === ACCOUNT);
+
+/** The pieces of a text between its account ids. It goes by their form alone, so it confirms no guess at one. */
+export function aroundAccounts(text: string): string[] {
+  const spans = findPatterns(text, ACCOUNTS);
+  return [...spans, { start: text.length }].map(({ start }, index) => text.slice(spans[index - 1]?.end, start));
+}
+
 const NAME_END = new RegExp(raw`(?:${STEMS})[\w-]{0,64}`, 'gi');
 const NAME_START = /(?<=([\w-]{0,64}))/y;
 

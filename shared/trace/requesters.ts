@@ -12,7 +12,22 @@ import { namesOf } from './traffic.ts';
 const endOf = ({ endLine = Infinity }: Operation) => endLine;
 const isRunning = (operation: Operation, line: number) => (operation.line ?? 0) <= line && line <= endOf(operation);
 
-/** The one operation that runs at a line, if only one does. Where a log shows no ends, all that began still run. */
+/** Only a trace logs ends. But an operation is over once its instance's next one begins, or one that depends on it. */
+function withEnds(operations: Operation[], { instances }: Run): Operation[] {
+  const [nextOwn, nextDependent] = [new Map<Address, number>(), new Map<string, number>()];
+  const ended = operations.toReversed().map((operation) => {
+    const { address, action, line = 0 } = operation;
+    const dependent = action === 'delete' ? undefined : nextDependent.get(blockOf(address));
+    const endLine = operation.endLine ?? Math.min(nextOwn.get(address) ?? Infinity, dependent ?? Infinity) - 1;
+    nextOwn.set(address, line);
+    if (action !== 'delete')
+      for (const block of instances.get(address)?.dependencies ?? []) nextDependent.set(block, line);
+    return { ...operation, endLine };
+  });
+  return ended.reverse();
+}
+
+/** The one operation that may be running at a line, if there is only one. */
 function soleAmong(operations: Operation[]): (line: number) => Address | undefined {
   let lasting: Operation[] = [];
   const begun = operations.map((operation) => {
@@ -29,14 +44,16 @@ function soleAmong(operations: Operation[]): (line: number) => Address | undefin
 /** The instance that a request was made for; undefined where the log leaves several, or none. */
 export function requesterIn(run: Run): (call: Call) => Address | undefined {
   const log = run.applies.find(({ form }) => form === 'log');
-  const operations = log?.operations ?? [];
+  const operations = withEnds(log?.operations ?? [], run);
   const command = run.commands.find(({ place }) => place.file === log?.place.file && place.line === log.place.line);
   const isInApply = ({ file, line = 0 }: Place) =>
     file === command?.place.file && line >= (operations[0]?.line ?? Infinity) && line <= command.lastLine;
 
   const byAddress = memoize(() => groupBy(operations, ({ address }) => address));
   const byType = memoize(() => groupBy(operations, ({ address }) => typeOf(address)));
-  const soleOf = memoize((type?: string) => soleAmong(type ? (byType().get(type) ?? []) : operations));
+  const byProvider = memoize(() => groupBy(operations, ({ address }) => run.instances.get(address)?.provider.name));
+  const soleOfType = memoize((type: string) => soleAmong(byType().get(type) ?? []));
+  const soleOfProvider = memoize((name: string) => soleAmong(byProvider().get(name) ?? []));
   const byName = memoize(() =>
     groupBy(
       [...run.instances.values()].flatMap((instance) => namesOf(instance).map((name) => ({ name, instance }))),
@@ -45,8 +62,12 @@ export function requesterIn(run: Run): (call: Call) => Address | undefined {
   );
   const byRpc = new Map<string | undefined, Address>();
 
-  function namedIn(message: string, { resourceType, place }: Call['exchange']): Map<Instance, string[]> {
-    const mayAsk = ({ address }: Instance) =>
+  function namedIn(
+    message: string,
+    { exchange: { resourceType, place }, provider: caller }: Call,
+  ): Map<Instance, string[]> {
+    const mayAsk = ({ address, provider }: Instance) =>
+      (caller ?? provider.name) === provider.name &&
       (resourceType ?? typeOf(address)) === typeOf(address) &&
       (!isInApply(place) ||
         byAddress()
@@ -60,17 +81,20 @@ export function requesterIn(run: Run): (call: Call) => Address | undefined {
     );
   }
 
-  return ({ exchange, target, rpc, doubted }) => {
-    const { resourceType, place, sent, received } = exchange;
-    const sole = isInApply(place) ? soleOf(resourceType)(place.line ?? 0) : undefined;
+  return (call) => {
+    const { exchange, target, provider = '', rpc, doubted } = call;
+    const { resourceType, place, operation, sent, received } = exchange;
+    const soleAt = resourceType ? soleOfType(resourceType) : soleOfProvider(provider);
+    const sole = isInApply(place) ? soleAt(place.line ?? 0) : undefined;
     const asked = `${target}\n${sent}`;
+    // Logs of 0.11 do not say what is running, and a request to create something names what it will lie in.
+    const namesAnother = operations.length === 0 && operation.includes('/Create');
     const requester =
       byRpc.get(rpc) ??
-      (resourceType && sole) ??
+      sole ??
+      (namesAnother ? undefined : lastOf(namedIn(asked, call))) ??
       // What is being created may have no name until the response.
-      lastOf(namedIn(`${asked}\n${doubted ? '' : (received ?? '')}`, exchange)) ??
-      lastOf(namedIn(asked, exchange)) ??
-      sole;
+      (received && !doubted ? lastOf(namedIn(`${asked}\n${received}`, call)) : undefined);
     if (rpc && resourceType && requester) byRpc.set(rpc, requester);
     return requester;
   };

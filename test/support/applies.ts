@@ -69,6 +69,18 @@ export const debugLogOf = (steps: Step[], args = '') =>
     '',
   ].join('\n');
 
+/** A request with its method and path, or a response with its status. */
+export type Message = [time: number, what: string | number, body: string];
+
+/** The lines of a provider that dumps its HTTP traffic. */
+export const requestLogOf = (messages: Message[]) =>
+  messages
+    .map(([time, what, body]) => {
+      const head = typeof what === 'number' ? `HTTP/1.1 ${what}` : `${what} HTTP/1.1`;
+      return `${timeAt(time)} [DEBUG] provider.terraform-provider-a_v1.0.0: API details:\n${head}\nServer: a\n\n${body}\n`;
+    })
+    .join('');
+
 /** A block for each address, with the given body. */
 export const blocksOf = (bodies: Record<string, string>) =>
   Object.entries(bodies)

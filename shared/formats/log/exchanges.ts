@@ -12,6 +12,8 @@ const LATEST_BODY = 30;
 /** An exchange, with what else the log says of its request. */
 export interface Call extends Pick<Traffic, 'channel' | 'target'> {
   exchange: Exchange;
+  /** The name of the provider that made it. */
+  provider?: string;
   /** Shared by all the requests of one call from Terraform to the provider. */
   rpc?: string;
   retry: boolean;
@@ -55,7 +57,8 @@ export class Exchanges {
   #takeRequest(entry: Entry, { channel, operation, target, body, retry }: Traffic): Part {
     const [resourceType, rpc] = [fieldOf(entry, 'tf_resource_type'), fieldOf(entry, 'tf_req_id')];
     const exchange = { place: { file: this.file, line: entry.line }, operation, resourceType, sent: shorten(body) };
-    const call: Call = detached({ channel, target, rpc, retry, exchange });
+    const provider = entry.plugin?.replace(/_v?\d.*|\.exe$/, '');
+    const call: Call = detached({ channel, target, provider, rpc, retry, exchange });
     if (this.#refused.size > 0 && this.#refused.delete(repeatOf(call))) call.retry = true;
     if (this.#waiting.push(call) > MOST_WAITING) this.#waiting.shift();
     return { role: 'request', call };

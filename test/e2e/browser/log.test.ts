@@ -1,7 +1,18 @@
 import { expect, test } from 'vitest';
 import { openExplorer } from '../../support/browser.ts';
 import { scratch, workdirOf } from '../../support/cases.ts';
-import { button, details, expectAccessible, expectCount, expectText, goTo, options } from '../../support/page.ts';
+import { requestLogOf } from '../../support/applies.ts';
+import {
+  button,
+  details,
+  expectAccessible,
+  expectCount,
+  expectText,
+  goTo,
+  inspect,
+  options,
+  showPanel,
+} from '../../support/page.ts';
 
 test('the log filters by level, resource and text, and pairs a request with its response', async () => {
   const { page } = await openExplorer([workdirOf('ledger-table-consumers')]);
@@ -29,6 +40,40 @@ test('the log filters by level, resource and text, and pairs a request with its 
   await records.first().click();
   await expectText(record.getByRole('heading')).toMatch(/^request(\nresponse)+$/i);
   await expectAccessible(page);
+});
+
+test('a resource lists its requests, each with its own response', async () => {
+  const { page } = await openExplorer([workdirOf('pricing-rules-publish')]);
+  const records = options(page, 'Log records');
+  await inspect(page, 'aws_s3_bucket_object.rules');
+  await showPanel(page, 'Log records');
+  await expectText(records).toContain('s3/HeadObject');
+
+  await goTo(page, 'Log');
+  await page.getByLabel('Filter by text').fill('ssm/GetParameter /backoffice/pricing-object');
+  await records.first().click();
+  const record = page.getByRole('region', { name: 'Log record' });
+  await expectText(record).toMatch(/RESPONSE[^]*"Name": ?"\/backoffice\/pricing-object"/);
+  await expectText(record).not.toContain('/checkout/pricing-url');
+});
+
+test('a response that may be that of another request is said to be a guess', async () => {
+  const log = requestLogOf([
+    [0, 'POST /things', '{"name":"left"}'],
+    [0, 'POST /things', '{"name":"right"}'],
+    [1, 200, '{}'],
+    [1, 200, '{}'],
+    [2, 'GET /things', ''],
+    [3, 200, '[]'],
+  ]);
+  const { page } = await openExplorer([scratch({ 'debug.log': log })]);
+  const record = page.getByRole('region', { name: 'Log record' });
+  await goTo(page, 'Log');
+  await options(page, 'Log records').getByText('POST /things', { exact: true }).first().click();
+  await expectText(record).toContain('may be the response to another request');
+  await options(page, 'Log records').getByText('GET /things', { exact: true }).first().click();
+  await expectText(record).toContain('[]');
+  await expectText(record).not.toContain('another request');
 });
 
 test('a log of a million lines scrolls to its end, and by single lines', { timeout: 180_000 }, async () => {

@@ -150,3 +150,12 @@ test('imports, drift and outputs are shown, and markup anywhere stays text', asy
   await options(page, 'Log records').last().click();
   await staysText(page.getByRole('region', { name: 'Log record' }));
 });
+
+test('search finds a whole ARN, though its account id is masked', async () => {
+  const { page } = await openExplorer([workdirOf('ledger-table-consumers')]);
+  await search(page, 'arn:aws:dynamodb:us-east-1:123456789012:table/ledger');
+  await expectText(options(page, 'Results')).toMatch(
+    /aws_dynamodb_table\.this\.arn\s+arn:aws:dynamodb:us-east-1:masked-/,
+  );
+  await expectText(options(page, 'Results')).not.toContain('123456789012');
+});

@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
+import { createReadStream, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { streamLogRecords } from '../../../electron/open/log-records.ts';
+import { logRecords } from '../../../shared/formats/log/records.ts';
 import { readText } from '../../../shared/formats/read.ts';
 import { TextReader } from '../../../shared/formats/text.ts';
 import { CASES, workdirOf } from '../../support/cases.ts';
@@ -121,7 +121,10 @@ test.each([
 
 test('records come in order, tied to their instance and their request', async () => {
   const records = [];
-  for await (const batch of streamLogRecords(join(workdirOf('ledger-table-consumers'), 'debug.log'), 'debug.log'))
+  for await (const batch of logRecords(
+    createReadStream(join(workdirOf('ledger-table-consumers'), 'debug.log'), 'utf8'),
+    'debug.log',
+  ))
     records.push(...batch);
   const lines = records.map(({ line }) => line);
   expect(lines).toEqual(lines.toSorted((first, second) => first - second));
