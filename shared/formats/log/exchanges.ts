@@ -1,7 +1,7 @@
 import type { Exchange } from '../../model/log.ts';
 import { detached, fieldOf, type Entry } from './entry.ts';
 import { isThrottled, lateBodyOf, trafficOf, type Traffic } from './http.ts';
-import { answeredBy } from './pairing.ts';
+import { answeredBy, mayBeAnsweredBy } from './pairing.ts';
 
 const LONGEST_BODY = 16_384;
 /** Some providers log no responses, so their requests would wait for ever. */
@@ -85,8 +85,9 @@ export class Exchanges {
       ({ channel, doubted, owes }) => doubted && !owes && headed.some((call) => call.channel === channel),
     );
     const matched = answeredBy([...headed, ...passedOver], body);
+    const likeliest = matched ?? mayBeAnsweredBy(headed, body)[0];
     const head =
-      heads.find(({ call }) => call === matched) ??
+      heads.find(({ call }) => call === likeliest) ??
       heads.find(({ call }) => call.channel === matched?.channel) ??
       heads[0];
     if (!head) return undefined;

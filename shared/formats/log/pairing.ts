@@ -13,11 +13,16 @@ const MOST_RIVALS = 50;
 /** AWS's XML names the operation that it answers. */
 const XML_ROOT = /^(?:<\?xml[^>]{0,100}>\s*)?<(?!Error)(\w{1,100})Response\b/;
 
+/** Those of the operation that the body names, if it names one. */
+export function mayBeAnsweredBy<Rival extends Request>(all: Rival[], body: string): Rival[] {
+  const named = XML_ROOT.exec(body)?.[1];
+  return named ? all.filter(({ exchange }) => exchange.operation.endsWith(`/${named}`)) : all;
+}
+
 /** The one request whose operation the body names, or that alone has a value which comes back in it. */
 export function answeredBy<Rival extends Request>(all: Rival[], body: string): Rival | undefined {
-  const named = XML_ROOT.exec(body)?.[1];
-  const rivals = named ? all.filter(({ exchange }) => exchange.operation.endsWith(`/${named}`)) : all;
-  if (rivals.length === 1) return named ? rivals[0] : undefined;
+  const rivals = mayBeAnsweredBy(all, body);
+  if (rivals.length === 1) return XML_ROOT.test(body) ? rivals[0] : undefined;
   if (rivals.length > MOST_RIVALS) return undefined;
   const returned = termsIn(body);
   const echoes = rivals.flatMap((rival) =>
