@@ -28,9 +28,9 @@ export function startSession(loaded: Loaded, scratch: string, emit: (event: Engi
 
   async function keep(): Promise<void> {
     const bulk = await views.bulk();
-    const { findings, notices } = subject.overview;
+    const { findings, notices, situation } = subject.overview;
     // Files that say nothing are no run.
-    if (bulk.resources.length + findings.length + notices.length === 0) return;
+    if (bulk.resources.length + findings.length + notices.length + situation.setbacks.length === 0) return;
     const analysis = { ...subject.keepable(bulk), notes: loaded.notes ?? [] };
     const { id, warnings } = await keepOn(directory, analysis, notebook.written);
     runId = id;

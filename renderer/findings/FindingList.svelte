@@ -44,7 +44,7 @@
     </ul>
   {/if}
 
-  {#if findings.length + risks.length === 0}
+  {#if findings.length + risks.length + situation.setbacks.length === 0}
     {#if run.outcome === 'unrecorded'}
       <Empty reason="unrecorded" title="Too little evidence to judge">
         <p>These files do not show how an apply ended.</p>

@@ -8,7 +8,9 @@
   import { formatNumber } from '../widgets/words.ts';
   import Commands from '../widgets/Commands.svelte';
   import Sentence from '../widgets/Sentence.svelte';
+  import Some from '../widgets/Some.svelte';
   import AddressSection from './AddressSection.svelte';
+  import Setback from './Setback.svelte';
 
   const LOOKS = {
     harm: { Icon: OctagonAlert, tone: 'delete' },
@@ -34,6 +36,12 @@
 <section class="stack situation" aria-label="What to do now">
   <h2 class="inline" style:color="var(--{tone})"><Icon />{formatText(situation.title)}</h2>
   {#each situation.sentences as sentence, i (i)}<Sentence text={sentence} />{/each}
+  {#if situation.setbacks.length > 0}
+    <ul aria-label="Errors">
+      <Some items={situation.setbacks} first={5}>{#snippet children(setback)}<Setback {setback} />{/snippet}</Some>
+    </ul>
+    {#if situation.commands.length > 0}<p>Then:</p>{/if}
+  {/if}
   <Commands commands={situation.commands} />
   {#if groups.length > 0}
     <details>

@@ -92,7 +92,7 @@ export function gapsIn(scene: Scene, files: readonly EvidenceFile[]): Gap[] {
     run.outcome === 'complete' &&
       run.nextPlans.length === 0 && {
         what: say`A plan made after the apply, to see whether a change comes back.`,
-        commands: [terraform(tool, 'plan', say`plan -out=next.tfplan`)],
+        commands: [terraform(tool, 'plan', say`plan -out=next`)],
       },
   ];
   return gaps.filter((gap) => gap !== false);

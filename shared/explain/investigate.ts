@@ -42,7 +42,10 @@ export function investigate(
     hasCommand(scene) || !scenes.some(hasCommand) ? diagnose(scene, memory) : [],
   );
   const isPreferred = (one: Scene) => (prefer ? one.run.outcome === 'not-applied' : findingsIn(one).length > 0);
-  const chosenOf = (some: Scene[]) => some.findLast(isPreferred) ?? some.at(-1);
+  // An apply that was refused at once did nothing that ties it to its plan, which may then seem to be the later run.
+  const lastFailed = (some: Scene[]) =>
+    [some.findLast(({ run }) => run.applies.length > 0)].find((one) => one?.run.outcome === 'failed');
+  const chosenOf = (some: Scene[]) => some.findLast(isPreferred) ?? lastFailed(some) ?? some.at(-1);
   const units = [...groupBy(scenes.filter(hasCommand), ({ run }) => unitOf(run)).values()].flatMap(
     (some) => chosenOf(some) ?? [],
   );
@@ -56,7 +59,7 @@ export function investigate(
     (other) => other !== scene,
   );
   const findings = uniqueBy([scene, ...others].flatMap(findingsIn), ({ id }) => id);
-  const examined = (one: Scene) => ({ run: one.run, findings: findingsIn(one) });
+  const examined = (one: Scene) => ({ scene: one, findings: findingsIn(one) });
   const providers = uniqueBy(run.instances.values(), ({ provider }) => provider.name).map(({ address }) =>
     providerOf(scene, address),
   );

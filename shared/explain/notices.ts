@@ -1,4 +1,3 @@
-import { isJudged } from '../diagnose/plans/judge.ts';
 import type { Finding, Notice } from '../model/finding.ts';
 import type { Path } from '../model/path.ts';
 import { listed, say } from '../model/text.ts';
@@ -25,16 +24,6 @@ export function noticesOf(scene: Scene, findings: readonly Finding[]): Notice[] 
   );
   const isUntold = (resource: string) => (attribute: Path) => !told.has(key(resource, attribute));
   const instances = [...run.instances.values()];
-
-  const errors = run.diagnostics
-    .filter((error) => error.severity === 'error' && error.breaches.length === 0 && !isJudged(error))
-    .map(({ resource, summary, place }): Notice => ({
-      kind: 'error',
-      resource: resource ?? null,
-      attributes: [],
-      text: say`An error of another kind: ${{ foreign: summary }}`,
-      place,
-    }));
 
   const unplanned = instances
     .filter(({ progress, change }) => change && progress === 'finished')
@@ -98,5 +87,5 @@ export function noticesOf(scene: Scene, findings: readonly Finding[]): Notice[] 
         },
       ]
     : [];
-  return [...errors, ...stale, ...unplanned, ...tolerated, ...drift];
+  return [...stale, ...unplanned, ...tolerated, ...drift];
 }

@@ -1,18 +1,14 @@
-import type { Address } from '../model/address.ts';
-import { distinctCommands, terraform, type Command } from '../model/command.ts';
-import type { Finding, Situation } from '../model/finding.ts';
+import type { Finding, Setback, Situation } from '../model/finding.ts';
 import type { Run } from '../model/run.ts';
-import { addressed, counted, distinctTexts, listed, named, say, those, type Text } from '../model/text.ts';
+import { addressed, counted, distinctTexts, listed, named, say, type Text } from '../model/text.ts';
 import { writes } from '../runs/plans.ts';
-import { standingIn } from '../runs/states.ts';
+import type { Scene } from '../trace/scene.ts';
 import { differences } from '../values/differences.ts';
-import { planAgain, planOnly } from './advice/remedies.ts';
-import { badResultsIn, tallyOf, type Tally } from './tally.ts';
-
-type Outlook = Omit<Situation, keyof Tally>;
-
-const these = (addresses: readonly Address[]) => listed(addresses.map(addressed));
-const were = (addresses: readonly Address[]) => say`${these(addresses)} ${addresses.length > 1 ? 'were' : 'was'}`;
+import { planAgain } from './advice/retry.ts';
+import { setbacksOf } from './setbacks/setbacks.ts';
+import { afterFailure, isRepaired, type Outlook } from './stopped.ts';
+import { tallyOf, type Tally } from './tally.ts';
+import { these, were } from './wording.ts';
 
 /** Where applying the next plan would take something away, and what. */
 function harmsIn(run: Run, findings: readonly Finding[]): Text[] {
@@ -38,78 +34,8 @@ function harmsIn(run: Run, findings: readonly Finding[]): Text[] {
   });
 }
 
-function afterFailure(run: Run, tally: Tally, findings: readonly Finding[]): Outlook {
-  const { finished, failed, notStarted, destroyed, tainted, untracked } = tally;
-  const { tool } = run;
-  // One left over from an earlier run must not be pushed over the newer state.
-  const isRescued = /(^|\/)errored\.tfstate$/.test(run.after?.place.file ?? '');
-  const unsaved = isRescued || run.diagnostics.some(({ summary }) => /Failed to (save|persist) state/i.test(summary));
-  const doubtful = new Set<string | null>([...tainted, ...untracked]);
-  const [harmed, badResults] = [new Set([...destroyed, ...doubtful]), badResultsIn(findings)];
-  const merelyFailed = failed.filter((address) => !harmed.has(address));
-  const madeAnyway = merelyFailed.filter((address) => badResults.has(address));
-  const unapplied = merelyFailed.filter((address) => !badResults.has(address));
-  const sentences = those(
-    destroyed.length > 0 && say`${were(destroyed)} destroyed and not recreated.`,
-    tainted.length > 0 &&
-      say`${were(tainted)} left tainted: the next apply would destroy and recreate ${tainted.length > 1 ? 'them' : 'it'}.`,
-    untracked.length > 0 && say`${these(untracked)} may exist without being in the state.`,
-    madeAnyway.length > 0 && say`${were(madeAnyway)} changed, with another result than planned.`,
-    unapplied.length > 0 && say`${were(unapplied)} not applied.`,
-    finished.length > 0 && say`${counted(finished.length, failed.length > 0 ? 'other change' : 'change')} finished.`,
-    notStarted.length > 0 && say`${counted(notStarted.length, 'change')} never started.`,
-  );
-  const stopped = (tone: Outlook['tone'], outlook: Text, commands: Command[]): Outlook => ({
-    title: say`Apply stopped`,
-    tone,
-    sentences: [...sentences, outlook],
-    commands,
-  });
-
-  if (unsaved)
-    return stopped(
-      'harm',
-      say`The state was not saved. Push it before anything else, or the next apply will create these again.`,
-      [terraform(tool, 'push', say`state push errored.tfstate`)],
-    );
-  const { after } = run;
-  const isRepaired =
-    after &&
-    run.superseded &&
-    failed.length > 0 &&
-    failed.every((address) => {
-      const change = run.instances.get(address)?.change;
-      return change && standingIn(after, change) === 'after';
-    });
-  if (isRepaired)
-    return stopped('attention', say`The state shows that a later apply has made these changes since.`, []);
-  const saved = after ? 'The state was saved. ' : '';
-  if (tainted.length + untracked.length > 0) {
-    const own = findings.filter(({ resource }) => doubtful.has(resource)).flatMap(({ advice }) => advice.commands);
-    const repairs = own.filter(({ does }) => does !== 'plan');
-    return stopped('harm', say`${saved}Do not simply apply again: check ${these([...tainted, ...untracked])} first.`, [
-      ...distinctCommands(repairs),
-      planOnly(tool),
-    ]);
-  }
-  if (findings.length === 0)
-    return stopped('failed', say`${saved}None of its errors is about an inconsistent plan or result.`, []);
-  if (findings.some(({ advice }) => !advice.commands.some(({ does }) => does === 'apply'))) {
-    return stopped(
-      'failed',
-      say`${saved}Planning again is safe, but the error can come back until its cause is dealt with.`,
-      [planOnly(tool)],
-    );
-  }
-  const certainty = findings.every(({ cause }) => cause) ? 'should recover it' : 'usually recovers this';
-  return stopped(
-    'failed',
-    say`${saved}A new plan ${certainty}; the old one is stale. Read it before you apply it.`,
-    planAgain(tool),
-  );
-}
-
-function outlookOf(run: Run, tally: Tally, findings: readonly Finding[]): Outlook {
+function outlookOf(scene: Scene, tally: Tally, findings: readonly Finding[], setbacks: Setback[]): Outlook {
+  const { run } = scene;
   const plain = (title: Text, tone: Outlook['tone'], ...sentences: Text[]): Outlook => ({
     title,
     tone,
@@ -135,8 +61,8 @@ function outlookOf(run: Run, tally: Tally, findings: readonly Finding[]): Outloo
     return plain(say`Do not apply ${run.nextPlans.length > 0 ? 'the new' : 'this'} plan`, 'harm', ...harms, ...done);
   if (run.outcome === 'plan-failed')
     return plain(say`Plan failed`, 'failed', say`Nothing was applied, and the state is as it was.`);
-  if (run.outcome === 'failed' || tally.failed.length + victims('inconsistent-plan').length > 0)
-    return afterFailure(run, tally, findings);
+  if (run.outcome === 'failed' || setbacks.length + tally.failed.length + victims('inconsistent-plan').length > 0)
+    return afterFailure(scene, tally, findings, setbacks);
   if (stale.length > 0) {
     const replaced = stale.filter((address) => {
       const change = run.instances.get(address)?.nextChange;
@@ -147,7 +73,7 @@ function outlookOf(run: Run, tally: Tally, findings: readonly Finding[]): Outloo
       say`${these(stale)} still ${stale.length > 1 ? 'hold' : 'holds'} an old value. One more apply brings ${stale.length > 1 ? 'them' : 'it'} up to date.`,
       ...(replaced.length > 0 ? [say`It will destroy and recreate ${these(replaced)}.`] : []),
     ];
-    return { title: say`One apply behind`, tone: 'attention', sentences, commands: planAgain(run.tool) };
+    return { title: say`One apply behind`, tone: 'attention', sentences, commands: planAgain(scene) };
   }
   if (recurring.length > 0)
     return plain(
@@ -198,9 +124,14 @@ function reminders({ commands }: Run): Text[] {
 }
 
 /** The state of things after a run, and whether planning again is safe. */
-export function situationOf(run: Run, findings: readonly Finding[]): Situation {
+export function situationOf(scene: Scene, findings: readonly Finding[]): Situation {
+  const { run } = scene;
   const tally = tallyOf(run, findings);
-  const outlook = outlookOf(run, tally, findings);
+  const told = setbacksOf(scene, findings, tally);
+  const setbacks = isRepaired(run, tally)
+    ? told.map((one) => ({ ...one, advice: [], edits: undefined, commands: [] }))
+    : told;
+  const outlook = outlookOf(scene, tally, findings, setbacks);
   const plansAgain = outlook.commands.some(({ does }) => does === 'plan');
-  return { ...outlook, sentences: [...outlook.sentences, ...(plansAgain ? reminders(run) : [])], ...tally };
+  return { ...outlook, sentences: [...outlook.sentences, ...(plansAgain ? reminders(run) : [])], setbacks, ...tally };
 }

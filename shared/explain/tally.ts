@@ -1,5 +1,6 @@
 import type { Finding, Situation } from '../model/finding.ts';
 import type { Instance, Progress, Run } from '../model/run.ts';
+import { aftermathOf } from './aftermath.ts';
 
 export type Tally = Pick<Situation, 'finished' | 'failed' | 'notStarted' | 'destroyed' | 'tainted' | 'untracked'>;
 
@@ -29,6 +30,7 @@ export function tallyOf(run: Run, findings: readonly Finding[]): Tally {
     cause === 'read-after-write' && resource ? [resource] : [],
   );
   const badResults = badResultsIn(findings);
+  const { isTainted, mayBeLost } = aftermathOf(run);
   return {
     finished: having('finished'),
     failed: having('failed'),
@@ -44,12 +46,7 @@ export function tallyOf(run: Run, findings: readonly Finding[]): Tally {
         !badResults.has(address)
       );
     }),
-    // Terraform taints an object whose creation ended in an error.
-    tainted: addresses(({ address, action, tainted }) =>
-      run.after
-        ? tainted
-        : badResults.has(address) && !untracked.includes(address) && (action === 'create' || action === 'replace'),
-    ),
-    untracked,
+    tainted: addresses(({ address }) => isTainted(address)),
+    untracked: [...untracked, ...addresses(({ address }) => mayBeLost(address))],
   };
 }

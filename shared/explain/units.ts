@@ -3,6 +3,7 @@ import { TONES, type Finding, type Situation } from '../model/finding.ts';
 import type { Run } from '../model/run.ts';
 import type { File } from '../model/strings.ts';
 import { counted, formatText, say } from '../model/text.ts';
+import type { Scene } from '../trace/scene.ts';
 import { situationOf } from './situation.ts';
 import { underUnit } from './wording.ts';
 
@@ -10,18 +11,21 @@ import { underUnit } from './wording.ts';
 export const unitOf = ({ tool }: Run): File | undefined => (tool.terragrunt ? tool.directory : undefined);
 
 interface Examined {
-  run: Run;
+  scene: Scene;
   findings: Finding[];
 }
 
 /** The state of things in the run that is shown and, from the run that counts in each, in the other units. */
 export function situationAcross(shown: Examined, units: readonly Examined[]): Situation {
-  const own = situationOf(shown.run, shown.findings);
-  const all = units.map(({ run, findings }) => ({ run, ...(run === shown.run ? own : situationOf(run, findings)) }));
+  const own = situationOf(shown.scene, shown.findings);
+  const all = units.map(({ scene, findings }) => ({
+    run: scene.run,
+    ...(scene === shown.scene ? own : situationOf(scene, findings)),
+  }));
   const troubled = all
     .filter(({ tone }) => tone !== 'calm')
     .sort((a, b) => TONES.indexOf(a.tone) - TONES.indexOf(b.tone));
-  const told = troubled.length > 0 ? troubled : [{ run: shown.run, ...own }];
+  const told = troubled.length > 0 ? troubled : [{ run: shown.scene.run, ...own }];
   const { title, tone } = told[0] ?? own;
   const accounts = told.flatMap(({ run, ...situation }) => {
     const heading = formatText(situation.title) === formatText(title) ? [] : [say`${situation.title}.`];
@@ -30,5 +34,15 @@ export function situationAcross(shown: Examined, units: readonly Examined[]): Si
   });
   const calm = all.length - told.length;
   const others = calm > 0 ? [say`These files show nothing wrong in ${counted(calm, 'other unit')}.`] : [];
-  return { ...own, title, tone, sentences: [...accounts, ...others], commands: told.flatMap((one) => one.commands) };
+  const setbacks = told.flatMap(({ run, setbacks }) =>
+    setbacks.map((one) => ({ ...one, headline: underUnit(unitOf(run), one.headline) })),
+  );
+  return {
+    ...own,
+    title,
+    tone,
+    sentences: [...accounts, ...others],
+    setbacks,
+    commands: told.flatMap((one) => one.commands),
+  };
 }

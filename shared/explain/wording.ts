@@ -1,8 +1,9 @@
+import type { Address } from '../model/address.ts';
 import type { Cause, Confidence, Kind } from '../model/finding.ts';
 import type { Stage } from '../model/run.ts';
 import type { File } from '../model/strings.ts';
-import { say, type Text } from '../model/text.ts';
 import { toolName, type Tool } from '../model/tool.ts';
+import { addressed, listed, say, type Text } from '../model/text.ts';
 
 // The design's words belong in code and JSON; these are for people.
 
@@ -67,3 +68,7 @@ export const underUnit = (file: File | undefined, text: Text): Text =>
   file === undefined ? text : say`[${{ place: { file } }}] ${text}`;
 
 export const isUnderUnit = ([first]: Text): boolean => first !== undefined && 'own' in first && first.own === '[';
+
+export const these = (addresses: readonly Address[]): Text => listed(addresses.map(addressed));
+export const were = (addresses: readonly Address[]): Text =>
+  say`${these(addresses)} ${addresses.length > 1 ? 'were' : 'was'}`;

@@ -1,5 +1,5 @@
 import { uniqueBy } from './collections.ts';
-import { quote, type Shell } from './shell.ts';
+import { commandLine, quote, type Shell } from './shell.ts';
 import { formatText, say, type Piece, type Text } from './text.ts';
 import { commandOf, isOlder, type Tool } from './tool.ts';
 
@@ -22,11 +22,13 @@ export function command(does: Command['does'], line: Text): Command {
   return { does, words: words.filter((word) => word.length > 0) };
 }
 
-/** Our own words are written as they are to be typed, such as the `>` of a redirection. */
+const isRedirection = ([piece, ...rest]: Text) => piece && 'own' in piece && piece.own === '>' && rest.length === 0;
+
 export const formatCommand = ({ words }: Command, shell?: Shell): string =>
-  words
-    .map((word) => (word.every((piece) => 'own' in piece) ? formatText(word) : quote(formatText(word), shell)))
-    .join(' ');
+  commandLine(
+    words.map((word) => (isRedirection(word) ? '>' : quote(formatText(word), shell))),
+    shell,
+  );
 
 export const distinctCommands = (commands: Command[]): Command[] => uniqueBy(commands, (one) => formatCommand(one));
 

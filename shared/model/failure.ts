@@ -22,6 +22,8 @@ export interface Lock {
   /** `apply`, `plan`… */
   operation?: Foreign;
   path?: Foreign;
+  /** On a local state file. */
+  local?: boolean;
 }
 
 export interface Crash {
@@ -32,6 +34,12 @@ export interface Crash {
   /** The innermost call outside Go's runtime, and in the provider's own code if any is. */
   frame?: { call: Foreign; place?: Place };
 }
+
+export const FAILURES = [
+  ...(['inconsistency', 'cycle', 'instances', 'prevented-destroy', 'lock', 'exists', 'unsaved', 'crash'] as const),
+  ...(['stale-plan', 'provisioner', 'condition', 'rejected', 'timeout', 'interrupt', 'credentials', 'denied'] as const),
+  ...(['in-use', 'not-found', 'throttled', 'quota', 'network', 'configuration', 'init'] as const),
+] as const;
 
 export type Failure =
   /** A broken consistency rule. `breaches` has the particulars, unless only the summary survives. */
@@ -54,7 +62,7 @@ export type Failure =
   | { is: 'unsaved'; rescued?: 'file' | 'console' }
   | ({ is: 'crash' } & Crash)
   /** The saved plan no longer fits the state or the providers. */
-  | { is: 'stale-plan' }
+  | { is: 'stale-plan'; why: 'state' | 'lineage' | 'versions' }
   | { is: 'provisioner'; type?: Name; command?: Foreign; status?: number; signal?: Foreign; output?: Foreign }
   | { is: 'condition'; of: 'precondition' | 'postcondition' | 'variable' | 'check'; message?: Foreign }
   /** A provider or its service refused a value. `argument` is as the message spells it. */

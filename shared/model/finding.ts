@@ -1,5 +1,6 @@
 import type { Address } from './address.ts';
 import type { Command } from './command.ts';
+import type { FAILURES } from './failure.ts';
 import type { Gap } from './evidence.ts';
 import type { Exchange } from './log.ts';
 import type { Path } from './path.ts';
@@ -159,7 +160,7 @@ export interface Finding {
   advice: Advice;
 }
 
-export const NOTICES = ['tolerated', 'unplanned-change', 'drift', 'error', 'evidence'] as const;
+export const NOTICES = ['tolerated', 'unplanned-change', 'drift', 'evidence'] as const;
 
 /** Worth seeing, but no finding. */
 export interface Notice {
@@ -180,6 +181,24 @@ export interface Risk {
   wayAround: Text;
 }
 
+/** An error that is no finding, or several that have one cause. */
+export interface Setback {
+  is: (typeof FAILURES)[number] | 'other';
+  resources: Address[];
+  /** A line that the user owns. */
+  place?: Place;
+  /** What failed, and why. */
+  headline: Text;
+  /** What the provider, the script or the condition said. */
+  message?: Foreign;
+  /** The changes that never started because of it. */
+  blocked: Address[];
+  advice: Text;
+  edits?: Edit[];
+  /** To be typed only in the case that `advice` names. */
+  commands: Command[];
+}
+
 export const TONES = ['harm', 'failed', 'attention', 'calm'] as const;
 
 /** The state of things after the run, and what to type next. */
@@ -188,6 +207,8 @@ export interface Situation {
   title: Text;
   tone: (typeof TONES)[number];
   sentences: Text[];
+  setbacks: Setback[];
+  /** What to type once the setbacks are dealt with. */
   commands: Command[];
   finished: Address[];
   failed: Address[];

@@ -49,9 +49,9 @@ type OverviewV1 = Was<
   {
     run: RunV1;
     runs: RunV1[];
-    situation: Was<Situation, { title: string; sentences: string[]; commands: string[] }>;
+    situation: Was<Omit<Situation, 'setbacks'>, { title: string; sentences: string[]; commands: string[] }>;
     findings: FindingV1[];
-    notices: Was<Notice, { attributes: string[]; text: string }>[];
+    notices: Was<Notice, { kind: Notice['kind'] | 'error'; attributes: string[]; text: string }>[];
     missing: GapV1[];
   }
 >;
@@ -139,14 +139,22 @@ const upgradeOverview = ({ run, runs, situation, findings, notices, missing, ...
     ...situation,
     title: upgradeText(situation.title),
     sentences: situation.sentences.map(upgradeText),
+    setbacks: notices
+      .filter(({ kind }) => kind === 'error')
+      .map(({ resource, text }) => ({
+        is: 'other',
+        resources: resource === null ? [] : [resource],
+        headline: upgradeText(text),
+        blocked: [],
+        advice: [],
+        commands: [],
+      })),
     commands: situation.commands.map(upgradeCommand),
   },
   findings: findings.map(upgradeFinding),
-  notices: notices.map((notice) => ({
-    ...notice,
-    attributes: notice.attributes.map(parsePath),
-    text: upgradeText(notice.text),
-  })),
+  notices: notices.flatMap(({ kind, attributes, text, ...notice }) =>
+    kind === 'error' ? [] : { ...notice, kind, attributes: attributes.map(parsePath), text: upgradeText(text) },
+  ),
   missing: missing.map(upgradeGap),
 });
 

@@ -15,6 +15,7 @@ import {
   type RunSummary,
 } from '../model/analysis.ts';
 import { FILE_FORMATS, type Gap } from '../model/evidence.ts';
+import { FAILURES } from '../model/failure.ts';
 import {
   BLAMES,
   CAUSES,
@@ -29,6 +30,7 @@ import {
   type Notice,
   type Quote,
   type Risk,
+  type Setback,
   type Situation,
   type Suspect,
 } from '../model/finding.ts';
@@ -102,6 +104,7 @@ export function discloser(policy: Policy) {
     uncertain: optional(flag),
   });
 
+  const edits = optional(each(fields<Edit>({ place, before: code, after: code })));
   const advice = fields<Advice>({
     blame: nullable(oneOf(BLAMES)),
     provider: optional(provider),
@@ -109,7 +112,7 @@ export function discloser(policy: Policy) {
     tracker: optional((data) => name(matching<Name>(/^[\w.-]+\/[\w.-]+$/)(data))),
     workaround: text,
     commands,
-    edits: optional(each(fields<Edit>({ place, before: code, after: code }))),
+    edits,
     alternative: optional(text),
     prevention: optional(text),
     fix: optional(text),
@@ -144,10 +147,23 @@ export function discloser(policy: Policy) {
     advice,
   });
 
+  const setback = fields<Setback>({
+    is: oneOf([...FAILURES, 'other']),
+    resources: addresses,
+    place: optional(place),
+    headline: text,
+    message: optional(foreign),
+    blocked: addresses,
+    advice: text,
+    edits,
+    commands,
+  });
+
   const situation = fields<Situation>({
     title: text,
     tone: oneOf(TONES),
     sentences: texts,
+    setbacks: each(setback),
     commands,
     finished: addresses,
     failed: addresses,

@@ -8,6 +8,7 @@ import { addressed, formatText, listed, say, type Text } from '../model/text.ts'
 import { count } from '../model/words.ts';
 import { code, commandBlocks, heading, labelled, list, prose, sentences, type Block, type Line } from './document.ts';
 import type { Section } from './options.ts';
+import { setbackBlocks } from './setback.ts';
 import { storyBlocks } from './story.ts';
 
 /** How many stories are told in full, and how many victims of each. The others are listed. */
@@ -37,6 +38,7 @@ export function compose(analysis: Analysis, sections: Section[], detail: Detail)
         ]
       : []),
     ...told,
+    ...(findings.length > 0 ? analysis.overview.situation.setbacks.flatMap(setbackBlocks) : []),
     ...notes(analysis),
     ...(untold.length > 0 ? [heading(1, count(untold.length, 'more finding')), ...list(untold.map(inOneLine))] : []),
     sentences(
@@ -63,6 +65,8 @@ function nothingFound(analysis: Analysis): Block[] {
   return [
     heading(1, titleWithoutFindings(analysis)),
     sentences(...situation.sentences),
+    ...situation.setbacks.flatMap(setbackBlocks),
+    ...(situation.setbacks.length > 0 && situation.commands.length > 0 ? [sentences('Then:')] : []),
     ...commandBlocks(situation.commands),
     ...analysis.risks.flatMap(riskBlocks),
     heading(2, 'Versions'),

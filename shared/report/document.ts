@@ -1,4 +1,7 @@
+import { editLines } from '../explain/edit.ts';
 import { formatCommand, type Command } from '../model/command.ts';
+import type { Edit } from '../model/finding.ts';
+import { formatPlace } from '../model/place.ts';
 import { formatPiece, type Text } from '../model/text.ts';
 
 /** Plain text holds no markup of any format: whatever might is `code`. Build it with `prose`. */
@@ -68,6 +71,10 @@ export const sentences = (...texts: Words[]): Block =>
 export const labelled = (label: string, text: Words): Block => paragraph({ strong: label }, ' ', ...prose(text));
 export const commandBlocks = (commands: Command[]): Block[] =>
   commands.length > 0 ? [code('console', commands.map((one) => formatCommand(one)).join('\n'))] : [];
+export const editBlocks = (edit: Edit): Block[] => [
+  paragraph({ code: formatPlace(edit.place) }),
+  code('diff', editLines(edit).join('\n')),
+];
 export const list = (items: Line[]): Block[] => (items.length > 0 ? [{ is: 'list', items }] : []);
 export const code = (language: 'hcl' | 'console' | 'diff' | 'text', text: string): Block => ({
   is: 'code',

@@ -47,7 +47,7 @@ function aroundFindings(analysis: Analysis, findings: Finding[]): Analysis {
   const ids = new Set(findings.map(({ id }) => id));
   const all = (story: Id) => overview.findings.every((finding) => finding.story !== story || ids.has(finding.id));
   const isWanted = ({ on }: Note) => !('finding' in on) || ids.has(on.finding);
-  const notices = overview.notices.filter(({ kind, resource }) => kind === 'error' || !resource || shown.has(resource));
+  const notices = overview.notices.filter(({ resource }) => !resource || shown.has(resource));
   return {
     overview: { ...overview, findings, notices, outputs: [] },
     risks: analysis.risks,
@@ -76,10 +76,11 @@ function withSections(analysis: Analysis, sections: Set<Section>): Analysis {
     log: kept('log', finding.log),
     exchanges: kept('log', finding.exchanges),
   }));
-  const notices = analysis.overview.notices.filter(({ kind }) => kind !== 'error' || sections.has('errors'));
+  const { situation } = analysis.overview;
+  const setbacks = situation.setbacks.map((one) => (sections.has('errors') ? one : { ...one, message: undefined }));
   return {
     ...analysis,
-    overview: { ...analysis.overview, findings, notices },
+    overview: { ...analysis.overview, findings, situation: { ...situation, setbacks } },
     resources: analysis.resources.map((resource) =>
       sections.has('values') ? resource : { ...resource, stages: {}, drift: undefined },
     ),

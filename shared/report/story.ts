@@ -1,4 +1,3 @@
-import { editLines } from '../explain/edit.ts';
 import type { Story } from '../explain/story.ts';
 import { duplicateKey, expectedOf, replyOf, subjectOf, titleOf, versionsOf, victimOf } from '../explain/verdict.ts';
 import { CONFIDENCE_WORDS, KIND_WORDS } from '../explain/wording.ts';
@@ -13,6 +12,7 @@ import { count } from '../model/words.ts';
 import {
   code,
   commandBlocks,
+  editBlocks,
   heading,
   labelled,
   list,
@@ -216,10 +216,7 @@ function context({ analysis, story }: Telling): Block[] {
     ...(advice.fix ? [heading(3, 'Suggested fix'), sentences(advice.fix)] : []),
     heading(3, 'Workaround'),
     sentences(advice.workaround),
-    ...(advice.edits ?? []).flatMap((edit) => [
-      paragraph({ code: formatPlace(edit.place) }),
-      code('diff', editLines(edit).join('\n')),
-    ]),
+    ...(advice.edits ?? []).flatMap(editBlocks),
     ...(advice.alternative ? [labelled('Otherwise:', advice.alternative)] : []),
     ...commandBlocks(advice.commands),
     ...(advice.prevention ? [labelled('To prevent it:', advice.prevention)] : []),

@@ -12,6 +12,7 @@ import { follows } from './next.ts';
 import { orderIn, type Order } from './order.ts';
 import { gatherPlans, type Planned } from './plans.ts';
 import { byAge, objectFor, statesAround } from './states.ts';
+import { withSubjects } from './subjects.ts';
 import { mayBeIdle } from './standing.ts';
 
 const workspaceOf = (state?: State) => /terraform\.tfstate\.d\/([^/]+)\//.exec(state?.place.file ?? '')?.[1];
@@ -110,7 +111,7 @@ function describe(
   const { plan, applied, next, before, after, superseded } = sorted;
   const [plans, applies] = [plan?.forms ?? [], applied ?? []];
   const commands = commandsOf(applies, logged);
-  const diagnostics = diagnosticsOf(applies);
+  const diagnostics = withSubjects(diagnosticsOf(applies), applies);
   const instances = reconstruct(sorted, diagnostics);
   const stored = uniqueBy(
     [...instances.values()].map(({ provider }) => provider),

@@ -14,12 +14,12 @@ export function refusedIn({ instances }: Run, spans: Span[]): Instance[] {
   return [...instances.values()].filter(({ address, progress }) => progress === 'failed' && !begun.has(address));
 }
 
-export function unstartedIn({ instances }: Run, dependencies: Dependencies): Unstarted[] {
+export function unstartedIn({ instances }: Run, dependencies: Dependencies, failures?: Address[]): Unstarted[] {
   const having = (wanted: Instance['progress']) =>
     [...instances.values()].filter(({ progress }) => progress === wanted);
-  const failed = groupBy(having('failed'), ({ address }) => blockOf(address));
+  const failed = groupBy(failures ?? having('failed').map(({ address }) => address), blockOf);
   const nearestFailed = dependencies.nearest(new Set(failed.keys()));
-  const firstOf = (block?: string) => failed.get(block ?? '')?.[0]?.address;
+  const firstOf = (block?: string) => failed.get(block ?? '')?.[0];
   const upstream = (block: string) => firstOf(nearestFailed(block)[0]?.block);
   // A destroy waits for what depended on it.
   const downstream = memoize((block: string) =>

@@ -5,8 +5,10 @@ import {
   failsPlan,
   type Advice,
   type Contrast,
+  type Edit,
   type Finding,
   type Risk,
+  type Setback,
   type Situation,
 } from '../../../shared/model/finding.ts';
 import { formatPath } from '../../../shared/model/path.ts';
@@ -34,11 +36,13 @@ export const commandJson = (one: Command): string => formatCommand(one, SHELL);
 const refJson = ({ resource, path }: Ref) => ({ resource, attribute: formatPath(path) || null });
 const gapJson = ({ what, commands }: Gap) => ({ what: textJson(what), commands: commands.map(commandJson) });
 
+const editJson = ({ place, before, after }: Edit) => ({ ...place, before, after });
+
 const adviceJson = (advice: Advice): Diagnosis['findings'][number]['advice'] => ({
   ...pick(advice, 'blame', 'provider', 'tracker', 'knownIssue'),
   workaround: textJson(advice.workaround),
   commands: advice.commands.map(commandJson),
-  edits: advice.edits?.map(({ place, before, after }) => ({ ...place, before, after })),
+  edits: advice.edits?.map(editJson),
   alternative: advice.alternative && textJson(advice.alternative),
   prevention: advice.prevention && textJson(advice.prevention),
   fix: advice.fix && textJson(advice.fix),
@@ -67,9 +71,29 @@ const findingJson = (finding: Finding): Diagnosis['findings'][number] => ({
   values: [...finding.originValues, ...finding.victimValues].map(contrastJson),
 });
 
+const setbackJson = (setback: Setback): Diagnosis['situation']['errors'][number] => ({
+  kind: setback.is,
+  ...pick(setback, 'resources', 'message', 'blocked'),
+  ...setback.place,
+  headline: textJson(setback.headline),
+  advice: textJson(setback.advice),
+  edits: setback.edits?.map(editJson),
+  commands: setback.commands.map(commandJson),
+});
+
+/** Schema 1 lists each failed resource among the notices too. */
+const errorNotices = ({ resources, headline, message }: Setback) =>
+  (resources.length > 0 ? resources : [null]).map((resource) => ({
+    kind: 'error',
+    resource,
+    attributes: [],
+    text: `${textJson(headline)} ${message?.split('\n', 1)[0] ?? ''}`.trim(),
+  }));
+
 const situationJson = (situation: Situation): Diagnosis['situation'] => ({
   title: textJson(situation.title),
   sentences: situation.sentences.map(textJson),
+  errors: situation.setbacks.map(setbackJson),
   commands: situation.commands.map(commandJson),
   ...pick(situation, 'tone', 'finished', 'failed', 'notStarted', 'destroyed', 'tainted', 'untracked'),
 });
@@ -84,11 +108,14 @@ export const riskJson = (risk: Risk): Check['risks'][number] => ({
 export const diagnosisJson = (overview: Overview): Diagnosis => ({
   schema: 1,
   findings: overview.findings.map(findingJson),
-  notices: overview.notices.map((notice) => ({
-    ...pick(notice, 'kind', 'resource'),
-    attributes: notice.attributes.map(formatPath),
-    text: textJson(notice.text),
-  })),
+  notices: [
+    ...overview.situation.setbacks.flatMap(errorNotices),
+    ...overview.notices.map((notice) => ({
+      ...pick(notice, 'kind', 'resource'),
+      attributes: notice.attributes.map(formatPath),
+      text: textJson(notice.text),
+    })),
+  ],
   problems: overview.files.flatMap(({ path, problems }) => problems.map((problem) => ({ path, problem }))),
   situation: situationJson(overview.situation),
   run: flatRun(overview.run),

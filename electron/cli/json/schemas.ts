@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { FAILURES } from '../../../shared/model/failure.ts';
 import { CAUSES, CONFIDENCES, KINDS } from '../../../shared/model/finding.ts';
 import { ACTIONS } from '../../../shared/model/plan.ts';
 import { EFFECTS, REASONS } from '../../../shared/model/review.ts';
@@ -23,6 +24,11 @@ const Provider = z.object({
 const Run = z.object({ id: z.string(), label: z.string(), outcome: z.string(), timestamp: z.string().optional() });
 const Side = z.object({ stage: z.string(), value: z.string().describe('Masked, and written as in HCL') });
 const Contrast = z.object({ resource: z.string().nullable(), attribute: z.string(), from: Side, to: Side });
+
+const Edits = z
+  .array(z.object({ file: z.string(), line: z.int().optional(), before: z.string(), after: z.string() }))
+  .optional()
+  .describe('Whole lines, and what to write in their place. Lines count in the file as it is');
 
 export const Diagnosis = z.object({
   schema: z.literal(1),
@@ -52,10 +58,7 @@ export const Diagnosis = z.object({
         tracker: z.string().optional().describe('A GitHub repository, as owner/name'),
         workaround: z.string(),
         commands: strings,
-        edits: z
-          .array(z.object({ file: z.string(), line: z.int().optional(), before: z.string(), after: z.string() }))
-          .optional()
-          .describe('Whole lines, and what to write in their place. Lines count in the file as it is'),
+        edits: Edits,
         alternative: z.string().optional().describe('The second choice. Where there is one, the commands carry it out'),
         prevention: z.string().optional(),
         fix: z.string().optional(),
@@ -67,6 +70,22 @@ export const Diagnosis = z.object({
     title: z.string(),
     tone: z.enum(['harm', 'failed', 'attention', 'calm']),
     sentences: strings,
+    errors: z
+      .array(
+        z.object({
+          kind: z.enum([...FAILURES, 'other']),
+          resources: strings,
+          file: z.string().optional(),
+          line: z.int().optional(),
+          headline: z.string(),
+          message: z.string().optional(),
+          blocked: strings.describe('The changes that never started because of it'),
+          advice: z.string(),
+          edits: Edits,
+          commands: strings.describe('To be typed only in the case that the advice names'),
+        }),
+      )
+      .describe('The errors that are no finding'),
     commands: strings,
     finished: strings,
     failed: strings,

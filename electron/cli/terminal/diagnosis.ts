@@ -1,13 +1,14 @@
 import { editLines } from '../../../shared/explain/edit.ts';
+import { blockedText, gistOf } from '../../../shared/explain/setbacks/wording.ts';
 import { STOP_WORDS, storiesOf, type Story, type StoryLine } from '../../../shared/explain/story.ts';
 import { CONFIDENCE_WORDS, isUnderUnit } from '../../../shared/explain/wording.ts';
 import type { Overview } from '../../../shared/model/analysis.ts';
 import { formatCommand, type Command } from '../../../shared/model/command.ts';
 import type { Gap } from '../../../shared/model/evidence.ts';
-import type { Edit, Situation } from '../../../shared/model/finding.ts';
+import type { Edit, Setback, Situation } from '../../../shared/model/finding.ts';
 import { formatPlace } from '../../../shared/model/place.ts';
 import { formatHop, formatRef, type Hop } from '../../../shared/model/ref.ts';
-import { addressed, formatText, joinTexts, say } from '../../../shared/model/text.ts';
+import { formatText, joinTexts, those } from '../../../shared/model/text.ts';
 import { formatProvider } from '../../../shared/model/tool.ts';
 import { count, enumerate } from '../../../shared/model/words.ts';
 import { Page, type Stream } from './page.ts';
@@ -16,7 +17,7 @@ import { contrastLines } from './values.ts';
 const TONES = { harm: 'red', failed: 'red', attention: 'yellow', calm: 'green' } as const;
 /** The hashes in the path of a unit's cache would push all else off the screen. */
 const IN_CACHE = /\.terragrunt-cache\/[^/]+\/[^/]+\//;
-const MOST = { stories: 20, paths: 4, values: 3, errors: 5 };
+const MOST = { stories: 20, paths: 4, values: 3, setbacks: 8 };
 
 /** First the state of things and what to type, then why. `keep` is the command that saves the evidence. */
 export function diagnosisText(overview: Overview, stream: Stream, keep?: Command): string {
@@ -29,33 +30,45 @@ export function diagnosisText(overview: Overview, stream: Stream, keep?: Command
     page.gap().paragraph(`${stories.length - MOST.stories} more origins are in the output of --json.`);
 
   page.gap();
-  const errors = notices.filter(({ kind }) => kind === 'error');
-  for (const { resource, text } of errors.slice(0, MOST.errors))
-    page.paragraph(resource ? say`${text} (${addressed(resource)})` : text, { hanging: 2 });
   for (const { path, problems } of files) {
     for (const problem of problems)
       page.paragraph(`${path}: ${problem}`, { lead: 'Problem:', style: 'yellow', hanging: 2 });
   }
-  if (findings.length === 0) for (const gap of missing) printGap(page, 'Not in these files:', gap);
+  if (findings.length + situation.setbacks.length === 0)
+    for (const gap of missing) printGap(page, 'Not in these files:', gap);
   if (runs.length > 1 && !situation.sentences.some(isUnderUnit))
     page.paragraph(
       `These files hold ${runs.length} runs; the state of things above is that of run ${run.id} (${formatText(run.label)}).`,
     );
-  const others = notices.length - Math.min(errors.length, MOST.errors);
-  if (others > 0) page.line([`Also ${count(others, 'notice')}: see --json or the explorer.`, 'dim']);
+  if (notices.length > 0) page.line([`Also ${count(notices.length, 'notice')}: see --json or the explorer.`, 'dim']);
   return page.toString();
 }
 
-function printSituation(page: Page, { title, tone, sentences, commands }: Situation, keep?: Command): void {
+function printSituation(page: Page, { title, tone, sentences, setbacks, commands }: Situation, keep?: Command): void {
   const starts = [0, ...sentences.flatMap((sentence, i) => (i > 0 && isUnderUnit(sentence) ? i : []))];
   const [first = [], ...units] = starts.map((start, i) => joinTexts(sentences.slice(start, starts[i + 1])));
   page.paragraph(first, { lead: `${formatText(title).toUpperCase()}:`, style: ['bold', TONES[tone]] });
   for (const unit of units) page.paragraph(unit);
+  for (const setback of setbacks.slice(0, MOST.setbacks)) printSetback(page, setback);
+  if (setbacks.length > MOST.setbacks)
+    page.gap().paragraph(`${count(setbacks.length - MOST.setbacks, 'more error')}: see --json or the explorer.`);
   if (commands.length === 0) return;
   page.gap();
+  if (setbacks.length > 0 && !keep) page.line('Then:');
   // Not as a comment behind it: zsh and cmd would take that for more arguments.
   if (keep) page.line('Keep the evidence first, since a retry overwrites it:').commands([keep], 2);
   page.commands(commands, 2);
+}
+
+function printSetback(page: Page, setback: Setback): void {
+  const { place, headline, message, advice, edits = [], commands } = setback;
+  page.gap().paragraph(headline, { lead: place ? `${formatPlace(place)}:` : 'What failed:', hanging: 2 });
+  for (const line of gistOf(message ?? '').split('\n'))
+    if (line.trim())
+      page.paragraph(line.trim().replaceAll('\t', ' '), { lead: '|', style: 'dim', indent: 2, hanging: 4 });
+  for (const text of those(blockedText(setback), advice.length > 0 && advice)) page.paragraph(text, { indent: 2 });
+  for (const edit of edits) printEdit(page, edit);
+  page.commands(commands, 4);
 }
 
 export function printGap(page: Page, lead: string, { what, commands }: Gap): void {

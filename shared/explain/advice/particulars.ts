@@ -1,9 +1,11 @@
 import { itself, type Judged } from '../../diagnose/verdict.ts';
+import { terraform } from '../../model/command.ts';
 import type { Contrast } from '../../model/finding.ts';
 import { addressed, attributed, listed, named, say } from '../../model/text.ts';
 import { hasUnknown } from '../../model/value.ts';
 import { providerOf } from '../../trace/providers.ts';
 import { toolText } from '../wording.ts';
+import { planAgain, untaint } from './retry.ts';
 
 /** The names that the sentences about one finding are made of. */
 export function particularsOf({ symptom, verdict }: Judged, triggers: readonly Contrast[]) {
@@ -33,6 +35,9 @@ export function particularsOf({ symptom, verdict }: Judged, triggers: readonly C
     triggers: triggers.length > 0 ? listed(triggers.map(({ path }) => [{ path }])) : undefined,
     isOrderFlipped: symptom.errors.some(({ breaches }) => breaches[0]?.problem === 'replacement-order'),
     isConfiguredUnknown: symptom.values.some(({ from }) => from.stage === 'configured' && hasUnknown(from.value)),
+    planAgain: planAgain(scene),
+    planOnly: terraform(scene.run.tool, 'plan', say`plan`),
+    untaint: resource !== null && scene.run.instances.get(resource)?.tainted ? [untaint(scene, resource)] : [],
     isTainted: resource !== null && (scene.run.instances.get(resource)?.tainted ?? false),
   };
 }

@@ -3,19 +3,11 @@ import { followsContent, issueUrls } from '../../diagnose/offenders.ts';
 import { command, terraform, type Command } from '../../model/command.ts';
 import type { Advice, ContradictionCause } from '../../model/finding.ts';
 import { say, type Text } from '../../model/text.ts';
-import { isOlder, type Tool } from '../../model/tool.ts';
+import { isOlder } from '../../model/tool.ts';
 import { toolText } from '../wording.ts';
 import type { Particulars } from './particulars.ts';
 
 type Remedy = Omit<Advice, 'provider' | 'tracker' | 'commands'> & { commands?: Command[] };
-
-export const planAgain = (tool: Tool): Command[] => [
-  terraform(tool, 'plan', say`plan -out=retry.tfplan`),
-  terraform(tool, 'apply', say`apply retry.tfplan`),
-];
-export const planOnly = (tool: Tool): Command => terraform(tool, 'plan', say`plan`);
-const untaint = (p: Particulars): Command[] =>
-  p.isTainted ? [terraform(p.tool, 'untaint', say`untaint ${p.victim}`)] : [];
 
 const coreIssue = (issue: number, fixedIn: string) => ({
   urls: issueUrls({ repository: 'hashicorp/terraform', issues: [issue] }),
@@ -39,14 +31,14 @@ export const REMEDIES: Record<ContradictionCause, (particulars: Particulars) => 
   'missed-unknown': (p) => ({
     blame: 'provider',
     workaround: say`Plan and apply again: ${p.origin} now has its new value, so the next plan carries it on.`,
-    commands: planAgain(p.tool),
+    commands: p.planAgain,
     prevention: preventMissedUnknown(p),
     fix: say`Plan ${p.originAttribute} as unknown whenever ${p.triggers ?? 'an argument that it depends on'} changes. SDKv2: SetNewComputed in CustomizeDiff (or customdiff.ComputedIf), or ForceNew on the argument. Framework: drop UseStateForUnknown, or set it unknown in ModifyPlan.`,
   }),
   'unknown-block': (p) => ({
     blame: predatesUnknownBlocks(p.tool) ? 'core' : 'provider',
     workaround: say`Plan and apply again, now that ${p.originRef ? p.origin : 'the input of the for_each'} is known.`,
-    commands: planAgain(p.tool),
+    commands: p.planAgain,
     prevention: say`Give the dynamic ${p.attribute} block a for_each that is known when planning, and keep unknown values inside its content.`,
     fix: say`Leave an unknown block unknown: push no defaults into it.`,
     knownIssue: predatesUnknownBlocks(p.tool) ? coreIssue(28424, '0.15.2') : undefined,
@@ -63,7 +55,7 @@ export const REMEDIES: Record<ContradictionCause, (particulars: Particulars) => 
       : {
           blame: 'configuration',
           workaround: say`Plan and apply again, now that the file has its new content.`,
-          commands: planAgain(p.tool),
+          commands: p.planAgain,
           prevention: say`${p.originRef ? say`Use the attributes of ${p.originResource} instead of its file, or build` : 'Build'} the file before planning and carry it to the apply unchanged: depends_on does not delay a function.`,
         },
   contested: (p) => ({
@@ -77,14 +69,14 @@ export const REMEDIES: Record<ContradictionCause, (particulars: Particulars) => 
   'unstable-replan': (p) => ({
     blame: 'provider',
     workaround: say`Plan and apply again, now that the inputs of ${p.victim} are known.`,
-    commands: planAgain(p.tool),
+    commands: p.planAgain,
     prevention: say`Apply what ${p.victim} reads first, with -target. If ${p.attribute} overlaps another argument, set only one of the two.`,
     fix: say`Treat an unknown input as "may change" when planning ${p.attribute}. SDKv2: test NewValueKnown or GetRawPlan in CustomizeDiff and DiffSuppressFunc. Framework: test IsUnknown in plan modifiers.`,
   }),
   'ignore-changes': (p) => ({
     blame: 'core',
     workaround: say`Plan and apply again, or lift ignore_changes on ${p.victim} for the run that replaces it.`,
-    commands: planAgain(p.tool),
+    commands: p.planAgain,
     prevention: say`${upgrade(p)}, and list single arguments in ignore_changes.`,
     fix: say`Filter both diffs alike, and never drop an attribute that forces a replacement.`,
     knownIssue: isOlder(p.tool.version, '0.7') ? coreIssue(6446, '0.7.0') : undefined,
@@ -92,19 +84,19 @@ export const REMEDIES: Record<ContradictionCause, (particulars: Particulars) => 
   'provider-result': (p) => ({
     blame: 'provider',
     workaround: say`The change was made. ${p.isTainted ? say`Check ${p.victim}, untaint it so that it is not replaced, and write` : 'Write'} ${p.attribute} as the API returns it, or pin the last provider version that worked.`,
-    commands: [...untaint(p), planOnly(p.tool)],
+    commands: [...p.untaint, p.planOnly],
     fix: say`Return the planned value of ${p.attribute} where the API's means the same, or plan it as unknown: Optional with Computed, semantic equality, a set for unordered data, null kept apart from empty.`,
   }),
   'read-after-write': (p) => ({
     blame: 'provider',
     workaround: say`The object may exist without being in the state. If you find it, import it by its ID before you apply again.`,
-    commands: p.resource ? [terraform(p.tool, 'import', say`import ${p.victim} ID`), planOnly(p.tool)] : [],
+    commands: p.resource ? [terraform(p.tool, 'import', say`import ${p.victim} ID`), p.planOnly] : [],
     fix: say`Retry the read that follows a write, and do not clear the id or remove the resource during a create.`,
   }),
   'unknown-after-apply': (p) => ({
     blame: 'provider',
     workaround: say`Set ${p.attribute} in the configuration if it is optional, or pin the last provider version that worked.`,
-    commands: [...untaint(p), planOnly(p.tool)],
+    commands: [...p.untaint, p.planOnly],
     fix: say`Give ${p.attribute} a value, or null, in both Create and Update.`,
   }),
   'plan-overrides-config': (p) => ({
@@ -136,13 +128,13 @@ export const REMEDIES: Record<ContradictionCause, (particulars: Particulars) => 
   environment: (p) => ({
     blame: 'configuration',
     workaround: say`Plan and apply in the same directory.`,
-    commands: planAgain(p.tool),
+    commands: p.planAgain,
     prevention: say`Give ${p.attribute} a relative path: no abspath() and no path.cwd.`,
   }),
   sensitivity: (p) => ({
     blame: 'core',
     workaround: say`Plan and apply once more, so that the marks are known and stored.`,
-    commands: planAgain(p.tool),
+    commands: p.planAgain,
     prevention: say`${upgrade(p)}, and mark the value in the same way on every path.`,
     fix: say`Treat the mark of an unknown value as unknown too.`,
   }),

@@ -1,15 +1,27 @@
+import { isData, type Address } from '../../model/address.ts';
 import { terraform, type Command } from '../../model/command.ts';
-import { say } from '../../model/text.ts';
+import { addressed, say } from '../../model/text.ts';
 import type { Scene } from '../../trace/scene.ts';
 
 /** `backend "remote"` refuses `-out`, and so does `cloud` before 1.6. */
-export const runsRemotely = ({ configuration: { backend } }: Scene): boolean =>
-  backend === 'remote' || backend === 'cloud';
+const runsRemotely = ({ configuration: { backend } }: Scene): boolean => backend === 'remote' || backend === 'cloud';
 
-export const planOnly = ({ run }: Scene): Command => terraform(run.tool, 'plan', say`plan`);
+/** After `destroy`, a plain plan would create again all that is gone. */
+function wasDestroying(scene: Scene): boolean {
+  const managed = [...scene.run.instances.values()].filter(({ address }) => !isData(address));
+  if (managed.length === 0 || managed.some(({ action }) => action !== 'delete')) return false;
+  const wanted = new Set(scene.evaluator('planned').instances());
+  return managed.some(({ address }) => wanted.has(address));
+}
+
+export const planOnly = (scene: Scene): Command =>
+  terraform(scene.run.tool, 'plan', say`plan${wasDestroying(scene) ? ' -destroy' : ''}`);
 
 /** The plan's name has no dot, at which PowerShell would split the option. */
 export const planAgain = (scene: Scene): Command[] =>
   runsRemotely(scene)
     ? [terraform(scene.run.tool, 'apply', say`apply`)]
     : [terraform(scene.run.tool, 'plan', say`plan -out=retry`), terraform(scene.run.tool, 'apply', say`apply retry`)];
+
+export const untaint = ({ run }: Scene, address: Address): Command =>
+  terraform(run.tool, 'untaint', say`untaint ${addressed(address)}`);

@@ -35,6 +35,8 @@ function readLock({ text }: Message): Lock {
     since: timeIn(field('Created') ?? ''),
     operation: field('Operation')?.replace('OperationType', '').toLowerCase(),
     path: field('Path'),
+    local:
+      /resource temporarily unavailable|another process has locked|by another local process/.test(text) || undefined,
   };
 }
 
@@ -66,6 +68,7 @@ const MISTAKES = [
   'Incorrect attribute value type|Inconsistent conditional result types|Call to unknown function|Error in function call',
   'Argument or block definition required|Unclosed configuration block|Self-referential block|Attempt to (?:get|index)',
   '(?:Insufficient|Too many) \\w+ blocks|Output refers to sensitive values|Provider configuration not present',
+  'Resource already managed by',
 ].join('|');
 
 export const CORE: Rule[] = [
@@ -93,7 +96,7 @@ export const CORE: Rule[] = [
     { is: 'prevented-destroy' },
   ],
   [
-    /^Error (?:acquiring the state lock|locking (?:\w+ )?state|loading state: failed to lock)|^Failed to lock/,
+    /^Error (?:acquiring the state lock|locking (?:\w+ )?state|loading state: failed to lock)|^Failed to lock|^State locked by/,
     (message) => ({ is: 'lock', during: 'acquire', ...readLock(message) }),
   ],
   [
@@ -115,9 +118,11 @@ export const CORE: Rule[] = [
     /^(?:Plugin (?:did not respond|error)|The \S+ plugin crashed|panic: |fatal error: |(?:Terraform|OpenTofu) crashed)|^rpc error: code = Unavailable desc = (?:transport is closing|error reading from server)|^(?:unexpected EOF|connection is shut down) $/,
     ({ summary, detail }) => ({ is: 'crash', ...readCrash(`${summary}\n${detail}`) }),
   ],
+  [/^Saved plan is stale|^This plan was created against an older state/, { is: 'stale-plan', why: 'state' }],
+  [/^Saved plan does not match/, { is: 'stale-plan', why: 'lineage' }],
   [
-    /^Saved plan (?:is stale|does not match)|^Inconsistent dependency lock file The given plan|^This plan was created against an older state|^Invalid plan file plan file was created by/,
-    { is: 'stale-plan' },
+    /^Inconsistent dependency lock file The (?:given plan|following .* in the saved plan)|^Invalid plan file .{0,60}plan file was created by/,
+    { is: 'stale-plan', why: 'versions' },
   ],
   [/^[\w-]+ provisioner error|^Error running command '|^error executing "/, readProvisioner],
   [/^(?:Resource|Module output value) precondition failed/, condition('precondition')],
@@ -129,5 +134,6 @@ export const CORE: Rule[] = [
     /^(?:Backend initialization required|Module not installed|Inconsistent dependency lock file|Required plugins are not installed|Could not load plugin|Missing required provider|Module source has changed)/,
     { is: 'init' },
   ],
+  [/^Cannot import non-existent remote object/, { is: 'not-found' }],
   [new RegExp(`^(?:${MISTAKES})`), { is: 'configuration' }],
 ];

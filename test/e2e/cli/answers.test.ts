@@ -39,7 +39,7 @@ test.each([
 test('diagnose says what to do, then why, with the path and both values', async () => {
   const { stdout } = await faultline(['diagnose', workdirOf('static-site-manifest')]);
   expect(stdout).toMatch(
-    /^APPLY STOPPED: local_file.manifest was destroyed[^]*terraform plan -out=retry.tfplan[^]*Why \(confirmed\): hashicorp\/aws 2.70.0[^]*blames hashicorp\/local/,
+    /^APPLY STOPPED: local_file.manifest was destroyed[^]*terraform plan -out=retry[^]*Why \(confirmed\): hashicorp\/aws 2.70.0[^]*blames hashicorp\/local/,
   );
   expect(stdout).toMatch(
     /main.tf:14 +aws_s3_bucket_object.page\["pricing.html"\].etag +<- starts here\n +planned "be83786e.*became "ef4668c6/,

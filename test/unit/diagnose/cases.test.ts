@@ -126,7 +126,7 @@ describe('the state of things', () => {
       title: 'Apply stopped',
       destroyed: ['local_file.manifest'],
       finished: { length: 4 },
-      commands: ['terraform plan -out=retry.tfplan', 'terraform apply retry.tfplan'],
+      commands: ['terraform plan -out=retry', 'terraform apply retry'],
     });
   });
 

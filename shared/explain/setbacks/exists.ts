@@ -1,0 +1,80 @@
+// "Already exists". An import is right only where the object is not Terraform's own already.
+import { formatKey, typeOf, type Address } from '../../model/address.ts';
+import { terraform } from '../../model/command.ts';
+import type { Instance } from '../../model/run.ts';
+import { addressed, named, say, type Text } from '../../model/text.ts';
+import { isOlder } from '../../model/tool.ts';
+import { child } from '../../model/value.ts';
+import type { Scene } from '../../trace/scene.ts';
+import { failing, type Account, type Teller } from './account.ts';
+
+/** The types whose import ID is their name, by the "Import" section of each one's documentation. */
+const IMPORTED_BY_NAME = new RegExp(
+  `^(${[
+    'aws_(iam_(role|user|group|instance_profile)|s3_bucket|cloudwatch_log_group|dynamodb_table|ecr_repository)',
+    'aws_(ssm_parameter|lambda_function|key_pair|kms_alias|db_(instance|subnet_group|parameter_group)|eks_cluster)',
+    'google_storage_bucket|kubernetes_namespace(_v1)?|github_repository|postgresql_(role|database)',
+  ].join('|')})$`,
+);
+const NAMING = ['id', 'name', 'bucket', 'path'];
+
+/** Another instance of its type, in the state, that goes by that name. */
+function holderOf({ run }: Scene, resource: Address, name: string): Instance | undefined {
+  const bears = (instance: Instance, stage: 'prior' | 'planned' | 'actual') => {
+    const object = instance.at(stage)?.value;
+    const values = NAMING.map((attribute) => object && child(object, attribute));
+    return values.some((value) => value?.kind === 'string' && value.value === name);
+  };
+  return [...run.instances.values()].find(
+    (other) =>
+      other.address !== resource &&
+      typeOf(other.address) === typeOf(resource) &&
+      (bears(other, 'prior') || (other.progress === 'finished' && (bears(other, 'actual') || bears(other, 'planned')))),
+  );
+}
+
+function clashOf(scene: Scene, resource: Address, name?: string): Text | undefined {
+  const own = scene.run.instances.get(resource)?.change;
+  if (own?.action === 'replace' && own.createBeforeDestroy)
+    return say`create_before_destroy makes the new object while the old one still has its name. Give the new one another name, or take create_before_destroy off.`;
+  const holder = name === undefined ? undefined : holderOf(scene, resource, name);
+  if (!holder) return undefined;
+  const other = addressed(holder.address);
+  if (holder.action !== 'delete')
+    return say`${other} has that name too. Give one of the two another: an import would make both manage one object.`;
+  return holder.progress === 'finished'
+    ? say`${other} had that name, and this apply has destroyed it since. A new plan creates the object anew.`
+    : say`${other} has that name, and is to be destroyed. To keep the object, add a moved block from it to ${addressed(resource)}.`;
+}
+
+export const exists: Teller<'exists'> = (incident, scene): Account => {
+  const { failure, errors, resources, doing } = incident;
+  const { tool } = scene.run;
+  const [resource] = resources;
+  const headline = say`${failing(incident)}: ${doing === 'update' ? 'what it is to become' : 'it'} already exists.`;
+  if (!resource || (doing && doing !== 'create'))
+    return { headline, advice: say`Choose another name, or remove the object that has this one if nothing needs it.` };
+  const clash = clashOf(scene, resource, failure.id ?? failure.name);
+  if (clash) return { headline, advice: clash };
+
+  const imports = errors.flatMap(({ resource: to = resource, failure: own }) =>
+    own?.is === 'exists' ? [{ to, id: own.id ?? (IMPORTED_BY_NAME.test(typeOf(to)) ? own.name : undefined) }] : [],
+  );
+  const lookUp = imports.every(({ id }) => id)
+    ? failure.id
+      ? say` The ID is the one in the error.`
+      : []
+    : say` For ID, see "Import" in the documentation of ${named(typeOf(resource))}.`;
+  const choice = say`It is not in this state. If another configuration manages it, choose another name. If it belongs here, import it`;
+  const commands = imports.map(({ to, id }) =>
+    terraform(tool, 'import', say`import ${addressed(to)} ${id ? { foreign: id } : 'ID'}`),
+  );
+  if (isOlder(tool.version, '1.5')) return { headline, advice: say`${choice}.${lookUp}`, commands };
+  const blocks = imports.map(({ to, id = 'ID' }) => `import {\n  to = ${to}\n  id = ${formatKey(id).slice(1, -1)}\n}`);
+  const place = { file: `${tool.directory ? `${tool.directory}/` : ''}imports.tf` };
+  return {
+    headline,
+    advice: say`${choice} with this block${tool.version ? '' : ' (from version 1.5)'}, and see that the plan does not replace it.${lookUp}`,
+    edits: [{ place, before: '', after: blocks.join('\n') }],
+  };
+};
