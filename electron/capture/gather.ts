@@ -2,6 +2,7 @@ import { createReadStream, existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, join, relative, resolve, sep } from 'node:path';
 import { joinPaths } from '../../shared/config/modules/files.ts';
 import type { EvidenceFile } from '../../shared/model/evidence.ts';
+import { UNRECORDED_WORKSPACE } from '../../shared/model/run.ts';
 import type { RootedEvidence } from '../../shared/trace/roots.ts';
 import { open, type Investigated } from '../open/open.ts';
 import { readBytes, type Bytes } from '../open/read-file.ts';
@@ -95,8 +96,14 @@ export async function gather(capture: Capture, key: Uint8Array): Promise<Investi
       // Terragrunt writes files of its own as it starts.
       const since = isDirect(invocation) ? startedAt : undefined;
       const given = { directory: site.directory, env: process.env, flags: variables, pipes, since, hidden } as const;
-      await optional('the workspace', () => texts.set(joinPaths(root, '.terraform/environment'), workspaceAt(site)));
       await optional('the downloaded modules', () => addMovedModules(texts, root, site));
+      // A wrapper may have chosen another, which matters only where the configuration asks.
+      const isInDoubt =
+        !tool &&
+        !site.workspace &&
+        [...texts.values()].some((text) => /\b(terraform|tofu)\.(workspace|env)\b/.test(text));
+      const workspace = isInDoubt ? undefined : await optional('the workspace', () => workspaceAt(site));
+      texts.set(joinPaths(root, '.terraform/environment'), workspace ?? UNRECORDED_WORKSPACE);
       await optional('the variables', () => neverOnDisk.push(...addVariables(texts, root, given, gaps)));
     }
   }

@@ -63,3 +63,6 @@ export interface Run {
   diagnostics: Diagnostic[];
   instances: Map<Address, Instance>;
 }
+
+/** For a run whose workspace the evidence does not tell. Terraform allows no such name. */
+export const UNRECORDED_WORKSPACE = '(unknown workspace)';

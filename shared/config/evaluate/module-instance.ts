@@ -1,4 +1,5 @@
 import { formatKey, formatModule, parseAddress, resourceOf, type ModuleStep } from '../../model/address.ts';
+import { UNRECORDED_WORKSPACE } from '../../model/run.ts';
 import { string } from '../../model/value.ts';
 import { lineage, type ModuleNode } from '../modules/call-tree.ts';
 import { relativePath } from '../modules/files.ts';
@@ -132,7 +133,9 @@ export class ModuleInstance {
         return name === 'cwd' ? impure(NOT_RECORDED, { name: 'path.cwd', arguments: [], place }) : this.path(name);
       case 'terraform':
       case 'tofu':
-        return name === 'workspace' || name === 'env' ? constant(string(this.setting.world.workspace)) : NOT_RECORDED;
+        return (name === 'workspace' || name === 'env') && this.setting.world.workspace !== UNRECORDED_WORKSPACE
+          ? constant(string(this.setting.world.workspace))
+          : NOT_RECORDED;
       case 'self':
       case 'count':
       case 'each':

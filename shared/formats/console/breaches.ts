@@ -6,6 +6,7 @@ import { UNKNOWN } from '../../model/value.ts';
 import { readCty } from '../go/cty.ts';
 import { fieldOf, readExpression } from '../go/expression.ts';
 import { ANY_ADDRESS, readAddress } from './addresses.ts';
+import { PROVISIONER_ERROR } from './lines.ts';
 import { loosely, readProblem } from './problems.ts';
 
 export { readProblem };
@@ -193,6 +194,7 @@ const NAMED_PROVIDER = loosely(String.raw`[Pp]rovider "(\S{1,300}?)" (?:produced
  * `wrapped` says that the detail was put together from wrapped lines.
  */
 export function readBreaches(summary: string, detail: string, wrapped = false): Breach[] {
+  if (PROVISIONER_ERROR.test(summary)) return [];
   const sentence = findSentence(detail) ?? underHeading(summary, detail);
   if (!sentence) return [];
   const { subject = '', ...fault } = sentence.read(detail.slice(sentence.end), wrapped);

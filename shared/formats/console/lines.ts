@@ -31,6 +31,9 @@ export const COMPLETE = '(?:Apply|Destroy) complete!';
 export const MISMATCH_FIELD = String.raw`(?:Terraform Version|Resource ID|Mismatch reason|Diff (?:One|Two) \(usually from \w+\)):`;
 export const LOG_RECORD = String.raw`\d{4}[/-]\d\d[/-]\d\d[ T]\d\d:[\d:.]+(?:Z|[+-][\d:]+)? \[(?:TRACE|DEBUG|INFO|WARN|ERROR)\]|\{"@`;
 
+/** The summary of an error that quotes what another program printed. */
+export const PROVISIONER_ERROR = /^[\w-]+ provisioner error/;
+
 export const startingWith = (...sources: string[]): RegExp => new RegExp(`^(?:${sources.join('|')})`);
 
 /** A line that starts something new, and so ends whatever has no end of its own. */

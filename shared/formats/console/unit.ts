@@ -6,8 +6,9 @@ import { attemptOf, creationOf } from './flat-diff.ts';
 import { readFlatChanges, readFlatEntry } from './flat-entries.ts';
 import { endOfLogRecord, opensErrorList, readLegacyError } from './legacy-errors.ts';
 import * as phrases from './lines.ts';
-import { headOf, interruptIn, startingWith, type Line } from './lines.ts';
+import { headOf, interruptIn, PROVISIONER_ERROR, startingWith, type Line } from './lines.ts';
 import { readEntry, readHeadless, readOutputs } from './plan-entries.ts';
+import { Provisioned } from './provisioned.ts';
 import { readSnippet, startsBlock } from './snippets.ts';
 import { Transcript } from './transcript.ts';
 import { isVersion } from './versions.ts';
@@ -38,6 +39,7 @@ interface Position {
 class UnitReader {
   private readonly lines: Line[];
   private readonly transcript: Transcript;
+  private readonly provisioned = new Provisioned();
   /** Under "N errors occurred:". */
   private inList = false;
   /** In the box of a diagnostic that has been read. */
@@ -50,7 +52,7 @@ class UnitReader {
 
   take(at: Position): number {
     const { index, head } = at;
-    if (head === '') return index + 1;
+    if (head === '' || this.provisioned.take(this.lines[index]?.text ?? '')) return index + 1;
     // The log has a reader of its own.
     if (LOG_RECORD.test(head)) return endOfLogRecord(this.lines, index);
     if (PLAN_FAILED.test(head)) this.transcript.planning = true;
@@ -126,7 +128,9 @@ class UnitReader {
     if (!report) return undefined;
     this.inBox = [head, headOf(this.lines[index + 1]?.text ?? '')].some((text) => text.startsWith('│'));
     this.transcript.report(report);
-    return report.end;
+    const { summary, resource = '' } = report.diagnostic;
+    const repeats = !this.inBox && PROVISIONER_ERROR.test(summary);
+    return repeats ? this.provisioned.endOfRepeat(resource, this.lines, report.end) : report.end;
   }
 
   /** Prose, and the versions and configuration in it. */

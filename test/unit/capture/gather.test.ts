@@ -80,6 +80,10 @@ test("behind a wrapper the log tells the arguments, and a nested command's are n
   expect(input).toBe('"told"');
 });
 
+test('a wrapper may have chosen any workspace', async () => {
+  expect((await gathered(scratch({ 'main.tf': reading('terraform.workspace') }), ['make'])).input).toBe(UNRECORDED);
+});
+
 test('TF_DATA_DIR has the workspace and the modules, and TF_WORKSPACE overrules it', async () => {
   const manifest = (Dir: string) => JSON.stringify({ Modules: [{ Key: 'm', Dir }] });
   const top = scratch({
