@@ -76,7 +76,7 @@ export function dangerGroupsOf({ dangers, reasons }: Review): DangerGroup[] {
       const fate =
         action === 'replace'
           ? say`replaced${createsFirst ? ' (new one first)' : ''}${forced}`
-          : say`${deposed ? 'old object ' : ''}destroyed${movesTo ? ', unless you add its moved block' : ''}`;
+          : say`${deposed ? 'old object ' : ''}destroyed${movesTo ? ' for want of a moved block' : ''}`;
       return {
         first,
         resources: all.map((one) => one.resource),

@@ -24,14 +24,15 @@ export function sourceOf({ configuration }: Scene, address: Address): string {
 }
 
 export const orElse = (suspects: Text[]): Text =>
-  suspects.length > 0 ? say`, or in what it reads: ${listed(suspects)}` : [];
+  suspects.length > 0 ? say`, or else ${listed(suspects)} changed` : [];
 
 export function editedArgument(scene: Scene, at: Ref, { before, after }: Difference, suspects: Text[]): Cause {
   const declaration = scene.configuration.declaration(at.resource);
   const [kin, name] = [sourceOf(scene, at.resource), String(at.path[0])];
   const start = { reason: 'edit' as const, ...startingAt(scene, at) };
   if (declaration?.arguments.has(name)) {
-    const tell = (starts: Ref[]) => say`An edit to ${argumentsOf(starts)} of ${subjectOf(starts)}${orElse(suspects)}.`;
+    const tell = (starts: Ref[]) =>
+      say`${subjectOf(starts)} sets ${argumentsOf(starts)} differently${orElse(suspects)}.`;
     return { ...start, key: `${kin} ${name}`, kin, tell };
   }
   if (declaration) {
@@ -55,7 +56,7 @@ export const editedProvider = (scene: Scene, at: Ref, suspects: Text[]): Cause =
     reason: 'edit',
     key: `provider ${provider}`,
     hops: [{ is: 'provider', module: [], name: provider }],
-    tell: () => say`An edit to the default tags or labels of the provider ${named(provider)}${orElse(suspects)}.`,
+    tell: () => say`The provider ${named(provider)} has other default tags or labels${orElse(suspects)}.`,
   };
 };
 

@@ -1,6 +1,6 @@
 // Finds the edit behind each difference. Differences that trace to one named value share it.
 import { blockOf } from '../model/address.ts';
-import { groupBy, maxBy, uniqueBy } from '../model/collections.ts';
+import { groupBy, maxBy, memoize, uniqueBy } from '../model/collections.ts';
 import { formatPath, overlaps, type Path } from '../model/path.ts';
 import { formatHop, type Hop, type Ref } from '../model/ref.ts';
 import { say, type Text } from '../model/text.ts';
@@ -10,7 +10,8 @@ import { readAnew, sourceOf, startingAt } from './causes.ts';
 import type { Cause, Ground, Symptom } from './ground.ts';
 import { hunksOf, spells, type Hunk } from './hunks.ts';
 import type { Setting } from './setting.ts';
-import { holderOf, supplying, suspectsOf, witnessesOf, type Suspect, type Witnesses } from './suspects.ts';
+import { supplying, suspectsOf, type Suspect } from './suspects.ts';
+import { holderOf, witnessesOf, type Witnesses } from './witnesses.ts';
 
 /** A part of a named value that may have been edited. */
 interface Lead {
@@ -18,8 +19,9 @@ interface Lead {
   holder: string;
   /** From the top of the named value. */
   path: Path;
-  /** Tells apart the edits to one named value: what it gains, what it loses, and each setting that changes. */
-  what: 'added' | 'removed' | `changed ${string}`;
+  /** Tells apart the edits to one named value: what it gains, what it loses, and each `setting` that changes. */
+  kind: Hunk['kind'];
+  setting?: string;
   key: string;
 }
 
@@ -31,59 +33,55 @@ interface Question {
   /** They supply the text that is new. */
   firm: Lead[];
   /** They have a say, and nothing shows them to be as they were. */
-  loose: Lead[];
-  /** The expression is nothing but a named value. */
-  isPlain: boolean;
+  loose(): Lead[];
 }
 
-const isCollection = ({ kind }: Value) => kind === 'object' || kind === 'sequence';
+/** An expression that is nothing but a named value. */
+const PLAIN = /^(?:[\w-]+\s*=\s*)?(?:var|local)\.[\w.-]+$/;
 
-function leadOf(suspect: Suspect, { kind }: Hunk, inner: Path = []): Lead {
-  const path = [...suspect.path, ...inner];
-  const isWhole = inner.length === 0 && isCollection(suspect.value());
+const isCollection = ({ kind }: Value) => kind === 'object' || kind === 'sequence';
+const spelled = ({ key, path }: Lead) => `${key} ${formatPath(path)}`;
+
+/** `inner` is the part of it that supplies the hunk, where that is known. */
+function leadOf(suspect: Suspect, hunk: Hunk, inner?: Path): Lead {
+  const path = [...suspect.path, ...(inner ?? [])];
   const name = path.at(-1);
-  const what =
-    name === undefined && !isWhole
-      ? 'changed '
-      : kind === 'removed' && isWhole
-        ? 'removed'
-        : (kind === 'added' && (inner.length > 0 || !suspect.guard || isWhole)) || typeof name === 'number'
-          ? 'added'
-          : (`changed ${isWhole ? '' : name}` as const);
+  const isWhole = !inner?.length && isCollection(suspect.value());
+  const isEntry = hunk.kind === 'added' && name !== undefined && inner !== undefined;
+  const kind = isWhole ? hunk.kind : isEntry || typeof name === 'number' ? 'added' : 'changed';
+  const setting = kind === 'changed' && !isWhole ? name?.toString() : undefined;
   const holder = holderOf(suspect);
-  return { suspect, holder, path, what, key: `${holder} ${what}` };
+  return { suspect, holder, path, kind, setting, key: `${holder} ${kind} ${setting}` };
 }
 
 /** Those that no other one passes on its way: a named value that only hands an edit on is not its place. */
 function furthest(leads: Lead[]): Lead[] {
   const passed = new Set(leads.flatMap(({ suspect }) => suspect.via.map((hop) => holderOf({ hop }))));
   const first = leads.filter(({ holder }) => !passed.has(holder));
-  return uniqueBy(first.length > 0 ? first : leads, ({ key, path }) => `${key} ${formatPath(path)}`);
+  return uniqueBy(first.length > 0 ? first : leads, spelled);
 }
 
 function questionsOf(setting: Setting, witnesses: Witnesses, at: Ref, symptom: Symptom): Question[] {
   const traced = symptom.traced();
   const all = traced ? suspectsOf(setting, traced) : [];
   const suspects = symptom.of === 'block' ? all.filter((suspect) => !witnesses.keep(suspect)) : all;
-  const isPlain = /^[\w-]+\s*=\s*(?:var|local)\.[\w.-]+$|^(?:var|local)\.[\w.-]+$/.test(symptom.written ?? '');
+  const sides = memoize(() => [symptom.before, symptom.after].map(formatValue));
+  /** A text that both sides hold has no part in their difference. */
+  const isInSight = (value: Value) =>
+    value.kind === 'string' &&
+    value.value !== '' &&
+    sides().every((side) => side.includes(formatValue(value).slice(1, -1)));
+
   return hunksOf(symptom.before, symptom.after).map((hunk) => {
     const firm = suspects.flatMap((suspect) => {
       const mayHold = symptom.of === 'keys' || (symptom.of === 'value' && !suspect.guard);
       const path = mayHold ? supplying(suspect, hunk, witnesses) : undefined;
       return path ? [leadOf(suspect, hunk, path)] : [];
     });
-    // What is in plain sight in the new value, and not where it differs, has no part in the difference.
-    const texts = [symptom.after, ...(hunk.kind === 'removed' ? [] : [symptom.before])].map(formatValue);
-    const isInSight = (value: Value) =>
-      value.kind === 'string' &&
-      value.value !== '' &&
-      texts.every((text) => text.includes(formatValue(value).slice(1, -1)));
-    const loose = suspects
-      .filter(
-        (suspect) => !suspect.result && (suspect.guard || !isInSight(suspect.value())) && !witnesses.clear(suspect),
-      )
-      .map((suspect) => leadOf(suspect, hunk));
-    return { at, symptom, hunk, firm: furthest(firm), loose, isPlain };
+    const hasSay = (suspect: Suspect) =>
+      !suspect.result && (suspect.guard || !isInSight(suspect.value())) && !witnesses.clear(suspect);
+    const loose = memoize(() => suspects.filter(hasSay).map((suspect) => leadOf(suspect, hunk)));
+    return { at, symptom, hunk, firm: furthest(firm), loose };
   });
 }
 
@@ -94,123 +92,125 @@ function generalised(hop: Hop): Hop {
 }
 
 const nameOf = ({ hop }: Suspect): Text =>
-  hop.is === 'call' && hop.place ? [{ place: hop.place }] : [{ hop: generalised(hop) }];
+  hop.is === 'call' && hop.place ? [{ place: hop.place }] : [{ hop: { ...generalised(hop), expression: undefined } }];
+
+function sentenceOf({ suspect, kind, setting }: Lead): Text {
+  const name = nameOf(suspect);
+  if (suspect.hop.is === 'call') return say`${name} has new content.`;
+  if (kind !== 'changed') return say`${name} has ${kind === 'added' ? 'a new' : 'lost an'} entry.`;
+  // A sensitive map hides its keys too.
+  const isShown = setting !== undefined && !suspect.value().sensitive;
+  return say`${isShown ? say`${{ path: [setting] }} in ` : []}${name} has a new value.`;
+}
 
 function causeOf({ scene }: Setting, lead: Lead, { at }: Question): Cause {
-  const { suspect, holder, key, what } = lead;
+  const { suspect, holder, key } = lead;
   if (suspect.result) return readAnew(scene, suspect.result);
-  const hops = uniqueBy([suspect.hop, ...suspect.via, ...startingAt(scene, at).hops], formatHop);
-  const name = nameOf(suspect);
-  const setting = what.slice('changed '.length);
-  const text =
-    what === 'added'
-      ? say`${name} has a new entry.`
-      : what === 'removed'
-        ? say`${name} has lost an entry.`
-        : setting
-          ? say`${{ path: [setting] }} in ${name} has a new value.`
-          : suspect.hop.is === 'call'
-            ? say`${name} has new content.`
-            : say`${name} has a new value.`;
+  const passed = [suspect.hop, ...suspect.via, ...startingAt(scene, at).hops];
+  const hops = uniqueBy(passed, formatHop).map((hop) => ({ ...hop, expression: undefined }));
   const places = hops.map(({ place }) => place);
   return {
-    reason: 'edit',
-    key,
-    kin: holder,
-    hops,
+    ...{ reason: 'edit', key, kin: holder, hops },
     place: ownedLine(scene.configuration, places, at.resource, at.path[0]?.toString()),
-    tell: (starts, isMerged) => (isMerged ? say`${name} was edited.` : text),
+    tell: (_, isMerged) => (isMerged ? say`${nameOf(suspect)} was edited.` : sentenceOf(lead)),
   };
+}
+
+/** The argument's own text spells out what is new, so that a named value can at most have selected it. */
+const isSpelledOut = ({ symptom, hunk }: Question) => symptom.of === 'value' && spells(symptom.written ?? '', hunk);
+const possibleFor = (question: Question) =>
+  question.loose().filter(({ suspect }) => suspect.guard || !isSpelledOut(question));
+
+/** The leads that answer each question. One without any is an edit of its own argument. */
+function answer({ scene }: Setting, questions: Question[]): Map<Question, Lead[]> {
+  /** How many blocks each lead would explain. */
+  function supportOf(among: Question[], leadsOf: (question: Question) => Lead[]): (lead: Lead) => number {
+    const pairs = among.flatMap((one) =>
+      leadsOf(one).map(({ key }) => ({ key, block: sourceOf(scene, one.at.resource) })),
+    );
+    const groups = groupBy(
+      uniqueBy(pairs, ({ key, block }) => `${key} ${block}`),
+      ({ key }) => key,
+    );
+    return ({ key }) => groups.get(key)?.length ?? 0;
+  }
+  const answers = new Map<Question, Lead[]>();
+  const open = () => questions.filter((question) => !answers.has(question));
+
+  // First what shows in the values themselves.
+  const firmSupport = supportOf(questions, ({ firm }) => firm);
+  for (const question of questions) {
+    const best = maxBy(
+      question.firm.filter(({ suspect }) => !suspect.result),
+      firmSupport,
+    );
+    if (best) answers.set(question, [best]);
+  }
+
+  // A value that is hashed, hidden or worked out takes those of the edits that it reads.
+  const known = groupBy(uniqueBy([...answers.values()].flat(), spelled), ({ holder }) => holder);
+  const agrees = (lead: Lead, edit: Lead) =>
+    overlaps(edit.path, lead.path) &&
+    (lead.kind === 'changed' ||
+      lead.kind === edit.kind ||
+      (lead.kind === 'added' && edit.path.length === lead.path.length));
+  for (const question of open()) {
+    const edits = possibleFor(question).flatMap((lead) =>
+      (known.get(lead.holder) ?? []).filter((edit) => agrees(lead, edit)),
+    );
+    const leads = edits.length > 0 ? uniqueBy(edits, ({ key }) => key) : question.firm.slice(0, 1);
+    if (leads.length > 0) answers.set(question, leads);
+  }
+
+  // What is left takes a named value that it shares with another block, or that alone has a say in it.
+  const left = open().filter(({ symptom }) => symptom.of !== 'hidden');
+  const looseSupport = supportOf(left, possibleFor);
+  for (const question of left) {
+    const possible = possibleFor(question);
+    const most = possible.reduce((highest, lead) => Math.max(highest, looseSupport(lead)), 0);
+    const best = furthest(possible.filter((lead) => looseSupport(lead) === most));
+    const chosen = maxBy(best, ({ kind, suspect }) => 2 * Number(kind === 'removed') + Number(!suspect.guard));
+    const { of, written = '' } = question.symptom;
+    const isAlone = best.every(({ holder }) => holder === chosen?.holder) && (of === 'keys' || PLAIN.test(written));
+    if (chosen && (most > 1 || isAlone || chosen.suspect.hop.is === 'attribute')) answers.set(question, [chosen]);
+  }
+  return answers;
 }
 
 /** Gives each symptom its causes. */
 export function explainSymptoms(setting: Setting, grounds: Ground[]): Ground[] {
-  const { scene } = setting;
   const open = grounds.flatMap((ground) => ('symptom' in ground ? [ground] : []));
-  const witnesses = witnessesOf(setting, new Set(open.map(({ at }) => blockOf(at.resource))));
-  // Instances of a block that differ in the same way have the same answer.
-  const alike = groupBy(open, ({ at, symptom }) =>
-    symptom.of === 'value'
-      ? `${blockOf(at.resource)} ${formatPath(at.path)} ${formatValue(symptom.before)} ${formatValue(symptom.after)}${isHidden(symptom) ? at.resource : ''}`
-      : symptom,
+  const witnesses = witnessesOf(
+    setting,
+    open.map(({ at }) => at),
   );
+  // Instances of a block that differ in the same way have the same answer.
+  const alike = groupBy(open, ({ at: { resource, path }, symptom }) => {
+    const { of, before, after } = symptom;
+    const isHidden = after.kind === 'unrecorded' && !after.shown;
+    return of !== 'value' || isHidden
+      ? symptom
+      : `${blockOf(resource)} ${formatPath(path)} ${formatValue(before)} ${formatValue(after)}`;
+  });
   const cases = [...alike.values()].map((members) => ({
     members,
-    questions: members[0] ? questionsOf(setting, witnesses, members[0].at, members[0].symptom) : [],
+    questions: members.slice(0, 1).flatMap(({ at, symptom }) => questionsOf(setting, witnesses, at, symptom)),
   }));
-  const questions = cases.flatMap((one) => one.questions);
-
-  /** For each lead, the arguments that it would explain. */
-  function supportOf(leadsOf: (question: Question) => Lead[], among: Question[]): (lead: Lead) => number {
-    const pairs = among.flatMap((question) => leadsOf(question).map(({ key }) => ({ key, question })));
-    const sizes = new Map(
-      [...groupBy(pairs, ({ key }) => key)].map(([key, all]) => [
-        key,
-        new Set(all.map(({ question: { at } }) => sourceOf(scene, at.resource))).size,
-      ]),
-    );
-    return ({ key }) => sizes.get(key) ?? 0;
-  }
-
-  // First what shows in the values themselves.
-  const answers = new Map<Question, Lead[]>();
-  const firmSupport = supportOf(({ firm }) => firm, questions);
-  for (const question of questions) {
-    const best = maxBy(question.firm, (lead) => (lead.suspect.result ? -1 : firmSupport(lead)));
-    if (best && !best.suspect.result) answers.set(question, [best]);
-  }
-  const known = groupBy(
-    uniqueBy([...answers.values()].flat(), ({ key, path }) => `${key} ${formatPath(path)}`),
-    ({ holder }) => holder,
+  const answers = answer(
+    setting,
+    cases.flatMap(({ questions }) => questions),
   );
-  const shown = ({ loose, hunk }: Question) =>
-    loose.flatMap((lead) =>
-      (known.get(lead.holder) ?? [])
-        .filter(({ path, what }) => {
-          const isSameKind = what === lead.what || lead.what.startsWith('changed') || path.length === lead.path.length;
-          return overlaps(path, lead.path) && isSameKind && (hunk.kind !== 'removed' || lead.what !== 'removed');
-        })
-        .slice(0, 20),
-    );
 
-  // Then a value that is hashed, hidden or worked out takes the edits that it reads, or one that it shares with others.
-  const isOwn = ({ symptom, hunk }: Question) => symptom.of === 'value' && spells(symptom.written ?? '', hunk);
-  const rest = questions.filter((question) => !answers.has(question));
-  for (const question of rest) {
-    const leads = uniqueBy(shown(question), ({ key }) => key);
-    if (
-      leads.length > 0 &&
-      (!isOwn(question) ||
-        leads.some(({ holder }) => question.loose.some((one) => one.holder === holder && one.suspect.guard)))
-    )
-      answers.set(question, leads);
-    else if (question.firm[0]) answers.set(question, question.firm.slice(0, 1));
+  function causesOf(question: Question): Cause[] {
+    const leads = answers.get(question);
+    if (leads || question.symptom.of === 'hidden') return (leads ?? []).map((lead) => causeOf(setting, lead, question));
+    const suspects = uniqueBy(furthest(possibleFor(question)), ({ holder }) => holder);
+    return [question.symptom.own(suspects.map(({ suspect }) => nameOf(suspect)))];
   }
-  const left = rest.filter((question) => !answers.has(question) && question.symptom.of !== 'hidden');
-  const looseSupport = supportOf(({ loose }) => loose, left);
-  for (const question of left) {
-    const { symptom, loose, isPlain } = question;
-    const mayDecide = (lead: Lead) => !isOwn(question) || lead.suspect.guard;
-    const most = Math.max(0, ...loose.filter(mayDecide).map(looseSupport));
-    const best = furthest(loose.filter((lead) => mayDecide(lead) && looseSupport(lead) === most));
-    const isAlone =
-      new Set(best.map(({ holder }) => holder)).size === 1 &&
-      (isPlain || symptom.of === 'keys' || best[0]?.suspect.hop.is === 'attribute');
-    const chosen = maxBy(best, (lead) => Number(lead.what === 'removed') + Number(!lead.suspect.guard));
-    if (chosen && (most > 1 || isAlone)) answers.set(question, [chosen]);
-  }
-
-  const explained = cases.flatMap(({ members, questions: own }) => {
-    const causes = own.flatMap((question) => {
-      const leads = answers.get(question);
-      if (leads) return leads.map((lead) => causeOf(setting, lead, question));
-      if (question.symptom.of === 'hidden') return [];
-      const suspects = isOwn(question) ? [] : uniqueBy(furthest(question.loose), ({ holder }) => holder);
-      return [question.symptom.own(suspects.map(({ suspect }) => nameOf(suspect)))];
-    });
-    return uniqueBy(causes, ({ key }) => key).flatMap((cause) => members.map(({ at }) => ({ at, cause })));
-  });
+  const explained = cases.flatMap(({ members, questions }) =>
+    uniqueBy(questions.flatMap(causesOf), ({ key }) => key).flatMap((cause) =>
+      members.map(({ at }) => ({ at, cause })),
+    ),
+  );
   return [...grounds.filter((ground) => !('symptom' in ground)), ...explained];
 }
-
-const isHidden = ({ after }: Symptom) => after.kind === 'unrecorded' && !after.shown;

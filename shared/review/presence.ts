@@ -88,7 +88,7 @@ export function presenceOf(setting: Setting, instances: Instance[]): Presence {
     const name = addressed(blockOf(block));
     const text =
       key !== undefined || (expansion && action === 'delete')
-        ? say`${name} ${action === 'create' ? 'gains' : 'loses'} instances, by an edit to its ${expansion?.by ?? 'count or for_each'}${orElse(suspects)}.`
+        ? say`${name} ${action === 'create' ? 'gains' : 'loses'} instances: its ${expansion?.by ?? 'count or for_each'} was edited${orElse(suspects)}.`
         : action === 'create'
           ? say`${name} is new${suspects.length > 0 ? say`, or turned on by ${listed(suspects)}` : []}.`
           : action === 'forget'

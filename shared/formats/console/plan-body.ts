@@ -19,7 +19,7 @@ export interface Heredoc {
 
 /** Pull-request bots move the symbol to the left edge, and some write `!` for `~`. */
 const LEAD = /^\s*(?:([-+~!])\s+)?/;
-const NOTES = / # (?:forces replacement|whitespace changes(?: force replacement)?)(?= #|,?$)/g;
+const NOTES = / # (?:forces replacement|whitespace changes(?: force replacement)?)(?= #| -> |,?$)/g;
 
 function rowOf(line: string): Row & { column: number } {
   const [lead = '', symbol = ''] = LEAD.exec(line) ?? [];
