@@ -1,0 +1,108 @@
+// What the rest of a pasted plan or apply says of an error, when there is no configuration to trace.
+import { parseAddress, typeOf } from '../../model/address.ts';
+import type { Suspect } from '../../model/finding.ts';
+import type { Path } from '../../model/path.ts';
+import type { Instance } from '../../model/run.ts';
+import { addressed, attributed, listed, say, type Text } from '../../model/text.ts';
+import { children, hasUnknown, leaves, UNRECORDED, valueAt } from '../../model/value.ts';
+import { writes } from '../../runs/plans.ts';
+import { settleBy } from '../gaps.ts';
+import { declarationOf, itself, type Failure, type Verdict } from '../verdict.ts';
+import { isTemplateVersion, suspectsByShape } from './shapes.ts';
+import { shiftsOf, type Shift } from './shifts.ts';
+import { sourcesNamedIn } from './sources.ts';
+
+/** A shorter value may be in a text by chance. */
+export const SHORTEST_TELLING = 12;
+/** A paste has fewer. Among more, being changed too says nothing. */
+const MOST_NEIGHBOURS = 200;
+const MOST_BYSTANDERS = 3;
+
+/** The other instances that were changed before the victim could be, or may have been. */
+function neighboursOf({ scene, resource }: Failure): Instance[] {
+  const all = [...scene.run.instances.values()].filter(
+    ({ address, change, progress }) =>
+      address !== resource &&
+      parseAddress(address)?.mode === 'managed' &&
+      (change ? writes(change) && change.action !== 'delete' && progress !== 'failed' && progress !== 'not-started' : progress === 'finished'),
+  );
+  return all.length > MOST_NEIGHBOURS ? [] : all;
+}
+
+const plannedOf = (instance: Instance) => instance.at('planned')?.value ?? UNRECORDED;
+
+const suspectAt = ({ address }: Instance, path: Path, reason: Text): Suspect => ({
+  cause: 'missed-unknown',
+  origin: { resource: address, path },
+  reason,
+});
+
+function holders(neighbours: Instance[], shifts: Shift[]): Suspect[] {
+  const isLost = (text: string) =>
+    text.length >= SHORTEST_TELLING && shifts.some(({ was, now }) => was?.includes(text) && now?.includes(text) === false);
+  return neighbours.flatMap((neighbour) =>
+    leaves(plannedOf(neighbour)).flatMap(([path, leaf]) =>
+      leaf.kind === 'string' && isLost(leaf.value)
+        ? [suspectAt(neighbour, path, say`The plan changes that resource and keeps this attribute, whose value is in the error's old value and not in its new one.`)]
+        : [],
+    ),
+  );
+}
+
+function namesakes({ scene }: Failure, neighbours: Instance[], shifts: Shift[]): Suspect[] {
+  const kinds = [
+    ...sourcesNamedIn(shifts.filter(({ now }) => now !== undefined)).flatMap(({ known }) => known ?? []),
+    ...(shifts.some(isTemplateVersion) ? [{ type: 'aws_launch_template', attribute: 'latest_version' }] : []),
+  ];
+  return kinds.flatMap(({ type, attribute }) =>
+    neighbours
+      .filter((one) => typeOf(one.address) === type && !scene.wasCreated(one.address))
+      // A value that the plan shows has spoken already.
+      .filter((one) => valueAt(plannedOf(one), [attribute])?.kind === 'unrecorded')
+      .map((one) => suspectAt(one, [attribute], say`The error's values have the form of this attribute, and the apply changed that resource.`)),
+  );
+}
+
+/** The attributes of other instances that the error's values point at. */
+export function pointedAt(failure: Failure): Suspect[] {
+  const [neighbours, shifts] = [neighboursOf(failure), shiftsOf(failure)];
+  const held = holders(neighbours, shifts);
+  return held.length > 0 ? held : namesakes(failure, neighbours, shifts);
+}
+
+/** Those that were merely updated in the same apply, which is when a provider keeps old values in its plan. */
+export function bystanders(failure: Failure): Suspect[] {
+  const updated = neighboursOf(failure).filter(({ address, action }) =>
+    action === null ? !failure.scene.wasCreated(address) : action === 'update',
+  );
+  const reason = say`This apply updated it. If the failing argument reads it, it may have changed an attribute that the plan showed as unchanged.`;
+  return updated.length > MOST_BYSTANDERS ? [] : updated.map((one) => suspectAt(one, [], reason));
+}
+
+/** The error's values point at just one attribute. */
+export function namedByValue(failure: Failure): Verdict[] {
+  const [only, another] = declarationOf(failure) ? [] : pointedAt(failure);
+  if (!only?.origin || another) return [];
+  const grounds = [only.reason, say`Whether the failing argument reads it is not in these files.`];
+  return [{ cause: 'missed-unknown', confidence: 'likely', origin: only.origin, grounds, settle: settleBy(failure.scene, false) }];
+}
+
+/** With nothing else to apply, nothing upstream can have broken its plan. */
+export function aloneInPlan(failure: Failure): Verdict[] {
+  const { scene, victim } = failure;
+  const change = victim?.change;
+  const isWhole = scene.run.plans.some(({ cutOff }) => !cutOff);
+  if (!change || !isWhole || declarationOf(failure)) return [];
+  const others = [...scene.run.instances.values()].filter((other) => other !== victim && other.change);
+  if (others.some((other) => other.change && writes(other.change))) return [];
+  // In a new object, or with no read to wait for, an unknown is only what the provider computes.
+  const waits = others.some(({ action }) => action === 'read');
+  const late = children(change.after()).filter(([, value]) => hasUnknown(value));
+  const isOutside = suspectsByShape(shiftsOf(failure), failure).some(({ cause }) => cause === 'impure-input' || cause === 'environment' || cause === 'provider-config');
+  if (!waits || late.length === 0 || isOutside) return [];
+  const grounds = [
+    say`The plan changes nothing but ${addressed(victim.address)}, so no other resource can have changed a value that it reads.`,
+    say`It waited for a data source, and had ${listed(late.map(([name]) => attributed(name)))} as unknown.`,
+  ];
+  return [{ cause: 'unstable-replan', confidence: 'likely', origin: itself(failure), grounds }];
+}
