@@ -19,6 +19,9 @@ import { lateMark } from './causes/sensitivity.ts';
 import { unknownAfterApply } from './causes/unknown-after-apply.ts';
 import { unknownBlock } from './causes/unknown-block.ts';
 import { unstableReplan } from './causes/unstable-replan.ts';
+import { withKin } from './clues/kin.ts';
+import { aloneInPlan, namedByValue } from './clues/neighbours.ts';
+import { asFarAsRead, isUnread, unread } from './partial.ts';
 import { failuresOf } from './reported.ts';
 import { undetermined } from './suspects.ts';
 import {
@@ -31,6 +34,7 @@ import {
   type Verdict,
 } from './verdict.ts';
 
+type OnFailure = Judged & { symptom: Failure };
 type Rule = (failure: Failure, known: ReadonlySet<string>) => Verdict[];
 
 /** Causes with evidence of their own, the strongest first. */
@@ -47,11 +51,12 @@ const DIRECT: Record<Failure['kind'], Rule[]> = {
     changedInput,
     inferredMissedUnknown,
     missedInProvider,
+    namedByValue,
   ],
 };
 
 /** Causes that hold only once nothing else on the same victim explains the breach. */
-const RESIDUAL: Rule[] = [providerConfig, unstableReplan];
+const RESIDUAL: Rule[] = [providerConfig, unstableReplan, aloneInPlan];
 
 /** The origins that these verdicts show to have changed. */
 export const changedOrigins = (judged: readonly Judged[]): Set<string> =>
@@ -64,8 +69,11 @@ export const changedOrigins = (judged: readonly Judged[]): Set<string> =>
 /** A verdict on each error that Terraform reported. */
 export function judgeFailures(scene: Scene): Judged[] {
   const failures = failuresOf(scene);
-  const direct = (symptom: Failure, known: ReadonlySet<string>): Judged[] =>
-    firstVerdicts(DIRECT[symptom.kind], symptom, known).map((verdict) => ({ symptom, verdict }));
+  const direct = (symptom: Failure, known: ReadonlySet<string>): OnFailure[] =>
+    (isUnread(symptom) ? [unread()] : firstVerdicts(DIRECT[symptom.kind], symptom, known)).map((verdict) => ({
+      symptom,
+      verdict,
+    }));
   const alone = failures.map((failure) => ({ failure, judged: direct(failure, new Set()) }));
   // One victim's origin may settle another's.
   const known = changedOrigins(alone.flatMap(({ judged }) => judged));
@@ -74,24 +82,27 @@ export function judgeFailures(scene: Scene): Judged[] {
     judged: judged.length === 0 && known.size > 0 ? direct(failure, known) : judged,
   }));
 
-  return [...groupBy(together, ({ failure }) => `${failure.kind} ${failure.resource}`).values()].flatMap((onVictim) => {
-    const open = onVictim.filter(({ judged }) => judged.length === 0).map(({ failure }) => failure);
-    const residual = (symptom: Failure): Judged => ({
-      symptom,
-      verdict: firstVerdicts(RESIDUAL, symptom, known)[0] ?? undetermined(symptom),
-    });
-    const leaders = [
-      ...onVictim.flatMap(({ judged }) => judged),
-      ...open.filter((failure) => !mayBeFallout(failure)).map(residual),
-    ];
-    const fallout = open.filter(mayBeFallout).map((failure): Judged => {
-      const kin = maxBy(leaders, ({ symptom }) => Number(failure.attribute?.startsWith(symptom.attribute ?? '')));
-      const { resource, attribute } = failure;
-      const followers = resource === null || attribute === null ? [] : [{ resource, path: [attribute] }];
-      return kin ? { symptom: failure, verdict: { ...kin.verdict, fallout: followers } } : residual(failure);
-    });
-    return [...leaders, ...fallout];
-  });
+  const all = [...groupBy(together, ({ failure }) => `${failure.kind} ${failure.resource}`).values()].flatMap(
+    (onVictim) => {
+      const open = onVictim.filter(({ judged }) => judged.length === 0).map(({ failure }) => failure);
+      const residual = (symptom: Failure): OnFailure => ({
+        symptom,
+        verdict: firstVerdicts(RESIDUAL, symptom, known)[0] ?? undetermined(symptom),
+      });
+      const leaders = [
+        ...onVictim.flatMap(({ judged }) => judged),
+        ...open.filter((failure) => !mayBeFallout(failure)).map(residual),
+      ];
+      const fallout = open.filter(mayBeFallout).map((failure): OnFailure => {
+        const kin = maxBy(leaders, ({ symptom }) => Number(failure.attribute?.startsWith(symptom.attribute ?? '')));
+        const { resource, attribute } = failure;
+        const followers = resource === null || attribute === null ? [] : [{ resource, path: [attribute] }];
+        return kin ? { symptom: failure, verdict: { ...kin.verdict, fallout: followers } } : residual(failure);
+      });
+      return [...leaders, ...fallout];
+    },
+  );
+  return withKin(all.map(({ symptom, verdict }) => ({ symptom, verdict: asFarAsRead(symptom, verdict) })));
 }
 
 /** What the provider computes, gives up knowing or resets for a replacement moves with the victim's arguments. */

@@ -67,15 +67,19 @@ function undoneIn(scene: Scene, block: string, presumed: Address | undefined): A
   return only !== undefined && others.length === 0 ? only : null;
 }
 
+/** One level deep. A line further in may set a key of a map, or an argument of a nested block. */
+const TOP_ARGUMENT = /^(?: {0,2}|\t)([\w-]+) *=/;
+
 /** A function's error names a line, and so an argument of some instance. */
-function located(scene: Scene, { resource, source, presumed }: Diagnostic, breach: Breach): Breach {
+function located(scene: Scene, { resource, source, presumed, quotation }: Diagnostic, breach: Breach): Breach {
   const line = source?.line;
   if (breach.check !== 'function' || !source || line === undefined) return breach;
   const starts = (place: Place) => place.file.endsWith(source.file) && (place.line ?? 0) <= line;
   const blocks = scene.configuration.declarations().filter(({ place, lastLine }) => starts(place) && line <= lastLine);
   // Many modules have a main.tf, and the error's path is relative to the root.
   const block = maxBy(blocks, ({ place }) => -place.file.length);
-  if (!block) return { ...breach, resource: resource ?? presumed ?? null };
+  const quoted = quotation?.block && !quotation.block.startsWith('module.') && TOP_ARGUMENT.exec(quotation.code)?.[1];
+  if (!block) return { ...breach, resource: resource ?? presumed ?? null, path: quoted ? [quoted] : [] };
   const started = [...block.arguments].filter(([, { place }]) => starts(place));
   const argument = maxBy(started, ([, { place }]) => place.line ?? 0);
   return {

@@ -1,9 +1,14 @@
+import { blockOf } from '../model/address.ts';
 import type { Suspect } from '../model/finding.ts';
 import { refOf } from '../model/ref.ts';
-import { say } from '../model/text.ts';
+import { addressed, attributed, say, type Text } from '../model/text.ts';
+import { hasUnrecorded } from '../model/value.ts';
 import { asSuspect, candidatesFor } from './causes/missed-unknown.ts';
+import { bystanders, isAlone, pointedAt } from './clues/neighbours.ts';
+import { suspectsByShape } from './clues/shapes.ts';
+import { shiftsOf } from './clues/shifts.ts';
 import { settleBy } from './gaps.ts';
-import { declarationOf, itself, type Failure, type Verdict } from './verdict.ts';
+import { declarationOf, failingParts, itself, type Failure, type Verdict } from './verdict.ts';
 
 const MOST_SUSPECTS = 8;
 
@@ -25,13 +30,27 @@ function toleratedSuspects({ scene }: Failure): Suspect[] {
     );
 }
 
+function suspectsInText(failure: Failure): Suspect[] {
+  const named = [...pointedAt(failure), ...toleratedSuspects(failure)];
+  return [...named, ...suspectsByShape(shiftsOf(failure), failure), ...(named.length > 0 ? [] : bystanders(failure))];
+}
+
+function whereToLook({ resource, attribute }: Failure, isDeclared: boolean): Text {
+  const argument = attribute === null ? say`its arguments are` : say`${attributed(attribute)} is`;
+  if (isDeclared) return say`These files do not hold all that ${argument} made of.`;
+  const block = resource === null ? say`the resource that failed` : say`the block ${addressed(blockOf(resource))}`;
+  return say`The configuration is not in these files. Look at what ${argument} set to in ${block}.`;
+}
+
 /** No rule decides: say what could be behind it, most likely first. */
 export function undetermined(failure: Failure): Verdict {
   const { scene, breaches } = failure;
   const isDeclared = declarationOf(failure) !== undefined;
-  const upstream = isDeclared
-    ? candidatesFor(failure).map((candidate) => asSuspect(scene, candidate))
-    : toleratedSuspects(failure);
+  const traced = isDeclared ? candidatesFor(failure).map((candidate) => asSuspect(scene, candidate)) : [];
+  // Where the configuration shows what the value is made of, its shape adds nothing.
+  const isBlind =
+    traced.length === 0 && (!isDeclared || failingParts(failure).some(({ value }) => hasUnrecorded(value)));
+  const hinted = isBlind ? suspectsInText(failure) : [];
   const self = itself(failure);
   const unstable: Suspect = {
     cause: 'unstable-replan',
@@ -55,16 +74,16 @@ export function undetermined(failure: Failure): Verdict {
       ? [block, unstable, unseen]
       : [unstable, unseen];
   const grounds = [
-    !isDeclared
-      ? say`The configuration of this resource is not in these files, so there is no telling what it reads.`
-      : upstream.length > 1
+    isBlind
+      ? whereToLook(failure, isDeclared)
+      : traced.length > 1
         ? say`Several attributes that the failing value reads may have changed, and these files do not hold their values.`
         : say`Nothing that the failing value reads is on record as having changed.`,
   ];
-  const suspects = [...upstream, ...general.filter((suspect) => suspect !== unseen || upstream.length === 0)].slice(
-    0,
-    MOST_SUSPECTS,
-  );
+  const specific = [...traced, ...hinted];
+  const suspects = [...specific, ...general.filter(({ cause }) => !specific.some((one) => one.cause === cause))]
+    .filter(({ cause, origin }) => cause !== 'missed-unknown' || origin || !isAlone(failure))
+    .slice(0, MOST_SUSPECTS);
   return {
     cause: null,
     confidence: 'undetermined',

@@ -56,6 +56,8 @@ export interface Verdict {
   route?: Source[];
   /** The function at fault, where that is not one that reads a file. */
   call?: string;
+  /** With no origin to share: the first of the victims that make one story with this one. */
+  toldWith?: Address;
   grounds: Text[];
   originValues?: Contrast[];
   suspects?: Suspect[];

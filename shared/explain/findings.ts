@@ -28,8 +28,8 @@ export function quotesOf(errors: Diagnostic[]): Quote[] {
 }
 
 /** An origin in the victim itself is one story, however many of its attributes take part. */
-function originKey({ symptom, verdict: { cause, origin } }: Judged): string {
-  if (!origin) return `${cause} ${cause === 'provider-config' ? '' : symptom.resource}`;
+function originKey({ symptom, verdict: { cause, origin, toldWith } }: Judged): string {
+  if (!origin) return `${cause} ${cause === 'provider-config' ? '' : (toldWith ?? symptom.resource)}`;
   return `${cause} ${origin.resource === symptom.resource ? origin.resource : formatRef(topOf(origin))}`;
 }
 
@@ -88,7 +88,8 @@ function toFinding(id: string, lead: Judged, group: Judged[]): Finding {
     ),
     suspects: uniqueBy(
       group.flatMap(({ verdict }) => verdict.suspects ?? []),
-      (suspect) => `${suspect.cause} ${suspect.origin?.resource === resource ? '' : JSON.stringify(suspect.origin)}`,
+      ({ cause, origin, reason }) =>
+        `${cause} ${origin?.resource === resource ? '' : JSON.stringify(origin ?? reason)}`,
     ),
     settle: verdict.settle,
     accused:
@@ -148,7 +149,8 @@ function hopsOf({ symptom, verdict: { origin, route = [] } }: Judged, path: Path
   };
   const source = symptom.errors.find((error) => error.source)?.source;
   const call: Hop[] = source ? [{ is: 'call', module: [], name: '', place: source }] : [];
-  const last = resource === null ? call : [stop({ resource, path })];
+  const victim = resource === null ? undefined : stop({ resource, path });
+  const last = victim ? [{ ...victim, place: victim.place ?? source }] : call;
   if (!origin || origin.resource === resource) return last;
   const between = route.flatMap((step, i) => [...(i > 0 ? [stop(step)] : []), ...step.via]);
   return [stop(origin), ...between, ...last];

@@ -104,6 +104,14 @@ function outlookOf(scene: Scene, tally: Tally, findings: readonly Finding[], set
         ? say`The state holds ${counted(run.instances.size, 'resource')}.`
         : say`These files hold no state, plan or output.`,
     );
+  const tolerated = run.applies.flatMap(({ tolerated = [] }) => tolerated.flatMap(({ resource }) => resource ?? []));
+  if (tolerated.length > 0 && run.plans.length === 0 && run.applies.every(({ operations }) => operations.length === 0))
+    return plain(
+      say`Only a warning`,
+      'calm',
+      say`The provider of ${these([...new Set(tolerated)])} bent one of Terraform's rules, and Terraform tolerated it.`,
+      say`Healthy runs log such warnings too, and there is nothing to fix. It matters only if an error names a resource that reads one of these attributes: then open that error together with this log.`,
+    );
   const unfinished = tally.notStarted.length > 0 ? [say`${were(tally.notStarted)} not applied.`] : [];
   return plain(
     say`The end of the apply is not in these files`,

@@ -19,7 +19,10 @@ const addressesIn = (files: readonly EvidenceFile[]): AddressParts[] =>
     .flatMap(({ pieces }) => pieces)
     .flatMap((piece) =>
       piece.is === 'apply'
-        ? [...piece.diagnostics.flatMap(({ resource }) => resource ?? []), ...piece.operations.map(({ address }) => address)]
+        ? [
+            ...piece.diagnostics.flatMap(({ resource }) => resource ?? []),
+            ...piece.operations.map(({ address }) => address),
+          ]
         : piece.is === 'plan' && piece.form === 'text'
           ? piece.changes().map(({ address }) => address)
           : [],
@@ -27,7 +30,9 @@ const addressesIn = (files: readonly EvidenceFile[]): AddressParts[] =>
     .flatMap((address) => parseAddress(address) ?? []);
 
 const declares = ({ name, labels }: Block, address: AddressParts) =>
-  name === (address.mode === 'managed' ? 'resource' : address.mode) && labels[0] === address.type && labels[1] === address.name;
+  name === (address.mode === 'managed' ? 'resource' : address.mode) &&
+  labels[0] === address.type &&
+  labels[1] === address.name;
 
 const directoryFor = ({ name }: ModuleStep) => `module.${name}`;
 
@@ -64,7 +69,8 @@ function placed(name: string, lines: string[], addresses: AddressParts[]): [stri
     linesIn(block).forEach((line, i) => ([inner[start + i], outer[start + i]] = ['', line]));
   }
   const source = call && attributeOf(call.body, 'source')?.place.line;
-  if (source) outer[source - 1] = (outer[source - 1] ?? '').replace(/(?<=source\s*=\s*)"[^"]*"/, `"./${directoryFor(last)}"`);
+  if (source)
+    outer[source - 1] = (outer[source - 1] ?? '').replace(/(?<=source\s*=\s*)"[^"]*"/, `"./${directoryFor(last)}"`);
   const variables = blocks.flatMap(({ name, labels }) => (name === 'variable' ? labels : []));
   const pathIn = (steps: ModuleStep[]) => joinPaths(...steps.map(directoryFor), name);
   return [

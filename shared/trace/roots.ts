@@ -1,10 +1,11 @@
 import { loadConfiguration } from '../config/load.ts';
-import { baseOf, directoryOf, isWithin, joinPaths } from '../config/modules/files.ts';
+import { directoryOf, isWithin, joinPaths } from '../config/modules/files.ts';
 import { maxBy, memoize } from '../model/collections.ts';
 import type { Evidence, EvidenceFile, Piece } from '../model/evidence.ts';
 import type { Plan } from '../model/plan.ts';
 import type { Tool } from '../model/tool.ts';
 import { sortIntoRuns } from '../runs/sort.ts';
+import { pastedTexts } from './pasted.ts';
 import { sceneOf, type Scene } from './scene.ts';
 
 /** A root module, or a Terragrunt unit with its cache. */
@@ -44,19 +45,6 @@ function filesOf({ roots, files }: RootedEvidence, root: Root): EvidenceFile[] {
   return files
     .filter(({ path }) => (ownerOf(directoryOf(path)) ?? root) === root)
     .map((file) => (file.pieces.every(isOwn) ? file : { ...file, pieces: file.pieces.filter(isOwn) }));
-}
-
-/** Blocks pasted in prose become a file of their own, in which every line keeps its number. */
-function pastedTexts(files: readonly EvidenceFile[], root: string): [string, string][] {
-  return files.flatMap(({ path, pieces }): [string, string][] => {
-    const lines: string[] = [];
-    for (const piece of pieces) {
-      if (piece.is !== 'snippet') continue;
-      while (lines.length < (piece.place.line ?? 1) - 1) lines.push('');
-      for (const line of piece.text.split('\n')) lines.push(line);
-    }
-    return lines.length > 0 ? [[joinPaths(root, `${baseOf(path)}.tf`), lines.join('\n')]] : [];
-  });
 }
 
 /** What a binary plan kept wins over the files on disk, which may have been edited since. */

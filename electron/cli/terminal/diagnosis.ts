@@ -126,7 +126,10 @@ function printLines(page: Page, lines: StoryLine[]): void {
   const column = Math.max(0, ...lines.flatMap(({ stops }) => stops.map(({ hop }) => placeOf(hop).length)));
   const margin = Math.min(column + 6, 24);
   const shown = new Set<string>();
-  for (const { stops } of lines) {
+  for (const { stops, finding } of lines) {
+    // An error that names no resource has no stops, and still has its values.
+    for (const contrast of stops.length > 0 ? [] : finding.victimValues.slice(0, MOST.values))
+      for (const line of contrastLines(contrast, '', page.width - 2)) page.line('  ', line);
     const known = stops.findLastIndex(({ hop }) => shown.has(formatHop(hop)));
     if (shown.size > 0) page.gap();
     stops.forEach(({ hop, role, values }, i) => {

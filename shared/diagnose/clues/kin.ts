@@ -27,6 +27,8 @@ export function withKin(judged: (Judged & { symptom: Failure })[]): Judged[] {
   );
   const ground = say`These resources lost the same old value, so they probably read it from one place.`;
   return judged.map((one) =>
-    firsts.has(one) ? { ...one, verdict: { ...one.verdict, toldWith: firsts.get(one), grounds: [ground, ...one.verdict.grounds] } } : one,
+    firsts.has(one)
+      ? { ...one, verdict: { ...one.verdict, toldWith: firsts.get(one), grounds: [ground, ...one.verdict.grounds] } }
+      : one,
   );
 }

@@ -1,6 +1,6 @@
 // What the rest of a pasted plan or apply says of an error, when there is no configuration to trace.
 import { parseAddress, typeOf } from '../../model/address.ts';
-import type { Suspect } from '../../model/finding.ts';
+import type { Cause, Suspect } from '../../model/finding.ts';
 import type { Path } from '../../model/path.ts';
 import type { Instance } from '../../model/run.ts';
 import { addressed, attributed, listed, say, type Text } from '../../model/text.ts';
@@ -24,7 +24,9 @@ function neighboursOf({ scene, resource }: Failure): Instance[] {
     ({ address, change, progress }) =>
       address !== resource &&
       parseAddress(address)?.mode === 'managed' &&
-      (change ? writes(change) && change.action !== 'delete' && progress !== 'failed' && progress !== 'not-started' : progress === 'finished'),
+      (change
+        ? writes(change) && change.action !== 'delete' && progress !== 'failed' && progress !== 'not-started'
+        : progress === 'finished'),
   );
   return all.length > MOST_NEIGHBOURS ? [] : all;
 }
@@ -39,11 +41,18 @@ const suspectAt = ({ address }: Instance, path: Path, reason: Text): Suspect => 
 
 function holders(neighbours: Instance[], shifts: Shift[]): Suspect[] {
   const isLost = (text: string) =>
-    text.length >= SHORTEST_TELLING && shifts.some(({ was, now }) => was?.includes(text) && now?.includes(text) === false);
+    text.length >= SHORTEST_TELLING &&
+    shifts.some(({ was, now }) => was?.includes(text) && now?.includes(text) === false);
   return neighbours.flatMap((neighbour) =>
     leaves(plannedOf(neighbour)).flatMap(([path, leaf]) =>
       leaf.kind === 'string' && isLost(leaf.value)
-        ? [suspectAt(neighbour, path, say`The plan changes that resource and keeps this attribute, whose value is in the error's old value and not in its new one.`)]
+        ? [
+            suspectAt(
+              neighbour,
+              path,
+              say`The plan changes that resource and keeps this attribute, whose value is in the error's old value and not in its new one.`,
+            ),
+          ]
         : [],
     ),
   );
@@ -59,7 +68,13 @@ function namesakes({ scene }: Failure, neighbours: Instance[], shifts: Shift[]):
       .filter((one) => typeOf(one.address) === type && !scene.wasCreated(one.address))
       // A value that the plan shows has spoken already.
       .filter((one) => valueAt(plannedOf(one), [attribute])?.kind === 'unrecorded')
-      .map((one) => suspectAt(one, [attribute], say`The error's values have the form of this attribute, and the apply changed that resource.`)),
+      .map((one) =>
+        suspectAt(
+          one,
+          [attribute],
+          say`The error's values have the form of this attribute, and the apply changed that resource.`,
+        ),
+      ),
   );
 }
 
@@ -84,25 +99,40 @@ export function namedByValue(failure: Failure): Verdict[] {
   const [only, another] = declarationOf(failure) ? [] : pointedAt(failure);
   if (!only?.origin || another) return [];
   const grounds = [only.reason, say`Whether the failing argument reads it is not in these files.`];
-  return [{ cause: 'missed-unknown', confidence: 'likely', origin: only.origin, grounds, settle: settleBy(failure.scene, false) }];
+  return [
+    {
+      cause: 'missed-unknown',
+      confidence: 'likely',
+      origin: only.origin,
+      grounds,
+      settle: settleBy(failure.scene, false),
+    },
+  ];
 }
 
 /** With nothing else to apply, nothing upstream can have broken its plan. */
+export const isAlone = ({ scene: { run }, victim }: Failure): boolean =>
+  victim?.change !== undefined &&
+  run.plans.some(({ cutOff }) => !cutOff) &&
+  [...run.instances.values()].every(
+    (other) => other === victim || (other.change ? !writes(other.change) : other.progress === undefined),
+  );
+
+const OUTSIDE: Cause[] = ['impure-input', 'environment', 'provider-config'];
+
 export function aloneInPlan(failure: Failure): Verdict[] {
   const { scene, victim } = failure;
-  const change = victim?.change;
-  const isWhole = scene.run.plans.some(({ cutOff }) => !cutOff);
-  if (!change || !isWhole || declarationOf(failure)) return [];
-  const others = [...scene.run.instances.values()].filter((other) => other !== victim && other.change);
-  if (others.some((other) => other.change && writes(other.change))) return [];
-  // In a new object, or with no read to wait for, an unknown is only what the provider computes.
-  const waits = others.some(({ action }) => action === 'read');
-  const late = children(change.after()).filter(([, value]) => hasUnknown(value));
-  const isOutside = suspectsByShape(shiftsOf(failure), failure).some(({ cause }) => cause === 'impure-input' || cause === 'environment' || cause === 'provider-config');
-  if (!waits || late.length === 0 || isOutside) return [];
+  if (!victim || declarationOf(failure) || !isAlone(failure)) return [];
+  const shifts = shiftsOf(failure);
+  const late = children(plannedOf(victim)).flatMap(([name, value]) => (hasUnknown(value) ? [attributed(name)] : []));
+  const waits = [...scene.run.instances.values()].some(({ action }) => action === 'read');
+  // With no read to wait for, an unknown may be no input, and one text for another is what a changed file gives.
+  const mayBeFile = !waits && shifts.some(({ was, now }) => was && now !== '' && !/^(true|false)$/.test(was));
+  if (late.length === 0 || mayBeFile || suspectsByShape(shifts, failure).some(({ cause }) => OUTSIDE.includes(cause)))
+    return [];
   const grounds = [
     say`The plan changes nothing but ${addressed(victim.address)}, so no other resource can have changed a value that it reads.`,
-    say`It waited for a data source, and had ${listed(late.map(([name]) => attributed(name)))} as unknown.`,
+    say`It had ${listed(late)} as unknown${waits ? ', and waited for a data source' : ''}.`,
   ];
   return [{ cause: 'unstable-replan', confidence: 'likely', origin: itself(failure), grounds }];
 }

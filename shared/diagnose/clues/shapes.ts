@@ -18,7 +18,12 @@ const swaps = (shift: Shift, pattern: RegExp) =>
 
 const respelled: Clue = (shifts) =>
   shifts.length > 0 && shifts.every(({ was, now }) => was && now && equivalence(string(was), string(now)))
-    ? [suspect('missed-unknown', say`The two values differ only in spelling. It probably reads an attribute that was planned in one spelling, and came back from its API in the other. Write that attribute as the API does.`)]
+    ? [
+        suspect(
+          'missed-unknown',
+          say`The two values differ only in spelling. It probably reads an attribute that was planned in one spelling, and came back from its API in the other. Write that attribute as the API does.`,
+        ),
+      ]
     : [];
 
 function fromSource({ what, known }: NamedSource): Suspect {
@@ -41,8 +46,14 @@ const OF_FILE = /hash|md5|sha\d|etag|checksum|crc|digest/i;
 const hashed: Clue = (shifts) => {
   const digests = shifts.filter((shift) => swaps(shift, DIGEST) && sourcesNamedIn([shift]).length === 0);
   if (digests.length === 0) return [];
-  const rebuilt = suspect('impure-input', say`The values look like checksums. A file or package that it hashes was probably rebuilt between the plan and the apply, or differs on the machine that applied. Build it once, before the plan, and carry it to the apply.`);
-  const upstream = suspect('missed-unknown', say`The values may be a digest, an etag or a version id. Then another resource of this apply changed what goes into it, and the plan kept the old value.`);
+  const rebuilt = suspect(
+    'impure-input',
+    say`The values look like checksums. A file or package that it hashes was probably rebuilt between the plan and the apply, or differs on the machine that applied. Build it once, before the plan, and carry it to the apply.`,
+  );
+  const upstream = suspect(
+    'missed-unknown',
+    say`The values may be a digest, an etag or a version id. Then another resource of this apply changed what goes into it, and the plan kept the old value.`,
+  );
   return digests.some((shift) => names(shift, OF_FILE)) ? [rebuilt, upstream] : [upstream, rebuilt];
 };
 
@@ -63,14 +74,25 @@ const counted: Clue = (shifts) => {
   const what = shifts.some(isTemplateVersion)
     ? say`the ${named('latest_version')} or ${named('default_version')} of some ${named('aws_launch_template')}`
     : say`the version or revision of a resource`;
-  return [suspect('missed-unknown', say`The number went up by one. It probably reads ${what} that this apply updated, while the plan kept the old number.`)];
+  return [
+    suspect(
+      'missed-unknown',
+      say`The number went up by one. It probably reads ${what} that this apply updated, while the plan kept the old number.`,
+    ),
+  ];
 };
 
 const dated: Clue = (shifts) =>
   shifts.some((shift) => swaps(shift, TIME) && sourcesNamedIn([shift]).length === 0)
     ? [
-        suspect('impure-input', say`The values hold times. Something read the clock for the plan and again for the apply: look for timestamp() in a template or in the provider block. Pass the time in as a variable.`),
-        suspect('missed-unknown', say`It may read the time at which another resource was last changed, which this apply moved.`),
+        suspect(
+          'impure-input',
+          say`The values hold times. Something read the clock for the plan and again for the apply: look for timestamp() in a template or in the provider block. Pass the time in as a variable.`,
+        ),
+        suspect(
+          'missed-unknown',
+          say`It may read the time at which another resource was last changed, which this apply moved.`,
+        ),
       ]
     : [];
 
@@ -78,17 +100,32 @@ const ABSOLUTE = /^(?:\/(?!subscriptions\/)|[A-Z]:[\\/])\S+[\\/]([^\\/]+\.\w+)$/
 
 const moved: Clue = (shifts) =>
   shifts.some(({ was = '', now = '' }) => ABSOLUTE.test(was) && ABSOLUTE.exec(was)?.[1] === ABSOLUTE.exec(now)?.[1])
-    ? [suspect('environment', say`The values are absolute paths of one file, so the plan was probably applied in another directory. Look for abspath() or path.cwd.`)]
+    ? [
+        suspect(
+          'environment',
+          say`The values are absolute paths of one file, so the plan was probably applied in another directory. Look for abspath() or path.cwd.`,
+        ),
+      ]
     : [];
 
 const filledIn: Clue = (shifts) =>
   shifts.length > 0 && shifts.every(({ was, now }) => was === '' && now && !/^(false|0)$/.test(now))
-    ? [suspect('missed-unknown', say`It was planned as empty. It may read an attribute that another resource got only in this apply, such as an identity or an address that was just turned on.`)]
+    ? [
+        suspect(
+          'missed-unknown',
+          say`It was planned as empty. It may read an attribute that another resource got only in this apply, such as an identity or an address that was just turned on.`,
+        ),
+      ]
     : [];
 
 const defaulted: Clue = (_, { resource, attribute }) =>
   attribute === 'tags_all' && typeOf(resource ?? '').startsWith('aws_')
-    ? [suspect('provider-config', say`The provider merges ${named('tags')} with its ${named('default_tags')}. Look in both for a value that is not known when planning, such as timestamp() or another resource's attribute.`)]
+    ? [
+        suspect(
+          'provider-config',
+          say`The provider merges ${named('tags')} with its ${named('default_tags')}. Look in both for a value that is not known when planning, such as timestamp() or another resource's attribute.`,
+        ),
+      ]
     : [];
 
 const reported: Clue = (_, failure) => {
@@ -97,7 +134,12 @@ const reported: Clue = (_, failure) => {
   const [url] = offender ? issueUrls(offender) : [];
   if (!offender || !url) return [];
   const fixed = offender.fixedIn ? say`, fixed in ${{ version: offender.fixedIn }}` : say``;
-  return [suspect(offender.cause, say`This attribute is known to be planned differently once an unknown input is known${fixed}: ${{ url }}`)];
+  return [
+    suspect(
+      offender.cause,
+      say`This attribute is known to be planned differently once an unknown input is known${fixed}: ${{ url }}`,
+    ),
+  ];
 };
 
 /** The most telling first. */

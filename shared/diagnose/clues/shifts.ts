@@ -15,13 +15,23 @@ const MOST_SHIFTS = 50;
 const LONGEST = 20_000;
 
 const textOf = (value: Value): string | undefined =>
-  value.sensitive ? undefined : isPrimitive(value) ? String(value.value).slice(0, LONGEST) : value.kind === 'null' ? '' : undefined;
+  value.sensitive
+    ? undefined
+    : isPrimitive(value)
+      ? String(value.value).slice(0, LONGEST)
+      : value.kind === 'null'
+        ? ''
+        : undefined;
 
 export const shiftsOf = ({ breaches }: Failure): Shift[] =>
   breaches
     .flatMap(({ problem, path, planned, found }): Shift[] => {
       if (problem === 'changed' && planned && found)
-        return differences(planned, found, 'json', path).map(({ path, before, after }) => ({ path, was: textOf(before), now: textOf(after) }));
+        return differences(planned, found, 'json', path).map(({ path, before, after }) => ({
+          path,
+          was: textOf(before),
+          now: textOf(after),
+        }));
       if (problem !== 'unmatched' || !planned) return [];
       return leaves(planned, path).flatMap(([path, leaf]) => (textOf(leaf) ? [{ path, was: textOf(leaf) }] : []));
     })

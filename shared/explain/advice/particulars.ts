@@ -26,7 +26,7 @@ export function particularsOf({ symptom, verdict }: Judged, triggers: readonly C
     resource,
     victim: resource === null ? say`the resource` : addressed(resource),
     attribute: own ?? say`the object`,
-    subject: self ? say`${{ ref: self }}` : (own ?? say`a local value`),
+    subject: self ? say`${{ ref: self }}` : (own ?? (symptom.errors[0]?.source ? say`a local value` : say`a resource`)),
     originRef: origin,
     origin: origin ? say`${{ ref: origin }}` : say`the origin`,
     originResource: origin ? addressed(origin.resource) : say`another resource`,

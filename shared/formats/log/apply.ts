@@ -8,7 +8,14 @@ import { isOlder } from '../../model/tool.ts';
 import { classified, stopsPlan } from '../failures/read.ts';
 import { normalAddress } from '../identity.ts';
 import { secondsBetween } from '../time.ts';
-import { readLoggedMismatch, readStepError, readTolerated, STEP_ERROR, type Mismatch } from './diagnostics.ts';
+import {
+  readLoggedMismatch,
+  readRoutine,
+  readStepError,
+  readTolerated,
+  STEP_ERROR,
+  type Mismatch,
+} from './diagnostics.ts';
 import { detached, timestampOf, type Entry } from './entry.ts';
 import { vertexOf } from './vertex.ts';
 
@@ -44,7 +51,7 @@ export class LoggedApply {
     if (panic && panic.plugin === plugin && panic.lines.length < TRACE_LINES) panic.lines.push(detached(text));
   }
 
-  take(entry: Entry, applying: boolean): void {
+  take(entry: Entry, applying: boolean, isExcerpt: boolean): void {
     const { level, text, line } = entry;
     this.#latest = entry;
     if (level === 'error') this.#takeError(detached(text), { file: this.file, line });
@@ -52,8 +59,9 @@ export class LoggedApply {
     else if (level === 'trace' && this.#running.size > 0 && text.endsWith('": visit complete'))
       this.#end(text, 'finished');
     else if (level === 'debug' && text.endsWith(' change')) this.#start(detached(text), line);
-    else if (level === 'warn' && text.includes('unexpected new value')) {
-      const warning = readTolerated(detached(text), { file: this.file, line });
+    else if (level === 'warn' && (isExcerpt || text.includes('unexpected new value'))) {
+      const [kept, place] = [detached(text), { file: this.file, line }];
+      const warning = readTolerated(kept, place) ?? (isExcerpt ? readRoutine(kept, place) : undefined);
       if (warning) this.#tolerated.push(warning);
     }
   }

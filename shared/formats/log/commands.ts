@@ -13,7 +13,7 @@ const ARGUMENT = new RegExp(`(?<=[{ ])${STRING_PATTERN}`, 'g');
 const CALLS_PROVIDER = /: (?:executing Apply|applying the planned \w+ change)$/;
 /** Other programs' logs have the same levels. */
 const OURS =
-  /^(?:vertex "|CLI args: |backend\/|\w+Transformer)|eval: \*terraform|\[walk[A-Z]|applying the planned|: diff (?:one|two): |: diffs didn't match$|we are tolerating it/;
+  /^(?:vertex "|CLI args: |backend\/|\w+Transformer)|eval: \*terraform|\[walk[A-Z]|applying the planned|: diff (?:one|two): |: diffs didn't match$|we are tolerating it|new value for \S+ during refresh/;
 
 /** The last ones are nearest to a failure. */
 const KEPT_EXCHANGES = 2000;
@@ -49,7 +49,7 @@ export class LogReader {
     if (plugin) open.apply.takePrint(entry);
     if (plugin) return this.#takeTraffic(open, entry);
     if (level === 'info' || level === 'debug') takeSetting(command, entry);
-    open.apply.take(entry, isApplying(command));
+    open.apply.take(entry, isApplying(command), command.phases.length === 0 && !command.tool);
   }
 
   finish(): Piece[] {

@@ -8,6 +8,17 @@ import { readMismatch } from '../console/mismatch.ts';
 
 const TOLERATED = /"(\S{1,300})" produced an unexpected new value for (.{1,2000}?), but we are tolerating it/;
 
+const ROUTINE =
+  /" produced (?:an invalid plan for (.{1,2000}?), but we are tolerating it|an unexpected new value for (\S{1,2000}) during refresh)/;
+
+/** The warnings that say nothing of an apply's result. A whole log has one for most resources. */
+export function readRoutine(text: string, place: Place): Diagnostic | undefined {
+  const [, planned, refreshed = planned] = ROUTINE.exec(text) ?? [];
+  const resource = readAddress(refreshed ?? '');
+  const summary = 'Provider bent a rule of planning, which was tolerated';
+  return resource ? { severity: 'warning', summary, detail: text.trimEnd(), place, resource, breaches: [] } : undefined;
+}
+
 /** A provider on the legacy SDK broke its plan, and Terraform went on. */
 export function readTolerated(text: string, place: Place): Diagnostic | undefined {
   const [, provider, subject = ''] = TOLERATED.exec(text) ?? [];
