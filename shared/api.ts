@@ -11,6 +11,7 @@ import type { Path } from './model/path.ts';
 import { ACTIONS, type Action } from './model/plan.ts';
 import type { Ref } from './model/ref.ts';
 import { STAGES } from './model/run.ts';
+import type { Timeline } from './model/timeline.ts';
 import type { Value } from './model/value.ts';
 import { ExportOptions } from './report/options.ts';
 
@@ -84,6 +85,9 @@ export const ARGUMENTS = {
   logOffset: z.object({ filter: LogFilter, place }),
   /** The request and response that share `LogRecord.http.exchange`. */
   exchange: z.object({ file: z.string(), exchange: z.int() }),
+  /** The retries and the throttled responses, without their text. It waits for the whole log. */
+  hitches: none,
+  timeline: none,
 
   notes: none,
   /** Adds a note, or with `id` rewrites one. */
@@ -123,6 +127,8 @@ export interface Answers {
   };
   logOffset: number;
   exchange: LogRecord[];
+  hitches: LogRecord[];
+  timeline: Timeline | null;
   /** Oldest first, which is how they are numbered. */
   notes: Note[];
   saveNote: Note[];

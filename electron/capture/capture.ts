@@ -25,6 +25,8 @@ export interface CapturedState {
 export interface Capture {
   invocation: Invocation;
   output: Uint8Array;
+  /** When the output from each offset on reached us, in milliseconds. */
+  arrivals: { offset: number; time: number }[];
   log?: Stretch;
   before?: CapturedState;
   after?: CapturedState;

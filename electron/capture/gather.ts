@@ -7,6 +7,7 @@ import type { RootedEvidence } from '../../shared/trace/roots.ts';
 import { open, type Investigated } from '../open/open.ts';
 import { readBytes, type Bytes } from '../open/read-file.ts';
 import { optionalIn, type Capture, type Stretch } from './capture.ts';
+import { addTimes } from './clock.ts';
 import { workspaceAt } from './data-directory.ts';
 import { applies, isDirect, readInvocation, type Invocation } from './invocation.ts';
 import { addMovedModules } from './modules.ts';
@@ -66,6 +67,7 @@ export async function gather(capture: Capture, key: Uint8Array): Promise<Investi
   const { verb, planFile, variables } = told ?? invocation;
   const from = isDirect(invocation) ? directory : (told?.directory ?? workedIn);
   const printed = await read('the console output', NAMES.output, () => held(output));
+  await optional('the times of the operations', () => addTimes(printed?.pieces ?? [], capture));
   // A plan that failed may have left the file of an earlier one.
   const plan =
     planFile && (applies({ verb }) || isNewer(within(from, planFile), startedAt))

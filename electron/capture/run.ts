@@ -33,7 +33,17 @@ export async function run(command: string[], options: RunOptions): Promise<numbe
       const written = await optional('a debug log', () => log?.written());
       const { conclude } = await import('./conclude.ts');
       const output = Buffer.concat(transcript.chunks);
-      const capture = { invocation, output, log: written, before, after, startedAt, pipes, gaps };
+      const capture = {
+        invocation,
+        output,
+        arrivals: transcript.arrivals(),
+        log: written,
+        before,
+        after,
+        startedAt,
+        pipes,
+        gaps,
+      };
       await conclude(capture, options, abandoned);
     });
     return status;

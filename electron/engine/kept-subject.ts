@@ -13,6 +13,7 @@ export function keptSubject({ head, summaries, resource, edgesInto, whole }: Laz
   return {
     overview: head.overview,
     risks: () => head.risks,
+    timeline: () => head.timeline,
     summaries: () => summaries,
     resource(address, deposed) {
       const index = positions.get(keyOf({ address, deposed }));

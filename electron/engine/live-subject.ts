@@ -80,6 +80,10 @@ export function liveSubject(
   return {
     overview: mask.overview(investigation.overview),
     risks: memoize(() => investigation.risks().map(mask.risk)),
+    timeline: memoize(() => {
+      const timeline = investigation.timeline();
+      return timeline && mask.timeline(timeline);
+    }),
     *summaries() {
       for (const summary of investigation.resources()) yield mask.summary(summary);
     },

@@ -11,12 +11,14 @@ import type {
 } from '../../shared/model/analysis.ts';
 import type { Risk } from '../../shared/model/finding.ts';
 import type { LogRecord } from '../../shared/model/log.ts';
+import type { Timeline } from '../../shared/model/timeline.ts';
 import type { Value } from '../../shared/model/value.ts';
 
 /** A run as the engine sees it, whether it was diagnosed just now or long ago. All but `reveal` is masked. */
 export interface Subject {
   overview: Overview;
   risks(): Risk[];
+  timeline(): Timeline | undefined;
   summaries(): Iterable<ResourceSummary>;
   resource(address: Address, deposed?: string): Resource | undefined;
   edgesInto(address: Address): Edge[];

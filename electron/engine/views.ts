@@ -124,6 +124,8 @@ export function openViews(subject: Subject, file: string, emit: (event: EngineEv
       graph,
       source,
       risks: () => subject.risks(),
+      timeline: () => subject.timeline() ?? null,
+      hitches: () => fillLog().then(() => log.hitches()),
       reveal: (at: Argument<'reveal'>) => subject.reveal(at),
       resource: ({ address, deposed }: Argument<'resource'>) => resource(address, deposed) ?? null,
       async resources({ filter, offset, limit }: Argument<'resources'>) {

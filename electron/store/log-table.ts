@@ -62,8 +62,8 @@ export class LogTable {
   }
 
   /** The retries and the throttled responses, without their text. */
-  setbacks(): LogRecord[] {
-    const sql = `SELECT file, line, level, resource, http, '' AS text FROM log WHERE setback ORDER BY id`;
+  hitches(): LogRecord[] {
+    const sql = `SELECT file, line, level, resource, http, '' AS text FROM log WHERE hitch ORDER BY id`;
     return this.#db.all<Row>(sql).map(recordOf);
   }
 

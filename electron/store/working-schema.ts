@@ -30,11 +30,11 @@ export function openWorkingDatabase(file: string): Database {
     CREATE TABLE log (
       id INTEGER PRIMARY KEY, -- from 1, without gaps
       file TEXT, line INTEGER, level INTEGER, time TEXT, resource TEXT, exchange INTEGER,
-      setback INTEGER, -- a retry, or a throttled response
+      hitch INTEGER, -- a retry, or a throttled response
       http TEXT, text TEXT
     );
     CREATE INDEX log_by_resource ON log (resource) WHERE resource IS NOT NULL;
-    CREATE INDEX log_by_setback ON log (id) WHERE setback;
+    CREATE INDEX log_by_hitch ON log (id) WHERE hitch;
     CREATE INDEX log_by_exchange ON log (exchange) WHERE exchange IS NOT NULL;
 
     -- Nothing else ever opens the file, so one endless transaction spares each insert its commit.

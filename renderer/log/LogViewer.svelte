@@ -1,5 +1,6 @@
 <script lang="ts">
   import { onMount, tick, untrack } from 'svelte';
+  import type { LogFilter } from '../../shared/api.ts';
   import type { LogRecord } from '../../shared/model/log.ts';
   import type { Place } from '../../shared/model/place.ts';
   import { count } from '../../shared/model/words.ts';
@@ -19,8 +20,16 @@
   /** More of a record than one row can show. */
   const ROW_LENGTH = 400;
 
-  /** With a resource, only its records, and no filters. `place` is the record to go to. */
-  let { resource, place }: { resource?: string; place?: Place | null } = $props();
+  interface Props {
+    /** Only its records, and no filters. */
+    resource?: string;
+    /** Which of the resource's records. */
+    only?: LogFilter;
+    /** The record to go to. */
+    place?: Place | null;
+  }
+
+  let { resource, only, place }: Props = $props();
   const explorer = useExplorer();
   const hasLog = explorer.overview.files.some(({ format }) => format === 'debug-log');
 
@@ -31,7 +40,7 @@
   /** The place that is still to be reached, while the log is being read. */
   let sought = $derived(place);
 
-  const filter = $derived(resource === undefined ? explorer.logFilter : { resource });
+  const filter = $derived(resource === undefined ? explorer.logFilter : { resource, ...only });
   const pages = new Pages(() => {
     const [asked] = [filter, growths];
     return async (offset, limit) => {
@@ -100,8 +109,16 @@
     <Empty reason="filtered" title="The filter hides every record">
       <button class="button" onclick={() => (explorer.logFilter = {})}>Clear the filter</button>
     </Empty>
+  {:else if !explorer.opened.live}
+    <Empty reason="unrecorded" title="No such log record was kept">
+      <p>Only the records that a finding rests on are kept. The original files have the whole log.</p>
+    </Empty>
+  {:else if only?.http}
+    <Empty reason="unrecorded" title="No request can be tied to it">
+      <p>Not every provider logs its requests. Any that the log does not tie to one resource are on the Log page.</p>
+    </Empty>
   {:else}
-    <Empty reason="unrecorded" title={resource ? 'No log record names this resource' : 'No log record was kept'} />
+    <Empty reason="unrecorded" title={resource ? 'No log record names this resource' : 'The log holds no record'} />
   {/if}
 {/if}
 

@@ -20,6 +20,7 @@
     { value: 'resources', label: 'Resources' },
     { value: 'evidence', label: 'Evidence', warns: files.some(({ problems }) => problems.length > 0) },
     { value: 'log', label: 'Log' },
+    { value: 'timeline', label: 'Timeline' },
   ] as const;
 </script>
 

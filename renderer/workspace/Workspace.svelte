@@ -7,6 +7,7 @@
   import ResourceList from '../resources/ResourceList.svelte';
   import { dialogs } from '../session/dialogs.svelte.ts';
   import SourceDialog from '../source/SourceDialog.svelte';
+  import TimelinePage from '../timeline/TimelinePage.svelte';
   import Splitter from '../widgets/Splitter.svelte';
   import Dock from './Dock.svelte';
   import { provideExplorer, RESOURCE_PANELS, type Explorer } from './explorer.svelte.ts';
@@ -34,6 +35,8 @@
       <h1 class="unseen">Log</h1>
       <LogViewer {place} />
     </main>
+  {:else if page === 'timeline'}
+    <main><TimelinePage /></main>
   {:else}
     <aside>
       {#if page === 'findings'}<FindingList />{:else}<ResourceList />{/if}

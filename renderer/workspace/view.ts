@@ -4,7 +4,7 @@ import type { Finding, Risk } from '../../shared/model/finding.ts';
 import type { Place } from '../../shared/model/place.ts';
 import type { Ref } from '../../shared/model/ref.ts';
 
-export const PAGES = ['findings', 'resources', 'evidence', 'log'] as const;
+export const PAGES = ['findings', 'resources', 'evidence', 'log', 'timeline'] as const;
 export type Page = (typeof PAGES)[number];
 
 export const GRAPH_STAGES = ['prior', 'planned', 'actual'] as const;
@@ -27,6 +27,8 @@ export interface View {
   edge: { from: Ref; to: Ref } | null;
   /** The file shown under Evidence, or the record that the log scrolls to. */
   place: Place | null;
+  /** What is selected on the timeline, by its position. */
+  entry?: number;
 }
 
 export const requestFor = (scope: GraphRequest['scope'], focus: GraphRequest['focus']): GraphRequest => ({

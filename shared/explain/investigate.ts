@@ -10,6 +10,7 @@ import { groupBy, memoize, uniqueBy } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
 import { Refusal } from '../model/limits.ts';
 import { reviewOf } from '../review/review.ts';
+import { paceIfSlow, timelineOf } from '../timeline/timeline.ts';
 import { providerOf } from '../trace/providers.ts';
 import { scenesOf, type RootedEvidence } from '../trace/roots.ts';
 import type { Scene } from '../trace/scene.ts';
@@ -80,6 +81,7 @@ export function investigate(
     findings,
     notices: noticesOf(scene, findingsIn(scene)),
     missing: gapsIn(scene, evidence.files),
+    pace: paceIfSlow(scene),
     outputs:
       run.plans[0]?.outputs() ??
       [...(run.after?.outputs ?? [])].map(([name, value]) => ({
@@ -96,6 +98,7 @@ export function investigate(
     scene,
     scenes,
     overview,
+    timeline: memoize(() => timelineOf(scene)),
     resources: memoize(() => listResources(scene)),
     resource: (address, deposed) =>
       [scene, ...others].map((one) => resourceIn(one, address, deposed)).find((found) => found),

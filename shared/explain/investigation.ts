@@ -4,6 +4,7 @@ import type { Overview, Resource, ResourceSummary } from '../model/analysis.ts';
 import type { Evidence } from '../model/evidence.ts';
 import type { Risk } from '../model/finding.ts';
 import type { Review } from '../model/review.ts';
+import type { Timeline } from '../model/timeline.ts';
 import type { Scene } from '../trace/scene.ts';
 
 export interface InvestigateOptions {
@@ -27,4 +28,6 @@ export interface Investigation {
   risks(scene?: Scene): Risk[];
   /** Undefined for a run without a plan. */
   review(scene?: Scene): Review | undefined;
+  /** Undefined where the evidence shows no operation. */
+  timeline(): Timeline | undefined;
 }

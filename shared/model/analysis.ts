@@ -9,6 +9,7 @@ import type { Hop, Ref } from './ref.ts';
 import type { Progress, Recorded, Run, Stage } from './run.ts';
 import type { Classified, Code, File, Foreign, Id, Name, Ordinal, Time } from './strings.ts';
 import { formatText, type Text } from './text.ts';
+import type { Pace, Timeline } from './timeline.ts';
 import type { Provider, Tool } from './tool.ts';
 
 export const ROLES = [
@@ -56,6 +57,8 @@ export interface Overview {
   notices: Notice[];
   files: FileSummary[];
   missing: Gap[];
+  /** What took so long, if the apply was slow. */
+  pace?: Pace;
   outputs: OutputChange[];
 }
 
@@ -134,6 +137,7 @@ export interface Analysis {
   excerpts: Excerpt[];
   reproductions: Reproduction[];
   log: LogRecord[];
+  timeline?: Timeline;
   notes: Note[];
   /** Why each placeholder in it stands for a secret. */
   masked: Masked[];

@@ -1,9 +1,8 @@
 import type { Address } from './address.ts';
-import type { Operation } from './apply.ts';
-import type { Place } from './place.ts';
 import type { Action } from './plan.ts';
 import type { Hop } from './ref.ts';
-import type { Time } from './strings.ts';
+import type { File, Time } from './strings.ts';
+import type { Text } from './text.ts';
 
 export const CLOCKS = [
   /** Both ends of the operations have a time. */
@@ -31,19 +30,22 @@ export const TIES = [
 ] as const;
 export type Tie = (typeof TIES)[number];
 
+export const BAR_ACTIONS = ['create', 'read', 'update', 'delete'] as const;
+/** `refused`: it failed before its provider was called, so it has no length. */
+export const BAR_STATUSES = ['started', 'finished', 'failed', 'refused'] as const;
+
 /** One operation on the time axis. Times are seconds since the first began, and bars are named by position. */
 export interface Bar {
   address: Address;
-  action: Operation['action'];
+  action: (typeof BAR_ACTIONS)[number];
   deposed?: boolean;
-  /** `refused`: it failed before its provider was called, so it has no length. */
-  status: Operation['status'] | 'refused';
+  status: (typeof BAR_STATUSES)[number];
   start: number;
   end: number;
   /** The evidence shows no end, so it ran at least until `end`. */
   open?: boolean;
-  /** Its start in the debug log. */
-  logged?: Place;
+  /** In the debug log: from its start to the next of its instance, or else to the end of the apply. */
+  logged?: { file: File; line: number; lastLine: number };
   /** The last to end of the operations that had to come first. */
   after?: { bar: number; tie: Tie };
   /** Every value that it needs was there at `since`, and this `depends_on` alone held it back. */
@@ -73,6 +75,14 @@ export interface Timeline {
   /** The critical path: each waited for the one before it, and the last was the last to end. */
   chain: number[];
   unstarted: Unstarted[];
+}
+
+/** A timeline's short form. */
+export interface Pace {
+  headline: Text;
+  /** The longest operations of the critical path, in their order. */
+  steps: { seconds: number; text: Text }[];
+  remarks: Text[];
 }
 
 /** `0.25s`, `4.2s`, `42s`, `3m05s`, `1h02m` */

@@ -49,6 +49,16 @@ import {
 } from '../model/review.ts';
 import { OUTCOMES, PROGRESSES, STAGES, type Recorded } from '../model/run.ts';
 import type { Name } from '../model/strings.ts';
+import {
+  BAR_ACTIONS,
+  BAR_STATUSES,
+  CLOCKS,
+  TIES,
+  type Bar,
+  type Pace,
+  type Timeline,
+  type Unstarted,
+} from '../model/timeline.ts';
 import type { Tool } from '../model/tool.ts';
 import { PLACEHOLDER } from './placeholder.ts';
 import type { Policy } from './policy.ts';
@@ -210,6 +220,7 @@ export function discloser(policy: Policy) {
       }),
     ),
     missing: each(gap),
+    pace: optional(fields<Pace>({ headline: text, steps: each(fields({ seconds: amount, text })), remarks: texts })),
     outputs: each(output),
   });
 
@@ -337,6 +348,31 @@ export function discloser(policy: Policy) {
     ),
   });
 
+  const bar = fields<Bar>({
+    address,
+    action: oneOf(BAR_ACTIONS),
+    deposed: optional(flag),
+    status: oneOf(BAR_STATUSES),
+    start: amount,
+    end: amount,
+    open: optional(flag),
+    logged: optional(fields({ file, line: amount, lastLine: amount })),
+    after: optional(fields({ bar: amount, tie: oneOf(TIES) })),
+    held: optional(fields({ since: amount, by: hop })),
+    queued: optional(fields({ since: amount, behind: amount })),
+  });
+
+  const timeline = fields<Timeline>({
+    clock: oneOf(CLOCKS),
+    began: optional(time),
+    seconds: amount,
+    peak: amount,
+    limit: optional(amount),
+    bars: each(bar),
+    chain: each(amount),
+    unstarted: each(fields<Unstarted>({ address, action: oneOf(ACTIONS), blockedBy: optional(address) })),
+  });
+
   const note = fields<Note>({
     id,
     on: (on) => ('finding' in Object(on) && 'finding' in on ? { finding: id(on.finding) } : ref(on as Ref)),
@@ -351,6 +387,7 @@ export function discloser(policy: Policy) {
     excerpts: each(fields<Excerpt>({ file, firstLine: amount, text: code })),
     reproductions: each(reproduction),
     log: each(record),
+    timeline: optional(timeline),
     notes: each(note),
     masked: each(fields<Masked>({ placeholder: matching(new RegExp(`^${PLACEHOLDER}$`)), reason: foreign })),
     names: each(name),
@@ -366,6 +403,7 @@ export function discloser(policy: Policy) {
     edge,
     reproduction,
     record,
+    timeline,
     note,
     analysis,
   };

@@ -47,6 +47,7 @@ export function analysisOf(
 
   const masked = mask.overview(overview);
   const hops = [...overview.findings, ...edges].flatMap(({ hops }) => hops);
+  const timeline = investigation.timeline();
   const content = {
     overview: masked,
     risks: investigation.risks().map(mask.risk),
@@ -63,6 +64,7 @@ export function analysisOf(
       .slice(0, MOST_REPRODUCTIONS)
       .flatMap((finding) => reproductionOf(scene, finding, surroundings, mask) ?? []),
     log: logOf(masked.findings),
+    timeline: timeline && mask.timeline(timeline),
     notes: [],
     names: [],
   };

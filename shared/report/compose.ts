@@ -5,6 +5,7 @@ import type { Analysis, Note } from '../model/analysis.ts';
 import type { Finding, Risk } from '../model/finding.ts';
 import { formatRef } from '../model/ref.ts';
 import { addressed, formatText, listed, say, type Text } from '../model/text.ts';
+import { formatSeconds, type Pace } from '../model/timeline.ts';
 import { count } from '../model/words.ts';
 import { code, commandBlocks, heading, labelled, list, prose, sentences, type Block, type Line } from './document.ts';
 import type { Section } from './options.ts';
@@ -39,6 +40,7 @@ export function compose(analysis: Analysis, sections: Section[], detail: Detail)
       : []),
     ...told,
     ...(findings.length > 0 ? analysis.overview.situation.setbacks.flatMap(setbackBlocks) : []),
+    ...(analysis.overview.pace ? paceBlocks(analysis.overview.pace) : []),
     ...notes(analysis),
     ...(untold.length > 0 ? [heading(1, count(untold.length, 'more finding')), ...list(untold.map(inOneLine))] : []),
     sentences(
@@ -92,6 +94,13 @@ function riskBlocks({ origin, victims, silent, reason, wayAround }: Risk): Block
     labelled('Way around:', wayAround),
   ];
 }
+
+const paceBlocks = ({ headline, steps, remarks }: Pace): Block[] => [
+  heading(2, 'Where the Time Went'),
+  sentences(headline),
+  ...list(steps.map(({ seconds, text }) => [`${formatSeconds(seconds)}: `, ...prose(text)])),
+  ...remarks.map((remark) => sentences(remark)),
+];
 
 /** Numbered as on the graph. */
 function notes({ notes, overview }: Analysis): Block[] {

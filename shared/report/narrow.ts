@@ -56,6 +56,7 @@ function aroundFindings(analysis: Analysis, findings: Finding[]): Analysis {
     excerpts: analysis.excerpts.filter((excerpt) => places.some((place) => covers(excerpt, place))),
     reproductions: analysis.reproductions.filter(({ story, finding }) => (finding ? ids.has(finding) : all(story))),
     log: logOf(findings),
+    timeline: analysis.timeline,
     notes: analysis.notes.filter(isWanted),
     masked: analysis.masked,
     names: analysis.names,

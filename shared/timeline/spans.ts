@@ -1,6 +1,8 @@
 // Puts an apply's operations on one time axis, from whichever of its accounts has a clock.
+import type { Address } from '../model/address.ts';
 import type { Apply, Operation } from '../model/apply.ts';
 import { groupBy } from '../model/collections.ts';
+import type { Run } from '../model/run.ts';
 import type { Time } from '../model/strings.ts';
 import type { Bar, Clock } from '../model/timeline.ts';
 
@@ -35,7 +37,21 @@ function twinsIn(other?: Apply): (operation: Operation) => Operation | undefined
   return (operation) => twins.get(keyOf(operation))?.shift();
 }
 
-export function axisOf(applies: readonly Apply[]): Axis | undefined {
+/** The part of a log that belongs to each of its operations. */
+function stretchesIn({ place: { file, line: first }, operations }: Apply, commands: Run['commands']) {
+  const end = commands.find(({ place }) => place.file === file && place.line === first)?.lastLine;
+  const next = new Map<Address, number>();
+  return new Map(
+    operations.toReversed().map((operation) => {
+      const { address, line = 0 } = operation;
+      const lastLine = next.get(address) ?? end ?? line;
+      next.set(address, line - 1);
+      return [operation, { file, line, lastLine }];
+    }),
+  );
+}
+
+export function axisOf({ applies, commands }: Run): Axis | undefined {
   const account = applies.find(({ operations }) => operations.length > 0);
   if (!account) return undefined;
   const log = applies.find(({ form }) => form === 'log');
@@ -43,6 +59,7 @@ export function axisOf(applies: readonly Apply[]): Axis | undefined {
   const began = timed?.operations.find(({ started }) => started)?.started;
   const since = (time?: Time) => (time && began ? (Date.parse(time) - Date.parse(began)) / 1000 : undefined);
   const [inLog, inTimed] = [twinsIn(log), twinsIn(timed)];
+  const stretches = log && stretchesIn(log, commands);
 
   const drafts = account.operations.map((operation): Draft => {
     const { address, action, deposed, status, line = 0, endLine = Infinity, seconds } = operation;
@@ -55,7 +72,7 @@ export function axisOf(applies: readonly Apply[]): Axis | undefined {
         status,
         start: 0,
         end: 0,
-        logged: log && logged && { ...log.place, line: logged.line },
+        logged: logged && stretches?.get(logged),
       },
       from: line,
       to: endLine,

@@ -1,22 +1,12 @@
 // A timeline in words: the short form that every surface shows, and what one bar waited for.
 import { groupBy } from '../model/collections.ts';
+import type { Place } from '../model/place.ts';
 import { formatHop } from '../model/ref.ts';
 import { addressed, counted, say, type Text } from '../model/text.ts';
-import { formatSeconds, type Bar, type Clock, type Tie, type Timeline } from '../model/timeline.ts';
-
-export interface Pace {
-  headline: Text;
-  /** The longest operations of the critical path, in their order. */
-  steps: Bar[];
-  remarks: Text[];
-}
+import { formatSeconds, type Bar, type Clock, type Pace, type Tie, type Timeline } from '../model/timeline.ts';
 
 const MOST_STEPS = 5;
 const MOST_HOLDS = 2;
-/** Nobody asks what took so long of an apply that is over sooner. */
-const SLOW_SECONDS = 10;
-
-export const isSlow = ({ seconds, chain }: Timeline): boolean => seconds >= SLOW_SECONDS && chain.length > 0;
 
 const lasting = (seconds: number): Text => [{ own: formatSeconds(seconds) }];
 const sum = (amounts: number[]) => amounts.reduce((total, amount) => total + amount, 0);
@@ -51,7 +41,7 @@ export function paceOf(timeline: Timeline): Pace {
   const about = path.at(-1)?.open ? say`at least ` : clock === 'recorded' ? [] : say`about `;
   return {
     headline: say`The apply took ${about}${lasting(seconds)}. Its slowest chain has ${counted(path.length, 'operation')}.`,
-    steps: path.filter((bar) => longest.has(bar)),
+    steps: path.filter((bar) => longest.has(bar)).map((bar) => ({ seconds: lengthOf(bar), text: stepOf(bar) })),
     remarks: [...holdsOn(timeline, path), ...delaysOn(timeline, path), ...CAVEATS[clock]],
   };
 }
@@ -97,14 +87,27 @@ const TIE_WORDS: Record<Tie, Text> = {
   order: say`Its dependencies are not in these files. It began right after`,
 };
 
-/** What a bar waited for: a sentence each, which the other bar ends where there is one. */
-export function waitsOf(timeline: Timeline, bar: Bar): { text: Text; other?: number }[] {
+/** When a bar ran, in words no surer than the clock. */
+export function timingOf({ clock }: Timeline, bar: Bar): Text {
+  const start = say`${clock === 'estimated' ? 'about ' : ''}${lasting(bar.start)} into the apply`;
+  if (bar.status === 'refused')
+    return say`It failed before its provider was asked to apply it, no sooner than ${start}.`;
+  const length = lasting(lengthOf(bar));
+  const took = clock === 'recorded' ? length : lengthOf(bar) < 1 ? say`a second at most` : say`about ${length}`;
+  if (!bar.open) return say`It began ${start}, and ${bar.status === 'failed' ? 'failed after' : 'took'} ${took}.`;
+  const unknown = bar.status === 'failed' ? 'when it failed' : 'its end';
+  return say`It began ${start}${lengthOf(bar) > 0 ? say`, and ran for at least ${length}` : ''}. These files do not show ${unknown}.`;
+}
+
+/** What a bar waited for: a sentence each, which the other bar or a place ends where there is one. */
+export function waitsOf(timeline: Timeline, bar: Bar): { text: Text; other?: number; place?: Place }[] {
   const { after, held, queued } = bar;
   const waits: ReturnType<typeof waitsOf> = after ? [{ text: TIE_WORDS[after.tie], other: after.bar }] : [];
   if (held) {
     const wait = lasting(heldFor(timeline, bar));
     waits.push({
       text: say`${{ hop: held.by }} held it back for ${wait}. No value needs that order, though the API may.`,
+      place: held.by.place,
     });
   }
   if (queued) {
@@ -115,5 +118,5 @@ export function waitsOf(timeline: Timeline, bar: Bar): { text: Text; other?: num
 }
 
 /** One line for a step of the short form, after its duration. */
-export const stepOf = ({ action, address, status, deposed }: Bar): Text =>
-  say`${action === 'delete' ? 'destroy' : action} ${addressed(address)}${deposed ? ' (deposed)' : ''}${status === 'failed' ? ' (failed)' : ''}`;
+const stepOf = ({ action, address, status, deposed, open }: Bar): Text =>
+  say`${action === 'delete' ? 'destroy' : action} ${addressed(address)}${deposed ? ' (deposed)' : ''}${status === 'failed' ? ' (failed)' : ''}${open ? ' (or longer: its end has no time)' : ''}`;

@@ -1,33 +1,47 @@
 import { blockOf } from '../model/address.ts';
 import { maxBy, memoize } from '../model/collections.ts';
 import type { Instance, Run } from '../model/run.ts';
-import type { Bar, Clock, Timeline } from '../model/timeline.ts';
+import type { Bar, Clock, Pace, Timeline } from '../model/timeline.ts';
 import type { Scene } from '../trace/scene.ts';
 import { dependenciesIn } from './dependencies.ts';
 import { refusedIn, unstartedIn } from './fallout.ts';
 import { gatesIn } from './gates.ts';
 import { slotsOf } from './slots.ts';
-import { axisOf, type Span } from './spans.ts';
+import { axisOf, type Axis, type Span } from './spans.ts';
+import { paceOf } from './summary.ts';
 
 /** A shorter wait is Terraform's own work between two operations, or an error of rounding. */
 const LEAST_WAIT: Record<Clock, number> = { recorded: 0.5, starts: 1, estimated: 1 };
 /** An operation takes its slot before it is announced, to be planned again, so the slots never look quite full. */
 const FULL = 0.75;
+/** Nobody asks what took so long of an apply that is over sooner. */
+const SLOW_SECONDS = 10;
 
 function limitIn({ commands }: Run): number | undefined {
   const args = commands.findLast(({ phases }) => phases.some(({ name }) => /apply|destroy/.test(name)))?.args;
   return Number(/(?:^| )--?parallelism[= ](\d+)/.exec(args?.join(' ') ?? '')?.[1]) || undefined;
 }
 
+/** When each operation of the apply ran, and what it waited for. */
+export function timelineOf(scene: Scene): Timeline | undefined {
+  const axis = axisOf(scene.run);
+  return axis && timelineOn(axis, scene, 'everything');
+}
+
+/** The short form, for an apply that was slow and shows why. */
+export function paceIfSlow(scene: Scene): Pace | undefined {
+  const axis = axisOf(scene.run);
+  if (!axis?.spans.some(({ bar }) => bar.end >= SLOW_SECONDS)) return undefined;
+  const pace = paceOf(timelineOn(axis, scene, 'chain'));
+  return pace.steps.length > 0 ? pace : undefined;
+}
+
 /**
- * When each operation of the apply ran, and what it waited for. With `chain`, only the bars of the critical path say
+ * With `chain`, only the bars of the critical path say
  * what they waited for, and `unstarted` is empty: that is enough for the short form, and costs next to nothing.
  */
-export function timelineOf(scene: Scene, scope: 'everything' | 'chain' = 'everything'): Timeline | undefined {
+function timelineOn({ clock, began, spans }: Axis, scene: Scene, scope: 'everything' | 'chain'): Timeline {
   const { run } = scene;
-  const axis = axisOf(run.applies);
-  if (!axis) return undefined;
-  const { clock, began, spans } = axis;
   const dependencies = dependenciesIn(scene);
   const gatesOf = gatesIn(spans, dependencies);
   const slots = slotsOf(spans);
@@ -49,7 +63,7 @@ export function timelineOf(scene: Scene, scope: 'everything' | 'chain' = 'everyt
     bar.after = gate && { bar: positionOf(gate.span), tie: gate.tie };
     const valuesReady = gates.find(({ dependsOn }) => !dependsOn)?.span.bar.end ?? 0;
     if (gate?.dependsOn && ready - valuesReady >= LEAST_WAIT[clock])
-      bar.held = { since: valuesReady, by: gate.dependsOn };
+      bar.held = { since: valuesReady, by: { ...gate.dependsOn, expression: undefined } };
 
     const waited = previous && previous !== gate?.span && previous.bar.end - ready >= LEAST_WAIT[clock];
     const tookItsSlot = waited && bar.start - previous.bar.end < LEAST_WAIT[clock] * 2;

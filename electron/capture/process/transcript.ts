@@ -27,6 +27,7 @@ export class Transcript {
   /** It was too long, so its start was let go. */
   clipped = false;
   private held = 0;
+  private readonly times = new WeakMap<Buffer, number>();
 
   /** Resolves when the source has closed and the console has all of it. */
   copy(source: Readable, fd: 1 | 2): Promise<void> {
@@ -36,7 +37,17 @@ export class Transcript {
     return finished(sink);
   }
 
+  /** When each chunk came, by its offset among those that are held. */
+  arrivals(): { offset: number; time: number }[] {
+    let end = 0;
+    return this.chunks.map((chunk) => ({
+      offset: (end += chunk.length) - chunk.length,
+      time: this.times.get(chunk) ?? 0,
+    }));
+  }
+
   private remember(chunk: Buffer): void {
+    this.times.set(chunk, Date.now());
     this.chunks.push(chunk);
     for (this.held += chunk.length; this.held > HELD_BYTES; this.clipped = true) {
       this.held -= this.chunks.shift()?.length ?? 0;

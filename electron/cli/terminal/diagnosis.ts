@@ -9,6 +9,7 @@ import type { Edit, Setback, Situation } from '../../../shared/model/finding.ts'
 import { formatPlace } from '../../../shared/model/place.ts';
 import { formatHop, formatRef, type Hop } from '../../../shared/model/ref.ts';
 import { formatText, joinTexts, those } from '../../../shared/model/text.ts';
+import { formatSeconds, type Pace } from '../../../shared/model/timeline.ts';
 import { formatProvider } from '../../../shared/model/tool.ts';
 import { count, enumerate } from '../../../shared/model/words.ts';
 import { Page, type Stream } from './page.ts';
@@ -36,6 +37,7 @@ export function diagnosisText(overview: Overview, stream: Stream, keep?: Command
   }
   if (findings.length + situation.setbacks.length === 0)
     for (const gap of missing) printGap(page, 'Not in these files:', gap);
+  if (overview.pace) printPace(page, overview.pace);
   if (runs.length > 1 && !situation.sentences.some(isUnderUnit))
     page.paragraph(
       `These files hold ${runs.length} runs; the state of things above is that of run ${run.id} (${formatText(run.label)}).`,
@@ -69,6 +71,13 @@ function printSetback(page: Page, setback: Setback): void {
   for (const text of those(blockedText(setback), advice.length > 0 && advice)) page.paragraph(text, { indent: 2 });
   for (const edit of edits) printEdit(page, edit);
   page.commands(commands, 4);
+}
+
+function printPace(page: Page, { headline, steps, remarks }: Pace): void {
+  page.gap().paragraph(headline, { lead: 'Time:' });
+  page.table(steps.map(({ seconds, text }) => [formatSeconds(seconds).padStart(6), formatText(text)]));
+  for (const remark of remarks) page.paragraph(remark, { indent: 2 });
+  page.gap();
 }
 
 export function printGap(page: Page, lead: string, { what, commands }: Gap): void {

@@ -19,7 +19,7 @@ async function gathered(cwd: string, command: string[], env = {}, more: Partial<
   onTestFinished(() => void vi.unstubAllEnvs());
   for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
   const invocation = readInvocation(command, cwd);
-  const capture = { invocation, output, gaps: [], pipes: [], startedAt: Date.now() + 1000, ...more };
+  const capture = { invocation, output, arrivals: [], gaps: [], pipes: [], startedAt: Date.now() + 1000, ...more };
   const { scene, evidence } = (await gather(capture, new Uint8Array(32))).investigation;
   const [address] = scene.evaluator('planned').instances();
   const input = formatValue(scene.evaluator('planned').argument(address, 'input').value);

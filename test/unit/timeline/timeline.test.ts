@@ -1,10 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { addTimes } from '../../../electron/capture/clock.ts';
+import { diagnosisText } from '../../../electron/cli/terminal/diagnosis.ts';
+import { readText } from '../../../shared/formats/read.ts';
 import { formatHop } from '../../../shared/model/ref.ts';
 import { formatText } from '../../../shared/model/text.ts';
 import { formatSeconds } from '../../../shared/model/timeline.ts';
+import { createMask } from '../../../shared/redact/create-mask.ts';
+import { analysisOf } from '../../../shared/report/analysis.ts';
+import { exportReport } from '../../../shared/report/export.ts';
 import { paceOf } from '../../../shared/timeline/summary.ts';
-import { timelineOf } from '../../../shared/timeline/timeline.ts';
+import { paceIfSlow, timelineOf } from '../../../shared/timeline/timeline.ts';
 import { blocksOf, consoleOf, debugLogOf, streamOf, timeAt, type Step } from '../../support/applies.ts';
 import { CASES, scratch, workdirOf } from '../../support/cases.ts';
 import { investigationOf } from '../../support/diagnose.ts';
@@ -175,7 +181,7 @@ test.each(CASES)('$name: the chain runs forwards to the last end, and the short 
   expect(bars.filter(({ start, end }) => !(start >= 0 && start <= end && end <= seconds))).toEqual([]);
   expect(chain).toEqual(chain.toSorted((first, second) => first - second));
   expect(bars[chain.at(-1)].end).toBe(seconds);
-  expect(paceOf(timelineOf(scene, 'chain'))).toEqual(paceOf(timeline));
+  expect(paceIfSlow(scene)).toEqual(seconds >= 10 ? paceOf(timeline) : undefined);
 });
 
 test('with free slots, the chain is the longest path of any graph', async () => {
@@ -210,4 +216,32 @@ test('durations are short', () => {
     '3m05s',
     '1h02m',
   ]);
+});
+
+test('the terminal and the report have the short form of a slow apply only', async () => {
+  const textsOf = async (steps: Step[]) => {
+    const investigation = await investigationOf(scratch({ 'main.tf': ESTATE, 'apply.json': streamOf(steps) }));
+    const analysis = analysisOf(investigation, createMask(investigation, { key: new Uint8Array(32) }), 'findings');
+    const report = await exportReport(analysis, { format: 'md' });
+    return [diagnosisText(analysis.overview, {}), new TextDecoder().decode(report.bytes)];
+  };
+  for (const text of await textsOf(STEPS)) {
+    expect(text).toContain('The apply took 1m00s. Its slowest chain has 4 operations.');
+    expect(text).toMatch(/5s:? +create `?a_net\.main[^]*40s:? +create `?a_db\.main[^]*held the chain back for 50s/);
+    expect(text).not.toContain('a_queue.jobs');
+  }
+  for (const text of await textsOf([STEPS[0]])) expect(text).not.toContain('slowest chain');
+});
+
+test('lines are timed by their arrival, unless they were held back', async () => {
+  const output = Buffer.from(consoleOf(TWO));
+  const offsets = [0, output.indexOf('a_x.first: Creation'), output.indexOf('a_x.second: Creation')];
+  const endsWith = (times: number[]) => {
+    const { pieces } = readText(output.toString(), 'apply.txt');
+    const arrivals = offsets.map((offset, i) => ({ offset, time: Date.parse(timeAt(times[i])) }));
+    addTimes(pieces, { output, arrivals });
+    return pieces.flatMap(({ operations = [] }) => operations.map(({ ended }) => ended));
+  };
+  expect(endsWith([0, 20.4, 30.9])).toEqual([timeAt(20.4), timeAt(30.9)]);
+  expect(endsWith([31, 31, 31])).toEqual([undefined, undefined]);
 });
