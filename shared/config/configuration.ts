@@ -30,6 +30,8 @@ export interface Declaration {
   ignoreChanges: Path[] | 'all';
   /** Blocks or modules, absolute, from its own `depends_on` and those of the module calls above it. */
   dependsOn: string[];
+  /** Of its own `depends_on`. */
+  dependsOnPlace?: Place;
   /** Blocks, absolute, from `replace_triggered_by`. */
   replaceTriggeredBy: string[];
   /** The same entries, with the instance and the attribute that each selects. */
@@ -44,6 +46,9 @@ export interface Call {
   place: Place;
   /** Those of its arguments that the argument reads. */
   inputs: { name: string; place: Place }[];
+  /** The module's variables that the argument reads, whether the call sets them or not. */
+  variables: string[];
+  dependsOn?: Place;
 }
 
 /** A root module with all that it calls. */
@@ -64,6 +69,8 @@ export interface Configuration {
   unitInputs?: Place;
   /** The calls that lead to a block or a module, the innermost first. */
   callsTo(block: string, argument?: string): Call[];
+  /** Where the `provider` block that serves a block sets something. */
+  providerSetting(block: string, name: string): Place | undefined;
   declarations(): Declaration[];
   declaration(instance: Address): Declaration | undefined;
   /**

@@ -66,6 +66,10 @@ export interface Traced {
   doubts(): Obstacle[];
 }
 
+/** Modules pass null for what their caller leaves out. A null that an attribute or a file decides may yet turn into a value. */
+export const isUnset = (traced?: Traced): boolean =>
+  !traced || (traced.value.kind === 'null' && traced.sources().length + traced.impurities().length === 0);
+
 /** Where an unknown, an unrecorded value or a sensitive mark enters an expression. */
 export interface Obstacle {
   value: Value;

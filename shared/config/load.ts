@@ -10,7 +10,7 @@ import { callsTo } from './modules/calls.ts';
 import { declarationOf } from './modules/declaration.ts';
 import { Files } from './modules/files.ts';
 import { readModule } from './modules/module.ts';
-import { providersOf, readLockFile } from './modules/providers.ts';
+import { providerBlock, providersOf, readLockFile, requestedProvider } from './modules/providers.ts';
 import { assignmentsIn, inputsOf, originalsOf, type Unit } from './modules/terragrunt.ts';
 import { type Attribute, asAttribute, attributeOf } from './syntax/tree.ts';
 
@@ -43,6 +43,11 @@ export function loadConfiguration(given: ReadonlyMap<string, string>, root: stri
     backend: backendOf(tree),
     unitInputs: inputs?.place,
     callsTo: (block, argument) => callsTo(tree, block, argument),
+    providerSetting(block, name) {
+      const found = locate(tree, block);
+      const provider = found && providerBlock(found.node, requestedProvider(found.resource));
+      return provider?.block.body.find((item) => item.name === name)?.place;
+    },
     declarations: memoize(() =>
       [...tree.nodes.values()].flatMap(({ prefix, module }) =>
         [...module.resources].flatMap(([name, block]) =>

@@ -17,7 +17,7 @@ import { deferredRead } from './causes/deferred-read.ts';
 import { everNewValue } from './causes/impure-input.ts';
 import { normalized, storedOtherwise } from './causes/normalized.ts';
 import { notPersisted } from './causes/not-persisted.ts';
-import { providerConfig } from './causes/provider-config.ts';
+import { providerConfig, repeatedDefault } from './causes/provider-config.ts';
 import { reordered } from './causes/reordered.ts';
 import { restlessMark } from './causes/sensitivity.ts';
 import type { Memory } from './memory.ts';
@@ -117,7 +117,7 @@ function rulesFor(found: Recurrence): ((recurrence: Recurrence) => Verdict[])[] 
   return [
     everNewValue,
     isKnown ? restlessMark : providerConfig,
-    ...(wasApplied ? [reordered, normalized] : []),
+    ...(wasApplied ? [repeatedDefault, reordered, normalized] : []),
     contested,
     ...(wasApplied && isKnown ? [notPersisted, storedOtherwise] : []),
   ];

@@ -1,9 +1,11 @@
-import type { Source, Traced } from '../config/evaluator.ts';
+import { isUnset, type Source, type Traced } from '../config/evaluator.ts';
 import type { Address } from '../model/address.ts';
 import type { Breach, Diagnostic } from '../model/apply.ts';
 import type { Gap } from '../model/evidence.ts';
 import type { Confidence, ContradictionCause, ContradictionKind, Contrast, Suspect } from '../model/finding.ts';
 import type { Exchange } from '../model/log.ts';
+import type { Path } from '../model/path.ts';
+import type { Place } from '../model/place.ts';
 import type { Change } from '../model/plan.ts';
 import type { Ref } from '../model/ref.ts';
 import type { Instance } from '../model/run.ts';
@@ -58,6 +60,10 @@ export interface Verdict {
   call?: string;
   /** With no origin to share: the first of the victims that make one story with this one. */
   toldWith?: Address;
+  /** The settings of the provider block that the victim repeats. */
+  repeated?: Path[];
+  /** Where that call or that repetition is written. */
+  place?: Place;
   grounds: Text[];
   originValues?: Contrast[];
   suspects?: Suspect[];
@@ -90,10 +96,14 @@ export const itself = ({ resource, attribute }: Symptom): Verdict['origin'] =>
 type Subject = Pick<Symptom, 'scene' | 'resource'>;
 
 /** The victim's argument with its provenance; undefined where it is not configured. */
-export const argumentOf = (
+export function argumentOf(
   { scene, resource, attribute }: Subject & Pick<Symptom, 'attribute'>,
   stage: 'planned' | 'actual' = 'planned',
-) => (resource === null || attribute === null ? undefined : scene.evaluator(stage).argument(resource, attribute));
+): Traced | undefined {
+  const traced =
+    resource === null || attribute === null ? undefined : scene.evaluator(stage).argument(resource, attribute);
+  return isUnset(traced) ? undefined : traced;
+}
 
 /** The parts of the victim's argument that the errors name, as planned. */
 export const failingParts = ({ scene, resource, breaches }: Failure): Traced[] =>

@@ -4,19 +4,19 @@ import { groupBy, uniqueBy } from '../model/collections.ts';
 import { CONFIDENCES, type Contrast, type Finding, type Quote } from '../model/finding.ts';
 import { idOf } from '../model/id.ts';
 import { formatPath, type Path } from '../model/path.ts';
+import { formatPlace } from '../model/place.ts';
 import { formatRef, refOf, topOf, type Hop, type Ref } from '../model/ref.ts';
 import { hasUnrecorded, markSensitive, type Value } from '../model/value.ts';
 import { attributeAt } from '../runs/stages.ts';
-import { changedAttributes } from '../runs/standing.ts';
+import { changedAttributes, type Edit } from '../runs/standing.ts';
 import { providerOf } from '../trace/providers.ts';
 import type { Scene } from '../trace/scene.ts';
 import { descend } from '../trace/spots.ts';
+import { isConfigured } from '../trace/surprises.ts';
 import { carrying } from '../trace/traffic.ts';
 import { adviceFor } from './advice/advice.ts';
 import { headlineOf } from './advice/headlines.ts';
 import { particularsOf } from './advice/particulars.ts';
-import { unitOf } from './units.ts';
-import { underUnit } from './wording.ts';
 
 /** Errors beyond these on one finding say nothing new. */
 const MOST_QUOTES = 12;
@@ -33,8 +33,9 @@ function originKey({ symptom, verdict: { cause, origin, toldWith } }: Judged): s
   return `${cause} ${origin.resource === symptom.resource ? origin.resource : formatRef(topOf(origin))}`;
 }
 
-/** The units made from one source have the same addresses. */
-const idIn = ({ run }: Scene, key: string) => idOf([unitOf(run) ?? [], key].flat().join(' '));
+/** Victims without an origin are one story where one line of the configuration is at fault. */
+const storyKey = (judged: Judged): string =>
+  judged.verdict.place ? `${judged.verdict.cause} ${formatPlace(judged.verdict.place)}` : originKey(judged);
 
 /** Folds the verdicts on single attributes into findings, those of one story together. */
 export function findingsOf(judged: readonly Judged[]): Finding[] {
@@ -43,9 +44,7 @@ export function findingsOf(judged: readonly Judged[]): Finding[] {
     const [lead] = group.toSorted(
       (a, b) => CONFIDENCES.indexOf(a.verdict.confidence) - CONFIDENCES.indexOf(b.verdict.confidence),
     );
-    return lead
-      ? [toFinding(idIn(lead.symptom.scene, key), lead, [lead, ...group.filter((other) => other !== lead)])]
-      : [];
+    return lead ? [toFinding(idOf(key), lead, [lead, ...group.filter((other) => other !== lead)])] : [];
   });
   const stories = [...groupBy(findings, ({ story }) => story).values()];
   const isSilent = ({ kind }: Finding) => Number(kind === 'stale-value');
@@ -67,8 +66,7 @@ function toFinding(id: string, lead: Judged, group: Judged[]): Finding {
   const hops = hopsOf(lead, attributes[0]);
   return {
     id,
-    story: idIn(scene, originKey(lead)),
-    unit: unitOf(scene.run),
+    story: idOf(storyKey(lead)),
     kind,
     resource,
     attributes: uniqueBy(attributes, formatPath).filter((path) => path.length > 0),
@@ -76,7 +74,7 @@ function toFinding(id: string, lead: Judged, group: Judged[]): Finding {
     confidence,
     origin: origin && refOf(origin),
 
-    headline: underUnit(unitOf(scene.run), headlineOf(cause, particulars)),
+    headline: headlineOf(cause, particulars),
     grounds: verdict.grounds,
     hops,
     triggers,
@@ -126,13 +124,14 @@ function valuesOf({ symptom, verdict }: Judged): Contrast[] {
 }
 
 /** The configured changes of the origin's instance. */
-function triggersOf({ run, configuration }: Scene, { resource, path }: Ref): Contrast[] {
+function triggersOf(scene: Scene, { resource, path }: Ref): Contrast[] {
+  const { run, configuration } = scene;
   const change = run.instances.get(resource)?.change;
   const declared = configuration.declaration(resource)?.arguments;
   const edits = change && change.action !== 'create' ? changedAttributes(change) : [];
-  const caused = edits.filter(
-    ({ name, after }) => name !== path[0] && (declared?.has(name) ?? after.kind !== 'unknown'),
-  );
+  const isEdited = ({ name, after }: Edit) =>
+    after.kind === 'unknown' ? isConfigured(scene, { resource, path: [name] }) : (declared?.has(name) ?? true);
+  const caused = edits.filter((edit) => edit.name !== path[0] && isEdited(edit));
   const side = (stage: 'prior' | 'planned', name: string) => ({
     stage,
     value: attributeAt(run.instances.get(resource), stage, name),

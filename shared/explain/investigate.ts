@@ -19,7 +19,7 @@ import { listResources, resourceIn, stagesOf, summarizeFiles, summarizeRun } fro
 import type { InvestigateOptions, Investigation } from './investigation.ts';
 import { noticesOf } from './notices.ts';
 import { planFindings } from './plans/findings.ts';
-import { situationAcross, unitOf } from './units.ts';
+import { inUnit, situationAcross, unitOf } from './units.ts';
 import { withUnread } from './unread.ts';
 
 function diagnose(scene: Scene, memory?: Memory): Finding[] {
@@ -40,7 +40,7 @@ export function investigate(
   // States that fit no plan or apply are left-overs, unless there is nothing else.
   const hasCommand = ({ run }: Scene) => run.plans.length + run.applies.length > 0;
   const findingsIn = memoize((scene: Scene) =>
-    hasCommand(scene) || !scenes.some(hasCommand) ? diagnose(scene, memory) : [],
+    hasCommand(scene) || !scenes.some(hasCommand) ? diagnose(scene, memory).map((one) => inUnit(scene.run, one)) : [],
   );
   const isPreferred = (one: Scene) => (prefer ? one.run.outcome === 'not-applied' : findingsIn(one).length > 0);
   // An apply that was refused at once did nothing that ties it to its plan, which may then seem to be the later run.

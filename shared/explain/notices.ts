@@ -1,11 +1,10 @@
 import type { Finding, Notice } from '../model/finding.ts';
 import type { Path } from '../model/path.ts';
 import { listed, say } from '../model/text.ts';
-import { writes } from '../runs/plans.ts';
-import { changedAttributes } from '../runs/standing.ts';
 import type { Scene } from '../trace/scene.ts';
 import { surprisesIn } from '../trace/surprises.ts';
 import { isBlank } from '../values/compare.ts';
+import { earlierDrift, laterChange } from './drift.ts';
 
 const paths = (attributes: Path[]) => listed(attributes.map((path) => [{ path }]));
 
@@ -55,26 +54,10 @@ export function noticesOf(scene: Scene, findings: readonly Finding[]): Notice[] 
         : [];
     });
 
-  const drift = instances.flatMap(({ address: resource, drift, nextChange }): Notice[] => {
-    const later =
-      run.outcome === 'complete' && nextChange && writes(nextChange) && !involved.has(resource)
-        ? nextChange
-        : undefined;
-    const change = later ?? drift;
-    const attributes =
-      change?.action === 'update' || change?.action === 'replace'
-        ? changedAttributes(change)
-            .filter(({ after }) => after.kind !== 'unknown')
-            .map(({ name }) => [name])
-        : [];
-    if (!change || (attributes.length === 0 && change.action === 'update')) return [];
-    const text = later
-      ? say`The next plan would ${later.action} it${attributes.length > 0 ? say` (${paths(attributes)})` : ''}. Nothing shows that this keeps coming back: it looks like an edit or a change made outside.`
-      : attributes.length > 0
-        ? say`${paths(attributes)} changed outside Terraform.`
-        : say`It was deleted outside Terraform.`;
-    return [{ kind: 'drift', resource, attributes, text }];
-  });
+  const drift = instances.flatMap(
+    (instance) =>
+      (involved.has(instance.address) ? undefined : laterChange(run, instance)) ?? earlierDrift(instance) ?? [],
+  );
 
   const stale: Notice[] = run.superseded
     ? [

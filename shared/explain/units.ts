@@ -1,5 +1,6 @@
 // One Terragrunt command runs many units. Each has its own state, and so its own findings and commands.
 import { TONES, type Finding, type Situation } from '../model/finding.ts';
+import { idOf } from '../model/id.ts';
 import type { Run } from '../model/run.ts';
 import type { File } from '../model/strings.ts';
 import { counted, formatText, say } from '../model/text.ts';
@@ -9,6 +10,14 @@ import { underUnit } from './wording.ts';
 
 /** Undefined where the unit itself was opened. */
 export const unitOf = ({ tool }: Run): File | undefined => (tool.terragrunt ? tool.directory : undefined);
+
+/** The units made from one source have the same addresses, and would have the same ids. */
+export function inUnit(run: Run, finding: Finding): Finding {
+  const unit = unitOf(run);
+  if (unit === undefined) return finding;
+  const [id, story] = [idOf(`${unit} ${finding.id}`), idOf(`${unit} ${finding.story}`)];
+  return { ...finding, id, story, unit, headline: underUnit(unit, finding.headline) };
+}
 
 interface Examined {
   scene: Scene;

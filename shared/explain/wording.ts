@@ -33,7 +33,7 @@ export const CAUSE_WORDS = {
   reordered: 'the same items in another order',
   normalized: 'the same value in another spelling',
   'not-persisted': 'the API does not keep or return the value',
-  'provider-config': 'the provider block holds an unknown value',
+  'provider-config': 'the provider block holds an unknown or a repeated value',
   environment: 'planned and applied in different directories',
   sensitivity: 'the sensitive mark changed',
   'core-bug': 'a bug in Terraform or OpenTofu itself',

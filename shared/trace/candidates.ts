@@ -7,7 +7,7 @@ import { writes } from '../runs/plans.ts';
 import { attributeAt } from '../runs/stages.ts';
 import { compare, fits, type Comparison } from '../values/compare.ts';
 import { countWord, footprintOf, hasShape, touchesChange } from './footprint.ts';
-import { exposedTo } from './readers.ts';
+import { exposedTo, mayKeepOutputs, readsThroughOutputs, type Reader } from './readers.ts';
 import type { Scene } from './scene.ts';
 import { descend, lostElements, type Spot } from './spots.ts';
 import { actualValue, isOpen, plannedValue } from './surprises.ts';
@@ -133,9 +133,12 @@ function isVouchedFor(scene: Scene, source: Source): boolean {
     const instance = run.instances.get(address);
     return instance?.progress === 'finished' && instance.change !== undefined && writes(instance.change);
   };
-  return exposedTo(scene, source, wasApplied).some(({ resource, argument, sources, traced }) => {
-    const planned = attributeAt(run.instances.get(resource), 'planned', argument);
-    const wasKnown = traced.value.kind === 'unrecorded' ? !hasUnknown(planned) : planned.kind !== 'unknown';
-    return wasKnown && sources.some(({ guard }) => !guard);
-  });
+  const sawItAgain = (reader: Reader) => !mayKeepOutputs(run) || !readsThroughOutputs(reader);
+  return exposedTo(scene, source, wasApplied)
+    .filter(sawItAgain)
+    .some(({ resource, argument, sources, traced }) => {
+      const planned = attributeAt(run.instances.get(resource), 'planned', argument);
+      const wasKnown = traced.value.kind === 'unrecorded' ? !hasUnknown(planned) : planned.kind !== 'unknown';
+      return wasKnown && sources.some(({ guard }) => !guard);
+    });
 }

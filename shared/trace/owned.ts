@@ -13,6 +13,8 @@ export interface Handle {
   module?: Address;
   /** The input of that call which feeds the argument, where one stands out. */
   input?: string;
+  /** All that the call passes to the argument, or else all that it could pass. */
+  inputs?: string[];
   /** Whether they can edit the block itself, as for a `lifecycle`. */
   isDirect: boolean;
 }
@@ -28,9 +30,16 @@ export function handleOf(configuration: Configuration, address: Address, argumen
 
   const call = configuration.callsTo(blockOf(address), argument).find(({ place }) => isOwned(place));
   if (!call) return configuration.unitInputs && { place: configuration.unitInputs, isDirect: false };
-  const { module, inputs } = call;
+  const { module, inputs, variables } = call;
   const input = inputs.length === 1 ? inputs[0] : inputs.find(({ name }) => name === argument);
-  return { place: input?.place ?? call.place, module, input: input?.name, isDirect: module === blockOf(address) };
+  const names = input ? [input.name] : inputs.length > 0 ? inputs.map(({ name }) => name) : variables;
+  return {
+    place: input?.place ?? call.place,
+    module,
+    input: input?.name,
+    inputs: names,
+    isDirect: module === blockOf(address),
+  };
 }
 
 /** The first of some places, such as those on a value's way, that the user owns; failing that, see `handleOf`. */

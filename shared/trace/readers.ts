@@ -4,7 +4,9 @@ import { blockOf, parseAddress, type Address } from '../model/address.ts';
 import { uniqueBy } from '../model/collections.ts';
 import { overlaps, startsWith, type Path } from '../model/path.ts';
 import type { Ref } from '../model/ref.ts';
+import type { Run } from '../model/run.ts';
 import { children } from '../model/value.ts';
+import { isExact } from '../runs/plans.ts';
 import type { Scene } from './scene.ts';
 
 /** One argument that reads an attribute. */
@@ -63,3 +65,10 @@ function exposedLeaves(scene: Scene, reader: Reader, attribute: Ref): Path[] {
 /** The readers that were planned with an attribute's value. */
 export const exposedTo = (scene: Scene, attribute: Ref, wanted: (reader: Address) => boolean): Reader[] =>
   readersOf(scene, attribute, wanted).filter((reader) => exposedLeaves(scene, reader, attribute).length > 0);
+
+/** An apply that makes its own plan does not evaluate a module's output again where the plan knew it. */
+export const mayKeepOutputs = ({ plans, applies }: Run): boolean =>
+  !plans.some(isExact) && plans.some((plan) => applies.some(({ place }) => place.file === plan.place.file));
+
+export const readsThroughOutputs = ({ sources }: Reader): boolean =>
+  sources.every(({ via }) => via.some(({ is }) => is === 'output'));

@@ -1,5 +1,6 @@
 import type { Configuration } from '../config/configuration.ts';
-import type { Evaluator, World } from '../config/evaluator.ts';
+import { isUnset, type Evaluator, type World } from '../config/evaluator.ts';
+import { compare, isBlank, keysOf } from '../values/compare.ts';
 import { withValuesAt } from '../values/patch.ts';
 import { blockOf, formatModule, parseAddress, type Address, type ModuleStep } from '../model/address.ts';
 import { groupBy, memoize } from '../model/collections.ts';
@@ -34,19 +35,26 @@ export interface Scene {
   instancesIn(module: readonly ModuleStep[], block: string): Address[];
 }
 
+/** Whether the configuration gave an attribute the value that it has now. */
+type IsEdit = (instance: Address, name: string, actual?: Value) => boolean;
+
 /** Without a plan the old state takes its place, but for the arguments, whose changes are the user's own. */
-function presumedPlan(instance: Instance, configuration: Configuration): Value | undefined {
+function presumedPlan(instance: Instance, isEdit: IsEdit): Value | undefined {
   const [prior, actual] = [instance.at('prior')?.value, instance.at('actual')?.value];
   if (!prior || !actual) return prior;
-  const names = [...(configuration.declaration(instance.address)?.arguments.keys() ?? [])];
+  const names = keysOf(prior, actual).filter(
+    (name) =>
+      compare(child(prior, name) ?? NULL, child(actual, name) ?? NULL) !== 'same' &&
+      isEdit(instance.address, name, child(actual, name)),
+  );
   return withValuesAt(
     prior,
     names.map((name) => ({ path: [name], value: child(actual, name) ?? NULL })),
   );
 }
 
-function valueOf(instance: Instance, stage: Moment, configuration: Configuration): Value | undefined {
-  const planned = () => instance.at('planned')?.value ?? presumedPlan(instance, configuration);
+function valueOf(instance: Instance, stage: Moment, isEdit: IsEdit): Value | undefined {
+  const planned = () => instance.at('planned')?.value ?? presumedPlan(instance, isEdit);
   if (stage === 'prior') return instance.at('prior')?.value;
   if (stage === 'planned') return planned();
   const wasApplied =
@@ -56,13 +64,17 @@ function valueOf(instance: Instance, stage: Moment, configuration: Configuration
 
 export function sceneOf(run: Run, configuration: Configuration): Scene {
   const recorded = memoize(() => groupBy(run.instances.keys(), blockOf));
+  // An argument that is null leaves the attribute to its provider, unless it has just been taken away.
+  const isEdit: IsEdit = (instance, name, actual) =>
+    configuration.declaration(instance)?.arguments.has(name) === true &&
+    (isBlank(actual) || !isUnset(evaluator('actual').argument(instance, name)));
   const world = memoize((stage: Moment): World => ({
     tool: run.tool,
     workspace: run.workspace,
     variables: run.plans.find(({ variables }) => variables)?.variables ?? new Map(),
     read(address) {
       const instance = run.instances.get(address);
-      return (instance && valueOf(instance, stage, configuration)) ?? UNRECORDED;
+      return (instance && valueOf(instance, stage, isEdit)) ?? UNRECORDED;
     },
     instancesOf: (block) => recorded().get(block) ?? [],
   }));

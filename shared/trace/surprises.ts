@@ -7,6 +7,7 @@ import type { Ref } from '../model/ref.ts';
 import { hasUnrecorded, NULL, valueAt, type Value } from '../model/value.ts';
 import { violations } from '../values/compatibility.ts';
 import type { Scene } from './scene.ts';
+import { descend } from './spots.ts';
 
 /** An attribute that was planned as known and came out as something else. */
 export interface Surprise extends Ref {
@@ -19,8 +20,12 @@ export const plannedValue = (scene: Scene, { resource, path }: Ref): Value =>
 export const actualValue = (scene: Scene, { resource, path }: Ref): Value =>
   valueAt(scene.world('actual').read(resource), path) ?? NULL;
 
-export const isConfigured = ({ configuration }: Scene, { resource, path }: Ref): boolean =>
-  configuration.declaration(resource)?.arguments.has(String(path[0])) ?? false;
+/** Whether the user gives it a value. A block leaves members to its provider, and an argument that is null is not set. */
+export function isConfigured(scene: Scene, ref: Ref): boolean {
+  if (!scene.configuration.declaration(ref.resource)?.arguments.has(String(ref.path[0]))) return false;
+  const found = descend(scene.evaluator('planned'), ref);
+  return !found || (found.exact && found.traced.value.kind !== 'null');
+}
 
 /** A whole plan leaves alone what it does not list. Null where there is no telling. */
 export function actionOf({ run }: Scene, resource: Address): Action | null {

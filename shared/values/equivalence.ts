@@ -11,11 +11,14 @@ interface Allowance {
 
 const BOOLEANS: Record<string, string> = { true: '1', false: '0' };
 
+/** Release 13.10 is not 13.1. */
+const MAY_BE_VERSION = /^[1-9]\d*\.[1-9]\d*0$/;
+
 function respell(text: string, allow: Allowance): string {
   const plain = text.trim().replace(/\s+/g, ' ');
   const lower = plain.toLowerCase();
   if (Object.hasOwn(BOOLEANS, lower)) return BOOLEANS[lower] ?? lower;
-  if (isNumeric(plain)) return number(plain).value;
+  if (isNumeric(plain)) return MAY_BE_VERSION.test(plain) ? plain : number(plain).value;
   const amount = allow.spelling && measured(plain, allow.spelling);
   if (amount) return amount;
   // APIs add or drop the final dot of a host name and the final slash of a URL.

@@ -18,7 +18,7 @@ import { contrastLines } from './values.ts';
 const TONES = { harm: 'red', failed: 'red', attention: 'yellow', calm: 'green' } as const;
 /** The hashes in the path of a unit's cache would push all else off the screen. */
 const IN_CACHE = /\.terragrunt-cache\/[^/]+\/[^/]+\//;
-const MOST = { stories: 20, paths: 4, values: 3, setbacks: 8 };
+const MOST = { stories: 20, paths: 4, values: 3, setbacks: 8, drift: 10 };
 
 /** First the state of things and what to type, then why. `keep` is the command that saves the evidence. */
 export function diagnosisText(overview: Overview, stream: Stream, keep?: Command): string {
@@ -31,6 +31,9 @@ export function diagnosisText(overview: Overview, stream: Stream, keep?: Command
     page.gap().paragraph(`${stories.length - MOST.stories} more origins are in the output of --json.`);
 
   page.gap();
+  const drift = findings.length === 0 ? notices.filter(({ kind }) => kind === 'drift').slice(0, MOST.drift) : [];
+  for (const { resource, text } of drift) page.paragraph(text, { lead: `${resource}:`, hanging: 2 });
+  page.gap();
   for (const { path, problems } of files) {
     for (const problem of problems)
       page.paragraph(`${path}: ${problem}`, { lead: 'Problem:', style: 'yellow', hanging: 2 });
@@ -42,7 +45,8 @@ export function diagnosisText(overview: Overview, stream: Stream, keep?: Command
     page.paragraph(
       `These files hold ${runs.length} runs; the state of things above is that of run ${run.id} (${formatText(run.label)}).`,
     );
-  if (notices.length > 0) page.line([`Also ${count(notices.length, 'notice')}: see --json or the explorer.`, 'dim']);
+  const others = notices.length - drift.length;
+  if (others > 0) page.line([`Also ${count(others, 'notice')}: see --json or the explorer.`, 'dim']);
   return page.toString();
 }
 

@@ -1,17 +1,19 @@
 import { mentionsIn } from '../syntax/mentions.ts';
-import type { Item } from '../syntax/tree.ts';
+import { attributeOf, type Item } from '../syntax/tree.ts';
 import type { Call } from '../configuration.ts';
 import { lineage, locate, type CallTree, type ModuleNode } from './call-tree.ts';
 import { argumentsOf } from './declaration.ts';
 import { targetOf } from './targets.ts';
 
-/** The variables that some items read, directly or through locals. */
+/** The variables that some items read, directly or through locals and data sources. */
 function variablesIn(node: ModuleNode, items: Item[]): Set<string> {
   const [reached, variables] = [new Set(items), new Set<string>()];
   for (const item of reached) {
     for (const target of mentionsIn([item]).references.map((mention) => targetOf(node, mention))) {
       const local = target?.is === 'local' ? node.module.locals.get(target.name) : undefined;
       if (local) reached.add(local);
+      const data = target?.is === 'resource' ? node.module.resources.get(target.name) : undefined;
+      if (data?.name === 'data') for (const inner of data.body) reached.add(inner);
       if (target?.is === 'variable') variables.add(target.name);
     }
   }
@@ -34,6 +36,8 @@ export function callsTo(tree: CallTree, block: string, argument = ''): Call[] {
       module: node.prefix.slice(0, -1),
       place: node.caller.call.place,
       inputs: items.map(({ name, place }) => ({ name, place })),
+      variables: [...variables],
+      dependsOn: attributeOf(node.caller.call.body, 'depends_on')?.place,
     };
   });
 }

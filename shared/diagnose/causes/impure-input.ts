@@ -56,7 +56,14 @@ function restlessTemplate({ breaches }: Failure, calls: Impurity[]): Verdict[] {
   if (!call || !(isStated || breaches.some(({ problem }) => problem === 'changed'))) return [];
   const grounds = [say`The template calls ${describe(call)}, which gives a new result every time.`];
   return [
-    { cause: 'impure-input', confidence: isStated ? 'proven' : 'likely', origin: null, call: call.name, grounds },
+    {
+      cause: 'impure-input',
+      confidence: isStated ? 'proven' : 'likely',
+      origin: null,
+      call: call.name,
+      place: call.place,
+      grounds,
+    },
   ];
 }
 
@@ -112,5 +119,5 @@ export function everNewValue(recurrence: Recurrence): Verdict[] {
   });
   if (!call) return [];
   const grounds = [say`The value comes from ${describe(call)}, which gives a new result every time.`];
-  return [{ cause: 'impure-input', confidence: 'proven', origin: null, call: call.name, grounds }];
+  return [{ cause: 'impure-input', confidence: 'proven', origin: null, call: call.name, place: call.place, grounds }];
 }

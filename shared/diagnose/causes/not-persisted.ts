@@ -3,7 +3,7 @@ import { say } from '../../model/text.ts';
 import { children, hasUnknown, UNRECORDED } from '../../model/value.ts';
 import { isBlank, keysOf } from '../../values/compare.ts';
 import { partsOf, proofsOf, rewritten, wasReturned } from '../rewritten.ts';
-import { declarationOf, type Recurrence, type Verdict } from '../verdict.ts';
+import { argumentOf, type Recurrence, type Verdict } from '../verdict.ts';
 
 /** Some providers keep the API's answer in a computed attribute: one with the argument's other keys, and not these. */
 function isMissingFromEcho(recurrence: Recurrence): boolean {
@@ -14,7 +14,7 @@ function isMissingFromEcho(recurrence: Recurrence): boolean {
     const keys = keysOf(embeddedJson(value) ?? value);
     const isEcho =
       name !== recurrence.attribute &&
-      !declarationOf(recurrence)?.arguments.has(String(name)) &&
+      !argumentOf({ ...recurrence, attribute: String(name) }) &&
       kept.length > 0 &&
       kept.every((key) => keys.includes(key));
     return isEcho && lost.every((key) => !keys.includes(key));

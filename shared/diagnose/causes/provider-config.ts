@@ -1,7 +1,13 @@
-import { say } from '../../model/text.ts';
-import { hasUnknown } from '../../model/value.ts';
+import type { Step } from '../../model/path.ts';
+import { attributed, say } from '../../model/text.ts';
+import { child, hasUnknown, object } from '../../model/value.ts';
+import { changedAttributes, type Edit } from '../../runs/standing.ts';
+import { ownedLine } from '../../trace/owned.ts';
+import { fits, isBlank } from '../../values/compare.ts';
+import { differences } from '../../values/differences.ts';
+import { proofsOf } from '../rewritten.ts';
 import { settingsOf } from '../settings.ts';
-import { argumentOf, argumentsOf, type Symptom, type Verdict } from '../verdict.ts';
+import { argumentOf, argumentsOf, type Recurrence, type Symptom, type Verdict } from '../verdict.ts';
 
 /** An unknown in the `provider` block that reaches an attribute which the resource does not configure. */
 export function providerConfig(symptom: Symptom): Verdict[] {
@@ -18,3 +24,41 @@ export function providerConfig(symptom: Symptom): Verdict[] {
     { cause: 'provider-config', confidence: isQuoted && !hasOwnUnknown ? 'proven' : 'likely', origin: null, grounds },
   ];
 }
+
+/**
+ * A provider that merges its defaults into a map has to take them out again as it reads, and some take out an entry
+ * that the resource sets too. The merged map, kept in an attribute of its own, has had the entry all along.
+ */
+export function repeatedDefault(recurrence: Recurrence): Verdict[] {
+  const { scene, resource, attribute, change, before, after } = recurrence;
+  const parts = differences(before.kind === 'null' ? object([]) : before, after);
+  const defaults = settingsOf(recurrence).filter(({ path, tie }) => tie && /^default_/.test(String(path[0])));
+  const repeats = parts.flatMap(({ path: [key], before: was, after: wanted }) => {
+    const isMerged = changedAttributes(change).every((edit) => edit.name === attribute || !isAddedIn(edit, key));
+    const twin = defaults.find(({ path, traced }) => path.at(-1) === key && fits(traced.value, wanted) !== 'different');
+    return was.kind === 'null' && isMerged && twin
+      ? [{ ...twin, isSame: fits(twin.traced.value, wanted) === 'same' }]
+      : [];
+  });
+  const [first] = repeats;
+  if (!first || attribute === null || repeats.length < parts.length) return [];
+  const proofs = proofsOf(recurrence);
+  const isSame = repeats.every((repeat) => repeat.isSame);
+  const grounds = [
+    say`All that the plan adds to ${attributed(attribute)} is in ${attributed(first.path[0] ?? '')} too${isSame ? ', with the same value' : ''}.`,
+    ...proofs,
+  ];
+  return [
+    {
+      cause: 'provider-config',
+      confidence: isSame && proofs.length > 0 ? 'proven' : 'likely',
+      origin: null,
+      repeated: repeats.map(({ path }) => path),
+      place: ownedLine(scene.configuration, [], resource, attribute),
+      grounds,
+    },
+  ];
+}
+
+const isAddedIn = ({ before, after }: Edit, key?: Step): boolean =>
+  key !== undefined && after.kind === 'object' && isBlank(child(before, key)) && !isBlank(child(after, key));

@@ -8,7 +8,7 @@ import { attributeAt } from '../../runs/stages.ts';
 import { changedAttributes } from '../../runs/standing.ts';
 import { candidatesOf } from '../../trace/candidates.ts';
 import { originsOf } from '../../trace/origins.ts';
-import { exposedTo, type Reader } from '../../trace/readers.ts';
+import { exposedTo, mayKeepOutputs, readsThroughOutputs, type Reader } from '../../trace/readers.ts';
 import type { Scene } from '../../trace/scene.ts';
 import type { Spot } from '../../trace/spots.ts';
 import { actionOf, isConfigured, isOpen, surprisesIn } from '../../trace/surprises.ts';
@@ -29,18 +29,25 @@ function doubtfulAttributes(scene: Scene, { address }: Instance): Ref[] {
       );
 }
 
-/** Instances that had no planned change, and read something that changed against the plan. Terraform reports nothing. */
+/** Instances that read something that changed against the plan, and never saw the change. Terraform reports nothing. */
 export function staleValues(scene: Scene, known: ReadonlySet<string>): Judged[] {
   const { instances, plans } = scene.run;
   const applied = [...instances.values()].filter(({ change, progress }) => change && progress === 'finished');
+  const wasWritten = (address: Address) => !isData(address) && instances.get(address)?.progress === 'finished';
   const readers = (plans.length > 0 ? applied : [])
     .flatMap((instance) => doubtfulAttributes(scene, instance))
-    .flatMap((attribute) => exposedTo(scene, attribute, (address) => actionOf(scene, address) === 'no-op'));
+    .flatMap((attribute) => [
+      ...exposedTo(scene, attribute, (address) => actionOf(scene, address) === 'no-op'),
+      ...(mayKeepOutputs(scene.run) ? exposedTo(scene, attribute, wasWritten).filter(readsThroughOutputs) : []),
+    ]);
   const judged = uniqueBy(readers, ({ resource, argument }) => `${resource} ${argument}`).flatMap((reader) =>
     isData(reader.resource) ? behindDataSource(scene, reader, known) : judgeReader(scene, reader, known),
   );
   return judged.map(({ symptom, verdict }) => {
-    const ground = say`${addressed(symptom.resource ?? '')} was planned with the old value, and the apply never looked at it again.`;
+    const victim = symptom.resource ?? '';
+    const ground = wasWritten(victim)
+      ? say`${addressed(victim)} was applied with the old value: without a saved plan, a module's output keeps the value that was planned for it.`
+      : say`${addressed(victim)} was planned with the old value, and the apply never looked at it again.`;
     return { symptom, verdict: { ...verdict, grounds: [...verdict.grounds, ground] } };
   });
 }

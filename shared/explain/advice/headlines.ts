@@ -28,7 +28,9 @@ const HEADLINES: Record<ContradictionCause, (particulars: Particulars) => Text> 
   'not-persisted': (p) =>
     say`${p.providerName} does not get ${p.subject} back from its API in full, so every plan sets it again.`,
   'provider-config': (p) =>
-    say`An unknown value in the provider block reaches ${p.subject}, which cannot be planned without it.`,
+    p.repeated
+      ? say`${p.subject} repeats what the provider's ${p.repeated.setting} sets. ${p.providerName} leaves that out as it reads, so every plan adds it again.`
+      : say`An unknown value in the provider block reaches ${p.subject}, which cannot be planned without it.`,
   environment: (p) => say`${p.subject} holds an absolute path, and the plan was applied in another directory.`,
   sensitivity: (p) =>
     p.kind === 'perpetual-diff'

@@ -1,11 +1,18 @@
 import { itself, type Judged } from '../../diagnose/verdict.ts';
+import { blockOf } from '../../model/address.ts';
+import { uniqueBy } from '../../model/collections.ts';
 import { terraform } from '../../model/command.ts';
 import type { Contrast } from '../../model/finding.ts';
+import { formatPlace } from '../../model/place.ts';
 import { addressed, attributed, listed, named, say } from '../../model/text.ts';
 import { hasUnknown } from '../../model/value.ts';
+import { handleOf, isOwned, type Handle } from '../../trace/owned.ts';
 import { providerOf } from '../../trace/providers.ts';
 import { toolText } from '../wording.ts';
+import { dependsOnLines, reachOf } from './reach.ts';
 import { planAgain, untaint } from './retry.ts';
+
+const downloadOf = (handle?: Handle) => (handle?.isDirect ? undefined : handle);
 
 /** The names that the sentences about one finding are made of. */
 export function particularsOf({ symptom, verdict }: Judged, triggers: readonly Contrast[]) {
@@ -16,6 +23,17 @@ export function particularsOf({ symptom, verdict }: Judged, triggers: readonly C
   const self = itself(symptom);
   const { origin } = verdict;
   const own = attribute === null ? undefined : attributed(attribute);
+  const { configuration } = scene;
+  const handle = resource === null ? undefined : handleOf(configuration, resource, attribute ?? undefined);
+  const inputs = triggers.map(({ resource, path }) =>
+    downloadOf(handleOf(configuration, resource ?? '', String(path[0]))),
+  );
+  const lines = uniqueBy(
+    inputs.map((input) => input?.place),
+    (place) => place && formatPlace(place),
+  );
+  const [repeated] = verdict.repeated ?? [];
+  const route = verdict.route?.flatMap(({ place, via }) => [place, ...via.map((hop) => hop.place)]);
   return {
     kind: symptom.kind,
     tool: scene.run.tool,
@@ -31,7 +49,25 @@ export function particularsOf({ symptom, verdict }: Judged, triggers: readonly C
     origin: origin ? say`${{ ref: origin }}` : say`the origin`,
     originResource: origin ? addressed(origin.resource) : say`another resource`,
     originAttribute: origin ? say`${{ path: origin.path }}` : say`the attribute`,
-    reference: verdict.route?.[0]?.place,
+    /** The first line on the origin's way that is the user's own. */
+    reference: route?.find(isOwned),
+    /** Of the call or the repetition at fault, where that is the user's own. */
+    place: isOwned(verdict.place) ? verdict.place : undefined,
+    isCallDownloaded: verdict.place !== undefined && !isOwned(verdict.place),
+    victimLine: handle?.place,
+    originLine: origin ? handleOf(configuration, origin.resource)?.place : undefined,
+    /** Set where the victim's block is downloaded. */
+    download: downloadOf(handle),
+    reach: resource === null ? undefined : reachOf(configuration, resource, attribute ?? undefined),
+    dependsOnLines: origin && verdict.cause === 'deferred-read' ? dependsOnLines(configuration, origin.resource) : [],
+    originDownload: origin ? downloadOf(handleOf(configuration, origin.resource)) : undefined,
+    /** Where the user passes what changed to a downloaded origin. */
+    triggerLine: lines.length === 1 ? lines[0] : undefined,
+    repeated: repeated && {
+      entries: listed((verdict.repeated ?? []).map((path) => [{ path: [attribute ?? '', ...path.slice(-1)] }])),
+      setting: attributed(repeated[0] ?? ''),
+      place: [configuration.providerSetting(blockOf(resource ?? ''), String(repeated[0]))].find(isOwned),
+    },
     triggers: triggers.length > 0 ? listed(triggers.map(({ path }) => [{ path }])) : undefined,
     isOrderFlipped: symptom.errors.some(({ breaches }) => breaches[0]?.problem === 'replacement-order'),
     isConfiguredUnknown: symptom.values.some(({ from }) => from.stage === 'configured' && hasUnknown(from.value)),

@@ -2,10 +2,11 @@ import { predatesUnknownBlocks } from '../../diagnose/causes/unknown-block.ts';
 import { followsContent, issueUrls } from '../../diagnose/offenders.ts';
 import { command, terraform, type Command } from '../../model/command.ts';
 import type { Advice, ContradictionCause } from '../../model/finding.ts';
-import { say, type Text } from '../../model/text.ts';
+import { joinTexts, listed, say, those, type Text } from '../../model/text.ts';
 import { isOlder } from '../../model/tool.ts';
 import { toolText } from '../wording.ts';
 import type { Particulars } from './particulars.ts';
+import { at, onlyItsAuthors } from './reach.ts';
 
 type Remedy = Omit<Advice, 'provider' | 'tracker' | 'commands'> & { commands?: Command[] };
 
@@ -14,17 +15,39 @@ const coreIssue = (issue: number, fixedIn: string) => ({
   fixedIn,
 });
 const upgrade = (p: Particulars) => say`Upgrade ${toolText({ name: p.tool.name })}`;
+/** Advice to edit the victim's argument, with the way to it where its block is downloaded. */
+const reaching = (p: Particulars, advice: Text) => joinTexts(those(advice, p.reach));
+/** A module call takes no `lifecycle` block. */
 const lastResort = (p: Particulars) =>
-  say`As a last resort add ${p.attribute} to ignore_changes, which hides real edits too.`;
+  p.reach ?? say`As a last resort add ${p.attribute} to ignore_changes, which hides real edits too.`;
 
 /** A reader of a version or a hash wants to notice a change. A reader of anything else needs that very value. */
 function preventMissedUnknown(p: Particulars): Text {
-  const where = p.reference ? say` at ${{ place: p.reference }}` : say``;
+  const where = at(p.reference);
+  const setAt = p.triggerLine ? say`, set${at(p.triggerLine)}` : say``;
   const first = say`apply the origin alone first, with ${{ command: command('other', say`-target=${p.originResource}`) }}, and the rest after it.`;
-  if (!p.triggers) return say`Next time, ${first}`;
+  const occasion = p.triggers ? say`When you change ${p.triggers}${setAt}` : say`Next time`;
+  if (!p.reference && p.download) return say`${occasion}, ${first} The reference is ${onlyItsAuthors(p.download)}.`;
+  if (!p.triggers) return say`${occasion}, ${first}`;
   return followsContent(String(p.originRef?.path[0]))
-    ? say`If ${p.originAttribute} only marks a change${where}, use what changed (${p.triggers}) instead. Otherwise ${first}`
-    : say`When you change ${p.triggers}, ${first} Or, where you can, build the value from the arguments${where}.`;
+    ? say`If ${p.originAttribute} only marks a change${where}, use what changed (${p.triggers}${setAt}) instead. Otherwise ${first}`
+    : say`${occasion}, ${first} Or, where you can, build the value from the arguments${where}.`;
+}
+
+function replaceCall(p: Particulars, call: Text): Text {
+  if (p.isCallDownloaded && p.download)
+    return say`The call of ${call}() is ${onlyItsAuthors(p.download)}, unless an input turns it off or overrides it.`;
+  return p.kind === 'perpetual-diff'
+    ? say`Replace ${call}()${at(p.place)} with a variable, or with a time_static or random resource.${p.download ? '' : say` Or add ${p.attribute} to ignore_changes.`}`
+    : say`Pass the value in as a variable; in a template, the caller's ${call}() will do. Until then every apply can fail the same way.`;
+}
+
+function dropDependsOn(p: Particulars): Text {
+  if (p.dependsOnLines.length === 0 && p.originDownload)
+    return say`What makes ${p.originResource} wait is ${onlyItsAuthors(p.originDownload)}, unless an input that you pass is unknown in every plan.`;
+  const owners =
+    p.dependsOnLines.length > 0 ? listed(p.dependsOnLines) : say`${p.originResource}, or of the module around it`;
+  return say`Drop the depends_on of ${owners}, and refer to the values that it needs instead.`;
 }
 
 export const REMEDIES: Record<ContradictionCause, (particulars: Particulars) => Remedy> = {
@@ -39,19 +62,16 @@ export const REMEDIES: Record<ContradictionCause, (particulars: Particulars) => 
     blame: predatesUnknownBlocks(p.tool) ? 'core' : 'provider',
     workaround: say`Plan and apply again, now that ${p.originRef ? p.origin : 'the input of the for_each'} is known.`,
     commands: p.planAgain,
-    prevention: say`Give the dynamic ${p.attribute} block a for_each that is known when planning, and keep unknown values inside its content.`,
+    prevention: reaching(
+      p,
+      say`Give the dynamic ${p.attribute} block a for_each that is known when planning, and keep unknown values inside its content.`,
+    ),
     fix: say`Leave an unknown block unknown: push no defaults into it.`,
     knownIssue: predatesUnknownBlocks(p.tool) ? coreIssue(28424, '0.15.2') : undefined,
   }),
   'impure-input': (p) =>
     p.call
-      ? {
-          blame: 'configuration',
-          workaround:
-            p.kind === 'perpetual-diff'
-              ? say`Replace ${p.call}() with a variable, or with a time_static or random resource. Or add ${p.attribute} to ignore_changes.`
-              : say`Pass the value in as a variable; in a template, the caller's ${p.call}() will do. Until then every apply can fail the same way.`,
-        }
+      ? { blame: 'configuration', workaround: replaceCall(p, p.call) }
       : {
           blame: 'configuration',
           workaround: say`Plan and apply again, now that the file has its new content.`,
@@ -60,22 +80,27 @@ export const REMEDIES: Record<ContradictionCause, (particulars: Particulars) => 
         },
   contested: (p) => ({
     blame: 'configuration',
-    workaround: say`Keep one owner: move the setting wholly into ${p.victim} or into ${p.originResource}, or put the inline argument in ignore_changes.`,
+    workaround: say`Keep one owner: move the setting wholly into ${p.victim}${at(p.victimLine)} or into ${p.originResource}${at(p.originLine)}${(p.download ?? p.originDownload) ? '' : ', or put the inline argument in ignore_changes'}.`,
   }),
   'deferred-read': (p) => ({
     blame: 'configuration',
-    workaround: say`Drop the depends_on of ${p.originResource}, or of the module around it, and refer to the values that it needs instead.`,
+    workaround: dropDependsOn(p),
   }),
   'unstable-replan': (p) => ({
     blame: 'provider',
     workaround: say`Plan and apply again, now that the inputs of ${p.victim} are known.`,
     commands: p.planAgain,
-    prevention: say`Apply what ${p.victim} reads first, with -target. If ${p.attribute} overlaps another argument, set only one of the two.`,
+    prevention: reaching(
+      p,
+      say`Apply what ${p.victim} reads first, with -target. If ${p.attribute} overlaps another argument, set only one of the two.`,
+    ),
     fix: say`Treat an unknown input as "may change" when planning ${p.attribute}. SDKv2: test NewValueKnown or GetRawPlan in CustomizeDiff and DiffSuppressFunc. Framework: test IsUnknown in plan modifiers.`,
   }),
   'ignore-changes': (p) => ({
     blame: 'core',
-    workaround: say`Plan and apply again, or lift ignore_changes on ${p.victim} for the run that replaces it.`,
+    workaround: p.download
+      ? say`Plan and apply again. Its ignore_changes is ${onlyItsAuthors(p.download)}.`
+      : say`Plan and apply again, or lift ignore_changes on ${p.victim} for the run that replaces it.`,
     commands: p.planAgain,
     prevention: say`${upgrade(p)}, and list single arguments in ignore_changes.`,
     fix: say`Filter both diffs alike, and never drop an attribute that forces a replacement.`,
@@ -83,7 +108,10 @@ export const REMEDIES: Record<ContradictionCause, (particulars: Particulars) => 
   }),
   'provider-result': (p) => ({
     blame: 'provider',
-    workaround: say`The change was made. ${p.isTainted ? say`Check ${p.victim}, untaint it so that it is not replaced, and write` : 'Write'} ${p.attribute} as the API returns it, or pin the last provider version that worked.`,
+    workaround: reaching(
+      p,
+      say`The change was made. ${p.isTainted ? say`Check ${p.victim}, untaint it so that it is not replaced, and write` : 'Write'} ${p.attribute} as the API returns it, or pin the last provider version that worked.`,
+    ),
     commands: [...p.untaint, p.planOnly],
     fix: say`Return the planned value of ${p.attribute} where the API's means the same, or plan it as unknown: Optional with Computed, semantic equality, a set for unordered data, null kept apart from empty.`,
   }),
@@ -95,7 +123,10 @@ export const REMEDIES: Record<ContradictionCause, (particulars: Particulars) => 
   }),
   'unknown-after-apply': (p) => ({
     blame: 'provider',
-    workaround: say`Set ${p.attribute} in the configuration if it is optional, or pin the last provider version that worked.`,
+    workaround: reaching(
+      p,
+      say`Set ${p.attribute} in the configuration if it is optional, or pin the last provider version that worked.`,
+    ),
     commands: [...p.untaint, p.planOnly],
     fix: say`Give ${p.attribute} a value, or null, in both Create and Update.`,
   }),
@@ -103,7 +134,10 @@ export const REMEDIES: Record<ContradictionCause, (particulars: Particulars) => 
     blame: 'provider',
     workaround: p.isConfiguredUnknown
       ? say`Make ${p.attribute} known when planning: apply what it comes from first, with -target.`
-      : say`Write ${p.attribute} as the provider plans it, if that is a value that you want. Or pin the last provider version that worked.`,
+      : reaching(
+          p,
+          say`Write ${p.attribute} as the provider plans it, if that is a value that you want. Or pin the last provider version that worked.`,
+        ),
     fix: say`Never rewrite a configured value of ${p.attribute} in the plan, and keep an unknown unknown. A default needs Computed.`,
   }),
   reordered: (p) => ({
@@ -123,13 +157,15 @@ export const REMEDIES: Record<ContradictionCause, (particulars: Particulars) => 
   }),
   'provider-config': (p) => ({
     blame: 'configuration',
-    workaround: say`Give the provider block a value that is known when planning: a variable${isOlder(p.tool.version, '1.5') ? '' : ', or plantimestamp() in place of timestamp()'}. Until then every apply can fail the same way.`,
+    workaround: p.repeated
+      ? say`Remove ${p.repeated.entries}${p.download ? '' : at(p.place)}: the resource still gets it from ${p.repeated.setting}${at(p.repeated.place)}.${p.reach ? say` ${p.reach}` : ''}`
+      : say`Give the provider block a value that is known when planning: a variable${isOlder(p.tool.version, '1.5') ? '' : ', or plantimestamp() in place of timestamp()'}. Until then every apply can fail the same way.`,
   }),
   environment: (p) => ({
     blame: 'configuration',
     workaround: say`Plan and apply in the same directory.`,
     commands: p.planAgain,
-    prevention: say`Give ${p.attribute} a relative path: no abspath() and no path.cwd.`,
+    prevention: reaching(p, say`Give ${p.attribute} a relative path: no abspath() and no path.cwd.`),
   }),
   sensitivity: (p) => ({
     blame: 'core',
