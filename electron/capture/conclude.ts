@@ -5,6 +5,7 @@ import { join, parse } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { Result } from '../../shared/api.ts';
 import type { Analysis, Overview } from '../../shared/model/analysis.ts';
+import type { Part } from '../../shared/model/review.ts';
 import { FORMATS, type Section } from '../../shared/report/options.ts';
 import { diagnosisText } from '../cli/terminal/diagnosis.ts';
 import type { Kept } from '../store/keep.ts';
@@ -63,6 +64,11 @@ async function tellGitHub(published: Analysis, base: string): Promise<void> {
   await appendFile(GITHUB_STEP_SUMMARY, markdownOf({ ...published, excerpts: [], reproductions: [] }, PUBLISHED));
 }
 
+async function summarize(reviews: Part[], file: string): Promise<void> {
+  const { commentOf } = await import('../../shared/report/comment.ts');
+  await appendFile(file, `\n${commentOf(reviews)}`);
+}
+
 /** On standard error, which leaves the command's own output as it was. */
 function present(overview: Overview, { directory, variables }: Invocation): void {
   console.error(`\n${diagnosisText(overview, process.stderr)}`);
@@ -89,9 +95,11 @@ export async function conclude(capture: Capture, { report, keep }: RunOptions, s
       return;
     }
 
-    const { overview, published, forReport, base, gaps } = explanation;
+    const { overview, published, forReport, reviews, base, gaps } = explanation;
     if (overview) present(overview, capture.invocation);
     if (published && onGitHub) await tryTo('write the job summary', () => tellGitHub(published, base));
+    const summary = onGitHub && process.env.GITHUB_STEP_SUMMARY;
+    if (reviews && summary) await tryTo('write the job summary', () => summarize(reviews, summary));
     gaps.forEach(warn);
     if (report && forReport) await tryTo(`write ${report}`, () => writeReport(forReport, report));
     await tryTo('keep the run in the history', async () => {

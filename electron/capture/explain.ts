@@ -6,14 +6,17 @@ import { parentPort } from 'node:worker_threads';
 import type { Result } from '../../shared/api.ts';
 import type { Analysis, Overview } from '../../shared/model/analysis.ts';
 import { memoize } from '../../shared/model/collections.ts';
+import type { Part } from '../../shared/model/review.ts';
 import { disclose } from '../../shared/redact/disclose.ts';
 import { printedIn } from '../../shared/redact/printed.ts';
 import { analysisOf } from '../../shared/report/analysis.ts';
 import { attempt } from '../../shared/result.ts';
+import { reviewsOf } from '../open/review.ts';
 import { keepRun, type Kept } from '../store/keep.ts';
 import { installationKey, KEY_BYTES } from '../store/key.ts';
 import { optionalIn, type Capture } from './capture.ts';
 import { gather } from './gather.ts';
+import { applies } from './invocation.ts';
 
 export interface Task {
   capture: Capture;
@@ -29,6 +32,8 @@ export interface Explanation {
   /** In a job, the same with its surroundings. Both then hold no value that the command did not print. */
   published?: Analysis;
   forReport?: Analysis;
+  /** In a job, the review of each plan that the command made. */
+  reviews?: Part[];
   /** The directory that places start from. */
   base: string;
   gaps: string[];
@@ -51,6 +56,10 @@ async function explain(task: Task, post: (message: Explanation | null | Result<K
     const printed = () => printedIn(stripVTControlCharacters(new TextDecoder().decode(output)), around().names);
     explanation.published = task.isJob ? disclose(around(), printed()) : undefined;
     explanation.overview = explanation.published?.overview ?? mask.overview(investigation.overview);
+  }
+  if (task.isJob && !applies(invocation)) {
+    const unapplied = investigation.scenes.some(({ run }) => run.outcome === 'not-applied');
+    if (unapplied) explanation.reviews = await optionalIn(gaps)('a review of the plan', () => reviewsOf(opened));
   }
   post(explanation);
   post(await attempt(() => keepRun(invocation.directory, analysisOf(investigation, mask, 'everything'))));

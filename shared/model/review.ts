@@ -58,8 +58,6 @@ export interface ReviewedChange {
   reasons: Id[];
   /** The changing attributes that it reads, each with its own argument; that is empty for a trigger or a wait. */
   follows: { from: Ref; to: Path }[];
-  /** The same in a later plan that changes it in the same way, as far as Terraform shows. */
-  digest: Id;
 }
 
 /** A destroy or a replacement. */

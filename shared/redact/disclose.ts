@@ -312,7 +312,6 @@ export function discloser(policy: Policy) {
         action: oneOf(EFFECTS),
         reasons: each(id),
         follows: each(fields({ from: ref, to: path })),
-        digest: id,
       }),
     ),
     printed: flag,

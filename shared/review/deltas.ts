@@ -14,7 +14,7 @@ import { differences, type Difference } from '../values/differences.ts';
 
 const HIDDEN = markSensitive(UNRECORDED);
 
-export function concealed(value: Value): Value {
+function concealed(value: Value): Value {
   if (value.sensitive) return HIDDEN;
   if (value.kind === 'sequence') return { ...value, items: value.items.map(concealed) };
   if (value.kind !== 'object') return value;
@@ -65,7 +65,7 @@ export function shownIn({ plans, instances }: Run): Shown {
   };
 }
 
-export const spell = ({ path, before, after }: Difference): string =>
+const spell = ({ path, before, after }: Difference): string =>
   `${formatPath(path)} ${formatValue(before)} ${formatValue(after)}`;
 
 /** What differs at some places, each kind of difference once and the commonest first. */

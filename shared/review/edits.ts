@@ -94,12 +94,16 @@ function generalised(hop: Hop): Hop {
 const nameOf = ({ hop }: Suspect): Text =>
   hop.is === 'call' && hop.place ? [{ place: hop.place }] : [{ hop: { ...generalised(hop), expression: undefined } }];
 
-function sentenceOf({ suspect, kind, setting }: Lead): Text {
+function sentenceOf({ suspect, kind, setting }: Lead, { path }: Ref): Text {
   const name = nameOf(suspect);
   if (suspect.hop.is === 'call') return say`${name} has new content.`;
   if (kind !== 'changed') return say`${name} has ${kind === 'added' ? 'a new' : 'lost an'} entry.`;
-  // A sensitive map hides its keys too.
-  const isShown = setting !== undefined && !suspect.value().sensitive;
+  // A key may be secret, unless the plan prints it or the configuration spells it out.
+  const isWritten = suspect.hop.is !== 'var' || suspect.hop.module.length > 0;
+  const isShown =
+    setting !== undefined &&
+    !suspect.value().sensitive &&
+    (path.includes(setting) || (isWritten && suspect.hop.expression?.includes(setting)));
   return say`${isShown ? say`${{ path: [setting] }} in ` : []}${name} has a new value.`;
 }
 
@@ -112,7 +116,7 @@ function causeOf({ scene }: Setting, lead: Lead, { at }: Question): Cause {
   return {
     ...{ reason: 'edit', key, kin: holder, hops },
     place: ownedLine(scene.configuration, places, at.resource, at.path[0]?.toString()),
-    tell: (_, isMerged) => (isMerged ? say`${nameOf(suspect)} was edited.` : sentenceOf(lead)),
+    tell: (_, isMerged) => (isMerged ? say`${nameOf(suspect)} was edited.` : sentenceOf(lead, at)),
   };
 }
 

@@ -7,12 +7,11 @@ import type { Change } from '../model/plan.ts';
 import { formatHop, formatRef, refOf, whole } from '../model/ref.ts';
 import { EFFECTS, type Danger, type Effect, type Reason, type Review, type ReviewedChange } from '../model/review.ts';
 import { formatText } from '../model/text.ts';
-import { formatValue } from '../model/value.ts';
 import type { Scene } from '../trace/scene.ts';
 import { groundsOfUpdate } from './arguments.ts';
 import { requested, UNEXPLAINED, vanished } from './causes.ts';
 import { holdsData } from './data-loss.ts';
-import { concealed, decoded, deltasAt, shownIn, spell, type Shown } from './deltas.ts';
+import { decoded, deltasAt, shownIn, type Shown } from './deltas.ts';
 import { explainSymptoms } from './edits.ts';
 import type { Ground } from './ground.ts';
 import { guesser } from './guesses.ts';
@@ -127,12 +126,9 @@ export function reviewOf(scene: Scene): Review {
     const links = own.flatMap((ground) =>
       'follows' in ground ? [{ from: refOf(ground.follows), to: ground.at.path.slice(0, 1) }] : [],
     );
-    const content =
-      action === 'create' ? formatValue(concealed(change.after())) : shown.differencesOf(address).map(spell);
     return {
       ...{ address, deposed, action: action as Effect, reasons: idsOf(own) },
       follows: uniqueBy(links, ({ from, to }) => `${formatRef(from)} ${to}`).slice(0, MOST_LINKS),
-      digest: idOf(`${action} ${content}`),
     };
   });
 
