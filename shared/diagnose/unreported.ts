@@ -44,7 +44,7 @@ function outdated(scene: Scene, victim: Instance, argument: string, kind: Contra
 }
 
 /** Planned changes that were not made, and that Terraform must have refused if it came to them. */
-function refused(scene: Scene, victim: Instance): Judged[] {
+function refused(scene: Scene, victim: Instance, ground = say`The log names this resource as inconsistent.`): Judged[] {
   const names = [...(scene.configuration.declaration(victim.address)?.arguments.keys() ?? [])];
   return names
     .flatMap((name) => outdated(scene, victim, name, 'inconsistent-plan'))
@@ -53,15 +53,23 @@ function refused(scene: Scene, victim: Instance): Judged[] {
       const isNamed = victim.progress === 'failed';
       const grounds = [
         ...verdict.grounds,
-        isNamed
-          ? say`The log names this resource as inconsistent.`
-          : say`Its planned change is not in the state. The error itself is not in these files.`,
+        isNamed ? ground : say`Its planned change is not in the state. The error itself is not in these files.`,
       ];
       return {
         symptom,
         verdict: isNamed ? { ...verdict, grounds } : { ...verdict, grounds, confidence: 'likely', settle: OUTPUT },
       };
     });
+}
+
+/** Terraform validates the new value before it compares the plans, so a rejection can hide an inconsistency. */
+function rejected(scene: Scene): Judged[] {
+  const { diagnostics, instances, outcome } = scene.run;
+  const victims = new Set(diagnostics.map(({ failure, resource }) => failure?.is === 'rejected' && resource));
+  return [...(outcome === 'failed' ? victims : [])].flatMap((address) => {
+    const victim = address ? instances.get(address) : undefined;
+    return victim?.change ? refused(scene, victim, say`An argument of this resource was rejected in the apply.`) : [];
+  });
 }
 
 /** With two states alone, a reader that lags behind may as well have been left out by -target, or by another error. */
@@ -105,7 +113,7 @@ export function judgeUnreported(scene: Scene): Judged[] {
       ? traced
       : [{ symptom, verdict: { cause: null, confidence: 'undetermined', origin: null, grounds, settle: OUTPUT } }];
   });
-  if (diagnostics.length > 0 || outcome !== 'unrecorded' || !after) return named;
+  if (diagnostics.length > 0 || outcome !== 'unrecorded' || !after) return [...named, ...rejected(scene)];
   const undone = [...instances.values()].filter(
     ({ change, progress }) => change && writes(change) && (progress === 'not-started' || progress === 'unrecorded'),
   );

@@ -22,6 +22,8 @@ export interface Lock {
   /** `apply`, `plan`… */
   operation?: Foreign;
   path?: Foreign;
+  /** What the backend said. */
+  reason?: Foreign;
   /** On a local state file. */
   local?: boolean;
 }

@@ -132,7 +132,8 @@ function describe(
     ...files.filter(({ path }) => places.has(path)),
   ].flatMap((piece) => piece?.tool ?? []);
   const tool: Tool = {
-    name: tools.find(({ name }) => name)?.name,
+    // A saved plan goes by its providers' registry, and OpenTofu can use Terraform's too.
+    name: plans.some(({ tool }) => tool?.name === 'tofu') ? 'tofu' : tools.find(({ name }) => name)?.name,
     version: tools.find(({ version }) => version)?.version,
     terragrunt:
       tools.some(({ terragrunt }) => terragrunt) ||

@@ -1,10 +1,10 @@
 // "Already exists". An import is right only where the object is not Terraform's own already.
 import { formatKey, typeOf, type Address } from '../../model/address.ts';
 import { terraform } from '../../model/command.ts';
-import type { Instance } from '../../model/run.ts';
+import type { Instance, Stage } from '../../model/run.ts';
 import { addressed, named, say, type Text } from '../../model/text.ts';
 import { isOlder } from '../../model/tool.ts';
-import { child } from '../../model/value.ts';
+import { children, NULL } from '../../model/value.ts';
 import type { Scene } from '../../trace/scene.ts';
 import { failing, type Account, type Teller } from './account.ts';
 
@@ -16,32 +16,46 @@ const IMPORTED_BY_NAME = new RegExp(
     'google_storage_bucket|kubernetes_namespace(_v1)?|github_repository|postgresql_(role|database)',
   ].join('|')})$`,
 );
-const NAMING = ['id', 'name', 'bucket', 'path'];
+const NAMING = ['name', 'bucket', 'path'];
+/** One name can be had once in each of these. */
+const SCOPE = /^(region|location|zone|project|namespace|backend|database|schema)$|_(id|name)$/;
 
-/** Another instance of its type, in the state, that goes by that name. */
-function holderOf({ run }: Scene, resource: Address, name: string): Instance | undefined {
-  const bears = (instance: Instance, stage: 'prior' | 'planned' | 'actual') => {
-    const object = instance.at(stage)?.value;
-    const values = NAMING.map((attribute) => object && child(object, attribute));
-    return values.some((value) => value?.kind === 'string' && value.value === name);
-  };
+const stringsOf = (instance: Instance | undefined, stage: Stage) =>
+  new Map(
+    children(instance?.at(stage)?.value ?? NULL).flatMap(([name, value]) =>
+      value.kind === 'string' && !value.sensitive ? [[String(name), value.value] as const] : [],
+    ),
+  );
+
+const nameIn = (strings: Map<string, string>) => NAMING.map((name) => strings.get(name)).find(Boolean);
+
+/** Another instance of its type that has the id of the error, or its name in the same place. */
+function holderOf({ run }: Scene, resource: Address, id?: string): Instance | undefined {
+  const [type, wanted] = [typeOf(resource), stringsOf(run.instances.get(resource), 'planned')];
+  const isSame = (held: Map<string, string>) =>
+    id !== undefined && held.has('id')
+      ? held.get('id') === id
+      : nameIn(wanted) !== undefined &&
+        nameIn(held) === nameIn(wanted) &&
+        [...wanted].every(([name, value]) => !SCOPE.test(name) || (held.get(name) ?? value) === value);
   return [...run.instances.values()].find(
     (other) =>
+      other.address.includes(type) &&
       other.address !== resource &&
-      typeOf(other.address) === typeOf(resource) &&
-      (bears(other, 'prior') || (other.progress === 'finished' && (bears(other, 'actual') || bears(other, 'planned')))),
+      typeOf(other.address) === type &&
+      isSame(stringsOf(other, other.progress === 'finished' && other.action !== 'delete' ? 'planned' : 'prior')),
   );
 }
 
-function clashOf(scene: Scene, resource: Address, name?: string): Text | undefined {
+function clashOf(scene: Scene, resource: Address, id?: string): Text | undefined {
   const own = scene.run.instances.get(resource)?.change;
   if (own?.action === 'replace' && own.createBeforeDestroy)
     return say`create_before_destroy makes the new object while the old one still has its name. Give the new one another name, or take create_before_destroy off.`;
-  const holder = name === undefined ? undefined : holderOf(scene, resource, name);
+  const holder = holderOf(scene, resource, id);
   if (!holder) return undefined;
   const other = addressed(holder.address);
   if (holder.action !== 'delete')
-    return say`${other} has that name too. Give one of the two another: an import would make both manage one object.`;
+    return say`${other} has that name too. Unless it is in another account or region, give one of the two another name: an import would make both manage one object.`;
   return holder.progress === 'finished'
     ? say`${other} had that name, and this apply has destroyed it since. A new plan creates the object anew.`
     : say`${other} has that name, and is to be destroyed. To keep the object, add a moved block from it to ${addressed(resource)}.`;
@@ -54,11 +68,14 @@ export const exists: Teller<'exists'> = (incident, scene): Account => {
   const headline = say`${failing(incident)}: ${doing === 'update' ? 'what it is to become' : 'it'} already exists.`;
   if (!resource || (doing && doing !== 'create'))
     return { headline, advice: say`Choose another name, or remove the object that has this one if nothing needs it.` };
-  const clash = clashOf(scene, resource, failure.id ?? failure.name);
+  const clash = clashOf(scene, resource, failure.id);
   if (clash) return { headline, advice: clash };
 
+  const nameOf = (address: Address) => nameIn(stringsOf(scene.run.instances.get(address), 'planned'));
   const imports = errors.flatMap(({ resource: to = resource, failure: own }) =>
-    own?.is === 'exists' ? [{ to, id: own.id ?? (IMPORTED_BY_NAME.test(typeOf(to)) ? own.name : undefined) }] : [],
+    own?.is === 'exists'
+      ? [{ to, id: own.id ?? (IMPORTED_BY_NAME.test(typeOf(to)) ? (own.name ?? nameOf(to)) : undefined) }]
+      : [],
   );
   const lookUp = imports.every(({ id }) => id)
     ? failure.id

@@ -75,10 +75,14 @@ export function incidentsOf(scene: Scene): Incident[] {
   const changedIn = memoize((block: string) =>
     scene.instancesOf(block).filter((address) => run.instances.get(address)?.progress),
   );
+  const unfinishedIn = memoize((block: string) =>
+    changedIn(block).filter((address) => run.instances.get(address)?.progress !== 'finished'),
+  );
   function subjectOf(error: Diagnostic): Address | undefined {
     if (error.resource) return error.resource;
     const blocks = declarationsAt(error).map(({ block }) => block);
-    const [changed, another] = blocks.flatMap(changedIn);
+    const isBefore = error.failure?.is === 'condition' && error.failure.of === 'precondition';
+    const [changed, another] = blocks.flatMap(isBefore ? unfinishedIn : changedIn);
     return changed && !another ? changed : blocks.length === 1 ? blocks[0] : error.quotation?.block;
   }
 
@@ -98,7 +102,7 @@ export function incidentsOf(scene: Scene): Incident[] {
         ...group.flatMap((error) => subjectOf(error) ?? []),
         ...cutShort.flatMap((one) => (one.status === 'started' && writes(one) ? one.address : [])),
       ]),
-    ];
+    ].sort();
     const [first] = resources;
     const spelled = failure?.is === 'rejected' && failure.argument?.split(/[.[]/)[0];
     const argument =

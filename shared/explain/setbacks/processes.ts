@@ -14,7 +14,7 @@ export const provisioner: Teller<'provisioner'> = (incident) => {
   const end = status ? say`exited with status ${status}` : signal ? say`was ended by a signal` : say`failed`;
   return {
     headline: say`The ${type ? say`${named(type)} ` : ''}provisioner${resources.length > 0 ? say` of ${subjectOf(incident)}` : ''} ${end}.`,
-    message: output || undefined,
+    message: output || (status ? null : undefined),
     advice:
       doing === 'delete'
         ? say`The object was not destroyed. Fix the provisioner: the next apply runs it again.`

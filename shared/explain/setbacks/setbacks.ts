@@ -1,5 +1,5 @@
 // The errors that are no finding: what failed, what it held up, and what to do.
-import type { Address } from '../../model/address.ts';
+import { blockOf, type Address } from '../../model/address.ts';
 import { groupBy } from '../../model/collections.ts';
 import type { Failure } from '../../model/failure.ts';
 import type { Finding, Setback } from '../../model/finding.ts';
@@ -89,6 +89,7 @@ export function setbacksOf(scene: Scene, findings: readonly Finding[], tally: Ta
     const { headline, advice, edits, commands = [], message } = accountOf(incident, scene);
     // One that was tainted before, and now cannot be destroyed, is not worth keeping.
     const tainted = doing === 'delete' ? [] : resources.filter((address) => allTainted.has(address));
+    const own = new Set(resources);
     const lost = resources.filter((address) => allLost.has(address));
     return {
       is: failure?.is ?? 'other',
@@ -96,7 +97,7 @@ export function setbacksOf(scene: Scene, findings: readonly Finding[], tally: Ta
       place,
       headline,
       message: message === null ? undefined : (message ?? (errors[0] && wordsOf(errors[0]))),
-      blocked: blocked[index] ?? [],
+      blocked: blocked[index]?.filter((address) => !own.has(address) && !own.has(blockOf(address))) ?? [],
       advice: say`${advice}${aftercare(incident, tainted, lost, scene)}`,
       edits,
       commands: [...commands, ...tainted.map((address) => untaint(scene, address))],

@@ -3,11 +3,12 @@ import { terraform } from '../../model/command.ts';
 import { joinTexts, say, those } from '../../model/text.ts';
 import type { Teller } from './account.ts';
 
-export const lock: Teller<'lock'> = ({ failure: { during, id, who, since, operation, local } }, { run }) => {
+export const lock: Teller<'lock'> = ({ failure: { during, id, who, since, operation, reason, local } }, { run }) => {
   const commands = id ? [terraform(run.tool, 'unlock', say`force-unlock ${{ foreign: id }}`)] : [];
   if (during === 'release')
     return {
       headline: say`The lock on the state was not released.`,
+      message: reason,
       advice: id
         ? say`If the next command finds this run's own lock still there, release it:`
         : say`If the next command finds the state locked, see that the lock is this run's before you release it.`,
@@ -16,6 +17,7 @@ export const lock: Teller<'lock'> = ({ failure: { during, id, who, since, operat
   if (!id && !who && !local)
     return {
       headline: say`The state could not be locked.`,
+      message: reason,
       advice: say`The error names no holder. Check the backend, and your access to its locks.`,
     };
   const holder = those(

@@ -3,7 +3,7 @@ import type { Apply, Diagnostic, Operation } from '../../model/apply.ts';
 import { groupBy, memoize } from '../../model/collections.ts';
 import type { Place } from '../../model/place.ts';
 import type { Time } from '../../model/strings.ts';
-import { showsApply, stopsPlan } from '../failures/read.ts';
+import { showsApply, signerOf, stopsPlan } from '../failures/read.ts';
 import { DURATION, secondsOf } from '../go/duration.ts';
 import { ANY_ADDRESS, readAddress } from './addresses.ts';
 import type { Report } from './diagnostics.ts';
@@ -139,7 +139,7 @@ export class ApplyDraft {
   /** Undefined for the reads before a plan, and for errors that nothing ties to Terraform. */
   finish(mentionsTool: boolean): Apply | undefined {
     const { place, outcome, operations, diagnostics, version, interrupted } = this;
-    const tool = version ? ({ name: 'terraform', version } as const) : undefined;
+    const tool = version ? ({ name: 'terraform', version } as const) : signerOf(diagnostics);
     const apply: Apply = { is: 'apply', form: 'text', place, tool, outcome, interrupted, operations, diagnostics };
     if (!this.onlyReads || outcome === 'complete') return apply;
     if (outcome === 'unrecorded' || (this.doubtful && !mentionsTool)) return undefined;

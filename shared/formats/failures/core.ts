@@ -35,6 +35,7 @@ function readLock({ text }: Message): Lock {
     since: timeIn(field('Created') ?? ''),
     operation: field('Operation')?.replace('OperationType', '').toLowerCase(),
     path: field('Path'),
+    reason: captured(text, /Error message: (?!Lock Info)(.+?)(?: Lock Info:| \w+ acquires a| ?$)/),
     local:
       /resource temporarily unavailable|another process has locked|by another local process/.test(text) || undefined,
   };

@@ -1,5 +1,6 @@
 import type { Diagnostic } from '../../model/apply.ts';
 import type { Failure } from '../../model/failure.ts';
+import type { Tool } from '../../model/tool.ts';
 import { readAddress } from '../console/addresses.ts';
 import { CORE } from './core.ts';
 import { captured } from './rule.ts';
@@ -52,3 +53,7 @@ const OWN: Failure['is'][] = [
 
 /** Whether no other program words an error so. */
 export const isTerraforms = ({ failure }: Diagnostic): boolean => failure !== undefined && OWN.includes(failure.is);
+
+/** The errors about the state say whose they are, where nothing else may. */
+export const signerOf = (diagnostics: Diagnostic[]): Tool | undefined =>
+  diagnostics.some(({ detail }) => /OpenTofu (?:acquires|from writing)/.test(detail)) ? { name: 'tofu' } : undefined;
