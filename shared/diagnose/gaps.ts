@@ -1,3 +1,4 @@
+import type { Apply } from '../model/apply.ts';
 import { command, invocation, terraform } from '../model/command.ts';
 import type { EvidenceFile, Gap } from '../model/evidence.ts';
 import { addressed, listed, say } from '../model/text.ts';
@@ -58,11 +59,15 @@ export function settleBy(scene: Scene, isDeclared = scene.configuration.declarat
   return settleByLog(scene);
 }
 
+/** A log's warning, pasted alone, does not. */
+const tellsOfApply = ({ tolerated = [], operations, diagnostics }: Apply) =>
+  tolerated.length === 0 || operations.length + diagnostics.length > 0;
+
 /** What the evidence lacks, with the commands that make it. */
 export function gapsIn(scene: Scene, files: readonly EvidenceFile[]): Gap[] {
   const { run, configuration } = scene;
   const { tool } = run;
-  const wasApplied = run.applies.length > 0 && run.outcome !== 'plan-failed';
+  const wasApplied = run.applies.some(tellsOfApply) && run.outcome !== 'plan-failed';
   const remedies = files.flatMap(({ remedy }) => remedy ?? []);
   const hasStub = files.some(({ format }) => format === 'backend-stub');
   const hasState = files.some(({ pieces }) => pieces.some(({ is }) => is === 'state'));

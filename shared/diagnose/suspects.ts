@@ -1,7 +1,7 @@
 import { blockOf } from '../model/address.ts';
 import type { Suspect } from '../model/finding.ts';
 import { refOf } from '../model/ref.ts';
-import { addressed, attributed, say, type Text } from '../model/text.ts';
+import { addressed, say, type Text } from '../model/text.ts';
 import { hasUnrecorded } from '../model/value.ts';
 import { asSuspect, candidatesFor } from './causes/missed-unknown.ts';
 import { bystanders, isAlone, pointedAt } from './clues/neighbours.ts';
@@ -35,8 +35,8 @@ function suspectsInText(failure: Failure): Suspect[] {
   return [...named, ...suspectsByShape(shiftsOf(failure), failure), ...(named.length > 0 ? [] : bystanders(failure))];
 }
 
-function whereToLook({ resource, attribute }: Failure, isDeclared: boolean): Text {
-  const argument = attribute === null ? say`its arguments are` : say`${attributed(attribute)} is`;
+function whereToLook({ resource, breaches: [first] }: Failure, isDeclared: boolean): Text {
+  const argument = first?.path.length ? say`${{ path: first.path }} is` : say`its arguments are`;
   if (isDeclared) return say`These files do not hold all that ${argument} made of.`;
   const block = resource === null ? say`the resource that failed` : say`the block ${addressed(blockOf(resource))}`;
   return say`The configuration is not in these files. Look at what ${argument} set to in ${block}.`;

@@ -19,6 +19,7 @@ import { listResources, resourceIn, stagesOf, summarizeFiles, summarizeRun } fro
 import type { InvestigateOptions, Investigation } from './investigation.ts';
 import { noticesOf } from './notices.ts';
 import { planFindings } from './plans/findings.ts';
+import { withPreview } from './preview.ts';
 import { inUnit, situationAcross, unitOf } from './units.ts';
 import { withUnread } from './unread.ts';
 
@@ -74,7 +75,9 @@ export function investigate(
     providers: uniqueBy([...providers, ...run.providers], ({ name }) => name),
     stages: stagesOf(run),
     situation: withUnread(
-      situationAcross(examined(scene), wanted === undefined ? units.map(examined) : []),
+      withPreview(situationAcross(examined(scene), wanted === undefined ? units.map(examined) : []), run, () =>
+        reviewIn(scene),
+      ),
       evidence.files,
       run,
     ),

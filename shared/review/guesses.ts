@@ -1,7 +1,7 @@
 // What reads what, for a plan that comes without its configuration.
-import { blockOf, parseAddress } from '../model/address.ts';
+import { blockOf, formatModule, parseAddress, typeOf, type Address } from '../model/address.ts';
 import { groupBy, memoize } from '../model/collections.ts';
-import type { Ref } from '../model/ref.ts';
+import { whole, type Ref } from '../model/ref.ts';
 import { hasUnknown } from '../model/value.ts';
 import { handsOnChange, valueIn } from '../trace/upstream.ts';
 import { textsOf } from '../values/compare.ts';
@@ -32,6 +32,30 @@ export function guesser({ scene, changing }: Setting): (at: Ref, part: Differenc
       ({ text }) => text,
     ),
   );
+  const moduleOf = (address: Address) => formatModule(parseAddress(address)?.module ?? []);
+  const readsIn = memoize(() =>
+    groupBy(
+      changing.filter(({ action }) => action === 'read'),
+      ({ address }) => moduleOf(address),
+    ),
+  );
+  const created = memoize(() => changing.filter(({ action }) => action === 'create' || action === 'replace'));
+
+  /** With no references at all: the read beside it that the argument is named for, or the only source of unknowns. */
+  function postponedFor(resource: Address, name: string): Ref[] {
+    const reads = readsIn().get(moduleOf(resource)) ?? [];
+    const words = name.split('_');
+    const named = reads.filter(({ address }) =>
+      typeOf(address)
+        .split('_')
+        .slice(1)
+        .some((word) => words.includes(word)),
+    );
+    const isForcing = scene.run.instances.get(resource)?.change?.forcedBy.some(([step]) => step === name);
+    const [only, another] = named.length > 0 || !isForcing || created().length > 1 ? named : reads;
+    return only && !another ? [whole(only.address)] : [];
+  }
+
   return ({ resource, path: [name] }, { before, after }) => {
     if (!hasUnknown(after) || IDENTIFYING.includes(String(name))) return [];
     const isChanging = (source: Ref) => source.resource !== resource && handsOnChange(scene, source);
@@ -39,6 +63,7 @@ export function guesser({ scene, changing }: Setting): (at: Ref, part: Differenc
       text.length < SHORTEST_ID ? [] : (owners().get(text) ?? []),
     );
     if (held.some(isChanging)) return held.filter(isChanging);
+    if (references().size === 0) return postponedFor(resource, String(name));
     const module = parseAddress(resource)?.module ?? [];
     return (references().get(`${blockOf(resource)} ${name}`) ?? [])
       .flatMap(({ from: { block, attribute } }) => {

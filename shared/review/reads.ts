@@ -63,7 +63,7 @@ export function groundsOfRead(setting: Setting, instance: Instance): Ground[] {
     ...startingAt(scene, at),
     tell: (starts) =>
       say`${subjectOf(starts)} is read only during the apply${why}. All that it gives is unknown until then.`,
-    advice: declaration?.dependsOn.length
+    advice: (declaration ? declaration.dependsOn.length > 0 : change?.reason === 'read_because_dependency_pending')
       ? say`A depends_on postpones it, its own or that of a module around it. Narrow that, or read the data outside the module and pass it in.`
       : undefined,
   };

@@ -134,8 +134,8 @@ export function reviewOf(scene: Scene): Review {
 
   const targets = new Map(setting.moves.pairs.map(({ from, to }) => [from, to]));
   const dangers = entries
-    .flatMap(({ change: { address, deposed, action, forcedBy, createBeforeDestroy }, own }): Danger[] => {
-      if (action !== 'delete' && action !== 'replace') return [];
+    .flatMap(({ change: { address, deposed, action, forcedBy, createBeforeDestroy, keepsOld }, own }): Danger[] => {
+      if ((action !== 'delete' && action !== 'replace') || keepsOld) return [];
       const forced = idsOf(forcing(run, own));
       return [
         {

@@ -8,8 +8,10 @@ import { addressed, attributed, listed, named, say } from '../../model/text.ts';
 import { hasUnknown } from '../../model/value.ts';
 import { handleOf, isOwned, type Handle } from '../../trace/owned.ts';
 import { providerOf } from '../../trace/providers.ts';
+import { aftermathOf } from '../aftermath.ts';
 import { toolText } from '../wording.ts';
 import { dependsOnLines, reachOf } from './reach.ts';
+import { editForResult } from './results.ts';
 import { planAgain, untaint } from './retry.ts';
 
 const downloadOf = (handle?: Handle) => (handle?.isDirect ? undefined : handle);
@@ -34,6 +36,7 @@ export function particularsOf({ symptom, verdict }: Judged, triggers: readonly C
   );
   const [repeated] = verdict.repeated ?? [];
   const route = verdict.route?.flatMap(({ place, via }) => [place, ...via.map((hop) => hop.place)]);
+  const isTainted = resource !== null && aftermathOf(scene.run).isTainted(resource);
   return {
     kind: symptom.kind,
     tool: scene.run.tool,
@@ -73,8 +76,9 @@ export function particularsOf({ symptom, verdict }: Judged, triggers: readonly C
     isConfiguredUnknown: symptom.values.some(({ from }) => from.stage === 'configured' && hasUnknown(from.value)),
     planAgain: planAgain(scene),
     planOnly: terraform(scene.run.tool, 'plan', say`plan`),
-    untaint: resource !== null && scene.run.instances.get(resource)?.tainted ? [untaint(scene, resource)] : [],
-    isTainted: resource !== null && (scene.run.instances.get(resource)?.tainted ?? false),
+    untaint: isTainted ? [untaint(scene, resource)] : [],
+    isTainted,
+    resultEdit: verdict.cause === 'provider-result' ? editForResult(symptom) : undefined,
   };
 }
 

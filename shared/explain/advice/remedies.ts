@@ -50,6 +50,18 @@ function dropDependsOn(p: Particulars): Text {
   return say`Drop the depends_on of ${owners}, and refer to the values that it needs instead.`;
 }
 
+const afterBadResult = (p: Particulars): Text =>
+  joinTexts(
+    those(
+      say`The change was made.`,
+      p.isTainted && say`Check ${p.victim}, and untaint it so that it is not replaced.`,
+      p.isTainted === undefined &&
+        say`If this apply was creating it, it is now tainted: check it, and untaint it so that it is not replaced.`,
+      p.resultEdit,
+      say`${p.resultEdit ? 'Or' : 'No edit of yours is likely to help, so'} upgrade the provider, or pin the last version that worked.`,
+    ),
+  );
+
 export const REMEDIES: Record<ContradictionCause, (particulars: Particulars) => Remedy> = {
   'missed-unknown': (p) => ({
     blame: 'provider',
@@ -108,10 +120,7 @@ export const REMEDIES: Record<ContradictionCause, (particulars: Particulars) => 
   }),
   'provider-result': (p) => ({
     blame: 'provider',
-    workaround: reaching(
-      p,
-      say`The change was made. ${p.isTainted ? say`Check ${p.victim}, untaint it so that it is not replaced, and write` : 'Write'} ${p.attribute} as the API returns it, or pin the last provider version that worked.`,
-    ),
+    workaround: p.resultEdit ? reaching(p, afterBadResult(p)) : afterBadResult(p),
     commands: [...p.untaint, p.planOnly],
     fix: say`Return the planned value of ${p.attribute} where the API's means the same, or plan it as unknown: Optional with Computed, semantic equality, a set for unordered data, null kept apart from empty.`,
   }),
