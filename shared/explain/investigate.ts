@@ -2,7 +2,7 @@ import { staleValues } from '../diagnose/causes/stale-value.ts';
 import { changedOrigins, judgeFailures } from '../diagnose/failures.ts';
 import { gapsIn } from '../diagnose/gaps.ts';
 import type { Memory } from '../diagnose/memory.ts';
-import { judgePlan } from '../diagnose/plans/judge.ts';
+import { foreseePlan, judgePlan } from '../diagnose/plans/judge.ts';
 import { judgeRecurrences } from '../diagnose/recurrences.ts';
 import { risksOf } from '../diagnose/risks.ts';
 import { judgeUnreported } from '../diagnose/unreported.ts';
@@ -32,12 +32,17 @@ function diagnose(scene: Scene, memory?: Memory): Finding[] {
   ];
 }
 
+const withStatesAlone = (evidence: RootedEvidence): RootedEvidence => ({
+  ...evidence,
+  files: evidence.files.map((file) => ({ ...file, pieces: file.pieces.filter(({ is }) => is === 'state') })),
+});
+
 /** Sorts the evidence into runs, and diagnoses each. */
 export function investigate(
   evidence: RootedEvidence,
   { run: wanted, prefer, memory }: InvestigateOptions = {},
 ): Investigation {
-  const scenes = scenesOf(evidence);
+  const scenes = scenesOf(prefer === 'configuration' ? withStatesAlone(evidence) : evidence);
   // States that fit no plan or apply are left-overs, unless there is nothing else.
   const hasCommand = ({ run }: Scene) => run.plans.length + run.applies.length > 0;
   const findingsIn = memoize((scene: Scene) =>
@@ -102,6 +107,7 @@ export function investigate(
     scenes,
     overview,
     timeline: memoize(() => timelineOf(scene)),
+    foreseen: () => planFindings(scene, foreseePlan(scene)),
     resources: memoize(() => listResources(scene)),
     resource: (address, deposed) =>
       [scene, ...others].map((one) => resourceIn(one, address, deposed)).find((found) => found),

@@ -5,18 +5,18 @@ import { overlaps, samePath } from '../model/path.ts';
 import { formatHop, refsOverlap, whole, type Ref } from '../model/ref.ts';
 import { formatText } from '../model/text.ts';
 import { faultEdges, victimsOf } from './fault-line.ts';
+import { cardFor, sketchLoop } from './loop.ts';
 import { changes } from './questions.ts';
 import type { GraphSource } from './request.ts';
 import { BLANK, type Mark, type Sketch, type SketchEdge } from './sketch.ts';
 
-const AT_VICTIM: Record<Kind, string> = {
+const AT_VICTIM: Record<Exclude<Kind, 'cycle'>, string> = {
   'inconsistent-plan': 'differs from the plan',
   'inconsistent-result': 'came back other than planned',
   'invalid-plan': 'planned against its configuration',
   'perpetual-diff': 'changes in every plan',
   'stale-value': 'still holds the old value',
   'invalid-instances': 'cannot be planned',
-  cycle: 'cut the loop here',
   'prevented-destroy': 'is protected from being destroyed',
 };
 
@@ -36,10 +36,15 @@ const MOST_SUSPECTS = 4;
 
 /** The fault lines of some findings, from the findings alone. */
 export function sketchFindings(findings: Finding[]): Sketch {
-  const parts = findings.flatMap((finding) => [sketchFinding(finding), ...sketchSuspects(finding)]);
+  const parts = findings.flatMap((finding) => [
+    sketchFinding(finding),
+    ...sketchStart(finding),
+    ...sketchSuspects(finding),
+  ]);
   return {
     ...BLANK,
     sentence: formatText(findings[0]?.headline ?? []),
+    addresses: parts.flatMap(({ addresses }) => addresses),
     edges: parts.flatMap(({ edges }) => edges),
     marks: parts.flatMap(({ marks }) => marks),
     unnamed: parts.flatMap(({ unnamed }) => unnamed),
@@ -76,6 +81,7 @@ export function sketchStories(source: GraphSource, findings: Finding[]): Sketch 
 
 function sketchFinding(finding: Finding): Sketch {
   const { id, resource, origin, cause, kind, hops } = finding;
+  if (kind === 'cycle') return sketchLoop(finding);
   const victims = victimsOf(finding).map((ref): Mark => ({
     ref,
     role: origin?.resource === resource ? 'both' : 'victim',
@@ -99,6 +105,24 @@ function sketchFinding(finding: Finding): Sketch {
     ? []
     : [{ id, context: 'No resource is named', title: last ? formatHop(last) : 'An expression' }];
   return { ...BLANK, edges: faultEdges(finding), marks: [...origins, ...victims], unnamed };
+}
+
+/** A function or a variable that a count or a key comes from. */
+function sketchStart(finding: Finding): Sketch[] {
+  const {
+    id,
+    kind,
+    cause,
+    origin,
+    hops: [first],
+  } = finding;
+  if (kind !== 'invalid-instances' || !cause || origin || !first || first.is === 'meta') return [];
+  const from = whole(`${id} start`);
+  const remark = cause === 'impure-input' ? 'has no result until the apply' : AT_ORIGIN[cause];
+  const edges = victimsOf(finding).map((to): SketchEdge => ({ from, to, look: 'missed' }));
+  return [
+    { ...BLANK, edges, marks: [{ ref: from, role: 'origin', remark }], unnamed: [cardFor(first, from.resource)] },
+  ];
 }
 
 function sketchSuspects(finding: Finding): Sketch[] {

@@ -1,7 +1,7 @@
 import { groupsOf, type Address } from '../model/address.ts';
 import type { ResourceSummary } from '../model/analysis.ts';
 import { memoize } from '../model/collections.ts';
-import type { Finding } from '../model/finding.ts';
+import { failsPlan, type Finding } from '../model/finding.ts';
 import { count } from '../model/words.ts';
 import { assemble } from './cards.ts';
 import type { Graph } from './graph.ts';
@@ -40,8 +40,9 @@ export function graphOf(run: GraphSource, request: GraphRequest): Graph {
 
   const shown = addressesOf(sketch);
   const summaryOf = (address: Address) => (isWide ? summaries().get(address) : source.resource(address));
-  const isOtherFaultLine = ({ cause, origin, resource }: Finding) =>
-    cause !== 'missed-unknown' && origin && origin.resource !== resource && shown.has(origin.resource);
+  const isOtherFaultLine = ({ kind, cause, origin, resource }: Finding) =>
+    failsPlan({ kind }) ||
+    (cause !== 'missed-unknown' && origin && origin.resource !== resource && shown.has(origin.resource));
   return {
     subject: JSON.stringify([overview.name, overview.run.id, request.scope, request.focus]),
     sentence: sketch.sentence,

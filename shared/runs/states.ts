@@ -211,6 +211,8 @@ export function statesAround(
   order: Order,
 ): Surroundings {
   if (plan) return aroundPlan(plan, applied, states, order);
-  const failedToPlan = applied?.flatMap(breachesOf).some(({ check }) => check === 'plan');
+  const failedToPlan =
+    applied?.every(({ planFailed, operations }) => planFailed && !operations.some(writes)) ||
+    applied?.flatMap(breachesOf).some(({ check }) => check === 'plan');
   return applied && !failedToPlan ? aroundApply(applied, states) : { before: states.at(-1), superseded: false };
 }

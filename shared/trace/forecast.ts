@@ -5,7 +5,17 @@ import { groupBy, memoize } from '../model/collections.ts';
 import { overlaps, type Path } from '../model/path.ts';
 import type { Action, Change } from '../model/plan.ts';
 import type { Instance } from '../model/run.ts';
-import { child, hasUnknown, markSensitive, NULL, object, UNKNOWN, UNRECORDED, type Value } from '../model/value.ts';
+import {
+  child,
+  hasUnknown,
+  isPrimitive,
+  markSensitive,
+  NULL,
+  object,
+  UNKNOWN,
+  UNRECORDED,
+  type Value,
+} from '../model/value.ts';
 import { fits } from '../values/compare.ts';
 import { differences } from '../values/differences.ts';
 import { sceneOf, type Scene } from './scene.ts';
@@ -19,7 +29,6 @@ const MADE_ON_CREATION: [type: RegExp, names: string[]][] = [
   [/^google_/, ['self_link']],
   [/^random_(?:id|bytes)$/, ['hex', 'dec', 'b64_url', 'b64_std', 'base64']],
   [/^random_(?:string|password|integer|shuffle|uuid)$/, ['result']],
-  [/^terraform_data$/, ['output']],
 ];
 /** Arguments that no provider is known to replace an object for. */
 const CHANGED_IN_PLACE = /^(?:tags|tags_all|labels|annotations|timeouts|input)$/;
@@ -100,8 +109,11 @@ export function forecastOf(scene: Scene, { sure = false } = {}): Forecast {
     };
     const withUnknown = (names: string[]) =>
       object([...names.map((name): [string, Value] => [name, unknownOf(address, name)]), ...given], UNRECORDED);
-    const fresh = () =>
-      withUnknown(MADE_ON_CREATION.flatMap(([type, names]) => (type.test(typeOf(address)) ? names : [])));
+    // An unknown `output` has the type of its `input`, and that of a tuple or an object tells its size.
+    const echoes =
+      typeOf(address) === 'terraform_data' && given.some(([name, value]) => name === 'input' && isPrimitive(value));
+    const made = MADE_ON_CREATION.flatMap(([type, names]) => (type.test(typeOf(address)) ? names : []));
+    const fresh = () => withUnknown(echoes ? [...made, 'output'] : made);
 
     if (isData(address)) {
       const waits = given.some(([, value]) => hasUnknown(value)) || pendingFor(address).length > 0;

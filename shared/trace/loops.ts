@@ -40,7 +40,7 @@ export function tanglesAmong(vertices: Iterable<Vertex>, without?: Link): Set<Ve
 const MOST_STARTS = 200;
 
 /** The way back to `start` with the fewest resources, if it has no more than `most`. */
-function loopFrom(start: Vertex, allowed: ReadonlySet<Vertex>, most: number): Link[] | undefined {
+function loopFrom(start: Vertex, follows: (link: Link) => boolean, most: number): Link[] | undefined {
   const reached = new Map<Vertex, Link>();
   let level = [start];
   for (let resources = Number(start.is === 'resource'); level.length > 0 && resources <= most; resources++) {
@@ -48,12 +48,13 @@ function loopFrom(start: Vertex, allowed: ReadonlySet<Vertex>, most: number): Li
     for (const from of level) {
       for (const dependency of from.dependencies()) {
         const { on } = dependency;
+        if (!follows({ ...dependency, from })) continue;
         if (on === start) {
           const loop = [{ ...dependency, from }];
           for (let link = reached.get(from); link; link = reached.get(link.from)) loop.push(link);
           return loop.reverse();
         }
-        if (!allowed.has(on) || reached.has(on)) continue;
+        if (reached.has(on)) continue;
         reached.set(on, { ...dependency, from });
         (on.is === 'resource' ? further : level).push(on);
       }
@@ -65,8 +66,7 @@ function loopFrom(start: Vertex, allowed: ReadonlySet<Vertex>, most: number): Li
 
 const resourcesOn = (loop: Link[]): number => loop.filter(({ from }) => from.is === 'resource').length;
 
-/** The loop with the fewest resources, and then the fewest steps. It starts at a resource if it has one. */
-export function shortestLoop(tangle: ReadonlySet<Vertex>): Link[] {
+function shortestAlong(tangle: ReadonlySet<Vertex>, follows: (link: Link) => boolean): Link[] | undefined {
   const allowed = new Set(tangle);
   let best: Link[] | undefined;
   const rank = ({ is }: Vertex) => (is === 'resource' ? 0 : is === 'local' ? 1 : 2);
@@ -74,10 +74,18 @@ export function shortestLoop(tangle: ReadonlySet<Vertex>): Link[] {
     .sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name))
     .entries()) {
     if (best && tried >= MOST_STARTS) break;
-    const loop = loopFrom(start, allowed, best ? resourcesOn(best) : Infinity);
+    const loop = loopFrom(start, (link) => allowed.has(link.on) && follows(link), best ? resourcesOn(best) : Infinity);
     if (loop && (!best || (resourcesOn(loop) - resourcesOn(best) || loop.length - best.length) < 0)) best = loop;
     // Every loop through it has been seen.
     allowed.delete(start);
   }
-  return best ?? [];
+  return best;
 }
+
+/** A module as a whole waits even for a variable that nothing reads. The way through what reads it tells more. */
+const isTelling = ({ from, on }: Link) =>
+  from.is !== 'end' || on.is === 'resource' || on.is === 'output' || on.is === 'end';
+
+/** The loop with the fewest resources, and then the fewest steps. It starts at a resource if it has one. */
+export const shortestLoop = (tangle: ReadonlySet<Vertex>): Link[] =>
+  shortestAlong(tangle, isTelling) ?? shortestAlong(tangle, () => true) ?? [];

@@ -4,22 +4,26 @@ import { examples } from '../help.ts';
 
 export function declare(program: Command): void {
   readsEvidence(program.command('check'))
-    .description('before an apply: say where this plan is likely to fail; exits 2 with risks')
+    .description(
+      'say where a plan is likely to fail in its apply, or without one what cannot be planned; exits 2 if so',
+    )
     .option(
       '--accept <ATTRIBUTE>',
       'a risk that you accept; without keys it covers every instance',
       (name, names: string[]) => [...names, name],
       [],
     )
+    .option('--configuration', 'check the configuration on disk, whatever plans and output lie beside it')
     .option('--json', 'print JSON')
     .addHelpText(
       'after',
       examples(
         'terraform plan -out=tfplan && faultline check .',
+        'faultline check . --configuration',
         'faultline check . --accept aws_ssm_parameter.flags.version',
       ),
     )
-    .action(async (paths: string[], choice: Choice & { accept: string[] }) =>
+    .action(async (paths: string[], choice: Choice & { accept: string[]; configuration?: boolean }) =>
       (await import('../check.ts')).check(paths, choice),
     );
 }

@@ -48,7 +48,7 @@ const adviceJson = (advice: Advice): Diagnosis['findings'][number]['advice'] => 
   fix: advice.fix && textJson(advice.fix),
 });
 
-const findingJson = (finding: Finding): Diagnosis['findings'][number] => ({
+export const findingJson = (finding: Finding): Diagnosis['findings'][number] => ({
   ...pick(finding, 'id', 'story', 'unit', 'kind', 'resource'),
   attributes: finding.attributes.map(formatPath),
   ...pick(finding, 'cause', 'confidence', 'cycle'),

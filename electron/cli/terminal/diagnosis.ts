@@ -34,10 +34,7 @@ export function diagnosisText(overview: Overview, stream: Stream, keep?: Command
   const drift = findings.length === 0 ? notices.filter(({ kind }) => kind === 'drift').slice(0, MOST.drift) : [];
   for (const { resource, text } of drift) page.paragraph(text, { lead: `${resource}:`, hanging: 2 });
   page.gap();
-  for (const { path, problems } of files) {
-    for (const problem of problems)
-      page.paragraph(`${path}: ${problem}`, { lead: 'Problem:', style: 'yellow', hanging: 2 });
-  }
+  printProblems(page, files);
   if (findings.length + situation.setbacks.length === 0)
     for (const gap of missing) printGap(page, 'Not in these files:', gap);
   if (overview.pace) printPace(page, overview.pace);
@@ -84,15 +81,22 @@ function printPace(page: Page, { headline, steps, remarks }: Pace): void {
   page.gap();
 }
 
+export function printProblems(page: Page, files: Overview['files']): void {
+  for (const { path, problems } of files) {
+    for (const problem of problems)
+      page.paragraph(`${path}: ${problem}`, { lead: 'Problem:', style: 'yellow', hanging: 2 });
+  }
+}
+
 export function printGap(page: Page, lead: string, { what, commands }: Gap): void {
   page.paragraph(what, { lead, hanging: 2 }).commands(commands, 4);
 }
 
-function printStory(page: Page, story: Story, situation: Situation): void {
+export function printStory(page: Page, story: Story, situation?: Situation): void {
   const { confidence, headline, acquittal, advice, lead, suspects, settle, fallout, lines } = story;
   page.gap().paragraph(headline, { lead: `Why (${CONFIDENCE_WORDS[confidence]}):` });
   if (acquittal) page.paragraph(acquittal);
-  if (confidence !== 'proven') page.paragraph(joinTexts(lead.grounds));
+  if (confidence !== 'proven' || lead.kind === 'cycle') page.paragraph(joinTexts(lead.grounds));
   page.gap();
   printLines(page, lines.slice(0, MOST.paths));
   const more = lines.slice(MOST.paths).map(({ finding }) => finding.resource ?? 'a resource');
@@ -106,7 +110,7 @@ function printStory(page: Page, story: Story, situation: Situation): void {
   if (suspects.length > 0) page.line(['Suspects, most likely first:', 'bold']);
   suspects.forEach((suspect, i) => page.paragraph(suspect, { lead: `${i + 1}.`, indent: 2, hanging: 5 }));
   if (settle) printGap(page, 'To be sure, add:', settle);
-  const above = new Set(situation.commands.map((one) => formatCommand(one)));
+  const above = new Set(situation?.commands.map((one) => formatCommand(one)));
   const untold = advice.commands.filter((one) => !above.has(formatCommand(one)));
   // Planning and applying again needs no more words than it has above.
   const isTold = advice.commands.some((one) => one.does === 'apply' && !untold.includes(one));
@@ -133,6 +137,10 @@ function printEdit(page: Page, edit: Edit): void {
   page.gap();
 }
 
+/** A line in the margin that leads from the last stop of a loop back to the first. */
+const ringAt = (index: number, length: number): string =>
+  length < 2 ? '' : index === 0 ? '.-> ' : index === length - 1 ? "'-- " : '|   ';
+
 /** Each victim's path, without the stops that an earlier one has shown. */
 function printLines(page: Page, lines: StoryLine[]): void {
   const placeOf = ({ place }: Hop) => (place ? formatPlace(place).replace(IN_CACHE, '…/') : '');
@@ -152,6 +160,7 @@ function printLines(page: Page, lines: StoryLine[]): void {
       if (i === known && i < stops.length - 1) return page.line('  ', [`${place}${name}   (as above)`, 'dim']);
       page.line(
         '  ',
+        finding.cycle ? ringAt(i, stops.length) : '',
         [place, 'dim'],
         [name, role ? 'bold' : 'reset'],
         [role ? `   <- ${STOP_WORDS[role]}` : '', 'yellow'],

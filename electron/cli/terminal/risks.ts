@@ -40,10 +40,14 @@ export function risksText({ risks, accepted, unchecked }: Checked, stream: Strea
   page.gap();
   if (accepted.length > 0)
     page.paragraph(`${enumerate(accepted.map(({ origin }) => formatRef(origin)))}.`, { lead: 'Accepted:' });
+  printUnchecked(page, unchecked);
+  return page.toString();
+}
+
+export function printUnchecked(page: Page, unchecked: Address[]): void {
   if (unchecked.length > 0)
     page.paragraph(`${enumerate(unchecked)}, whose source is not in these files.`, {
       lead: 'Not checked:',
       style: 'yellow',
     });
-  return page.toString();
 }

@@ -1,4 +1,5 @@
 // From what keeps a count or a key from being planned, to what is to blame for that.
+import type { Dependency } from '../../config/dependencies.ts';
 import type { Expansion, Obstacle, Source } from '../../config/evaluator.ts';
 import { blockOf, isData, typeOf, type Address } from '../../model/address.ts';
 import { uniqueBy } from '../../model/collections.ts';
@@ -39,6 +40,22 @@ function narrowed(ref: Ref, { value }: Obstacle): Ref {
   return name === undefined ? refOf(ref) : { resource: ref.resource, path: [name] };
 }
 
+/** The attributes that a `count` or `for_each` names, through locals and modules, whether or not they decide it. */
+function mentionedBy(scene: Scene, { block, by, place }: Expansion): Source[] {
+  const own = scene.configuration.vertices().get(blockOf(block))?.dependencies() ?? [];
+  const ways = new Map<Dependency, Hop[]>(
+    own.filter(({ hop }) => hop?.is === 'meta' && hop.name === by).map((one) => [one, []]),
+  );
+  const found: Source[] = [];
+  for (const [{ on, attribute }, via] of ways) {
+    if (on.is === 'resource') {
+      const path = [attribute ?? 'id'];
+      found.push(...scene.instancesOf(on.name).map((resource) => ({ resource, path, place, via, guard: false })));
+    } else for (const next of on.dependencies()) if (next.hop && !ways.has(next)) ways.set(next, [next.hop, ...via]);
+  }
+  return found;
+}
+
 export function blamerOf(scene: Scene, forecast: Forecast) {
   const asked = new Map<Address, Blame[]>();
 
@@ -62,11 +79,16 @@ export function blamerOf(scene: Scene, forecast: Forecast) {
     if (!isData(resource)) return [{ cause: 'unknown-input', origin, basis, hops, targets: [resource] }];
 
     const awaited = argumentsAwaited(resource);
-    if (awaited.length > 0)
-      return awaited.map((first) => ({ ...first, basis: weakest(basis, first.basis), hops: [...first.hops, ...hops] }));
     const waits = forecast.pendingFor(resource);
-    if (waits.length === 0 && !isUnknown) return [];
     const targets = waits.map(({ on }) => on);
+    if (awaited.length > 0)
+      return awaited.map((first) => ({
+        ...first,
+        basis: weakest(basis, first.basis),
+        hops: [...first.hops, ...hops],
+        targets: first.targets.length > 0 ? [...first.targets, ...targets] : [],
+      }));
+    if (waits.length === 0 && !isUnknown) return [];
     return [{ cause: 'deferred-read', origin, basis: waits.length > 0 ? basis : 'possible', hops, targets, waits }];
   }
 
@@ -100,13 +122,15 @@ export function blamerOf(scene: Scene, forecast: Forecast) {
     unknown(expansion: Expansion): Blame[] {
       const found = strongest(expansion.doubts().flatMap(blame));
       if (found.length > 0) return found;
-      // Without types we can take for known what Terraform does not.
-      const read = expansion.sources().flatMap((source) => {
-        const whole = forecast.instance(source.resource)?.at('planned')?.value;
-        const value = whole && valueAt(whole, source.path);
-        return value && hasUnknown(value) ? blame({ value, attribute: source, via: source.via }) : [];
-      });
-      return read.map((one) => ({ ...one, basis: 'possible' }));
+      // Without types we can take for known what Terraform does not, and to 0.11 one unknown item hides a whole list.
+      const [deciding = [], all = []] = [expansion.sources(), mentionedBy(scene, expansion)].map((sources) =>
+        sources.flatMap((source) => {
+          const whole = forecast.instance(source.resource)?.at('planned')?.value;
+          const value = whole && valueAt(whole, source.path);
+          return value && hasUnknown(value) ? blame({ value, attribute: source, via: source.via }) : [];
+        }),
+      );
+      return (deciding.length > 0 ? deciding : all).map((one) => ({ ...one, basis: 'possible' }));
     },
 
     sensitive(expansion: Expansion): Blame[] {

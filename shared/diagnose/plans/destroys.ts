@@ -47,7 +47,8 @@ function whyFirst({ run }: Scene, { resource, path }: Ref): Text {
   return say`${{ ref: { resource, path } }} changes although no resource that it reads does: it was edited, or a value that it is made from was.`;
 }
 
-function judgeReplacement(scene: Scene, forecast: Forecast, victim: Address): Judgement {
+function judgeReplacement(evidence: Scene, forecast: Forecast, victim: Address): Judgement {
+  const scene = forecast.scene();
   const { run, configuration } = scene;
   const all = replacementChain(scene, victim);
   // An object that is new replaces nothing: the edit is in what reads it.
@@ -80,6 +81,28 @@ function judgeReplacement(scene: Scene, forecast: Forecast, victim: Address): Ju
       }));
     const grounds = [say`The plan replaces it. Whether another change leads to that is not in these files.`];
     return { ...shared, confidence: 'likely', origin: null, grounds, suspects, settle: settlePlanBy(scene) };
+  }
+  const upstream = all.slice(0, -1).map(({ at }) => at.resource);
+  if (upstream.length > 0 && evidence.run.instances.size === 0) {
+    const suspects = [...upstream, victim].map((address): Suspect => ({
+      cause: 'forced-replacement',
+      origin: whole(address),
+      reason:
+        address === victim
+          ? say`One of its own arguments may have been edited.`
+          : say`It may be replaced, and the protected object reads it.`,
+    }));
+    const grounds = [say`Its address is still in the configuration. These files do not show what changes.`];
+    return {
+      ...shared,
+      hops: [stopAt(scene, whole(victim))],
+      victimValues: [],
+      confidence: 'likely',
+      origin: null,
+      grounds,
+      suspects,
+      settle: settlePlanBy(evidence),
+    };
   }
   const isShown = ({ at: { resource } }: Forcing) =>
     forecast.isRecorded(resource) &&
@@ -190,7 +213,7 @@ export function judgeDestroys(evidence: Scene, forecast: Forecast, errors: Diagn
       };
     if (victim && instance?.action === 'delete') return judgeLoss(scene, victim);
     if (victim && (instance?.action === 'replace' || isSurelyDeclared(victim)))
-      return judgeReplacement(scene, forecast, victim);
+      return judgeReplacement(evidence, forecast, victim);
     const suspects: Suspect[] = [
       {
         cause: 'forced-replacement',

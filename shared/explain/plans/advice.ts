@@ -1,21 +1,21 @@
-// What to do about a plan that fails: an edit first, and an apply in two steps only where that would work.
+// What to do about a plan that fails: an edit first, and something to type second.
 import type { CycleVerdict, DestroyVerdict, InstancesVerdict, PlanVerdict } from '../../diagnose/plans/verdict.ts';
-import { blockOf } from '../../model/address.ts';
-import { terraform, type Command } from '../../model/command.ts';
+import { terraform } from '../../model/command.ts';
 import type { Advice } from '../../model/finding.ts';
-import { addressed, joinTexts, listed, named, say, those, type Text } from '../../model/text.ts';
+import { addressed, named, say, type Text } from '../../model/text.ts';
 import { isOwned } from '../../trace/owned.ts';
 import type { Scene } from '../../trace/scene.ts';
 import { cutLoop, rewriteOrder } from './edits/cycles.ts';
 import { rewriteDestroy } from './edits/destroys.ts';
 import { rewriteInstances } from './edits/instances.ts';
 import { editsOf, type Rewrite } from './edits/source.ts';
+import { inTwoSteps } from './targets.ts';
 
 /** `cut` is a position among the verdict's hops. */
-type Remedy = { rewrite?: Rewrite; otherwise: Text; then?: Text; commands?: Command[]; cut?: number };
+type Remedy = Pick<Advice, 'workaround'> & Partial<Advice> & { cut?: number };
 
-/** With more, the command is no longer one to read before typing. */
-const MOST_TARGETS = 8;
+const editOr = (rewrite: Rewrite | undefined, inWords: Text): Remedy =>
+  rewrite ? { workaround: rewrite.says, edits: editsOf(rewrite.patches) } : { workaround: inWords };
 
 function inWords({ cause, by, call, waits, origin }: InstancesVerdict): Text {
   if (cause === 'impure-input')
@@ -31,71 +31,60 @@ function inWords({ cause, by, call, waits, origin }: InstancesVerdict): Text {
     : say`Make the keys from what is known before the apply, such as names that you write out, and keep unknown values under them.`;
 }
 
-function forInstances(scene: Scene, verdict: InstancesVerdict): Remedy {
-  const { hops, targets } = verdict;
-  const own = hops.findLast(({ place }) => isOwned(place));
+function forInstances(scene: Scene, verdict: InstancesVerdict, all: PlanVerdict[]): Remedy {
+  const own = verdict.hops.findLast(({ place }) => isOwned(place));
   const where =
-    own?.place && own !== hops.at(-1) ? say` The last line of your own that it passes is ${{ place: own.place }}.` : [];
-  const aimed = targets.length > MOST_TARGETS ? [...new Set(targets.map(blockOf))] : targets;
-  const options = joinTexts(aimed.map((target) => say`-target=${addressed(target)}`));
+    own?.place && own !== verdict.hops.at(-1)
+      ? say` The last line of your own that it passes is ${{ place: own.place }}.`
+      : [];
   return {
-    rewrite: rewriteInstances(scene, verdict),
-    otherwise: say`${inWords(verdict)}${where}`,
-    ...(aimed.length > 0 && {
-      then: say`Or apply ${listed(aimed.map(addressed))} first, and then the rest. That is needed again in each new environment, and with each replacement.`,
-      commands: [
-        terraform(scene.run.tool, 'apply', say`apply ${options}`),
-        terraform(scene.run.tool, 'apply', say`apply`),
-      ],
-    }),
+    ...editOr(rewriteInstances(scene, verdict), say`${inWords(verdict)}${where}`),
+    ...inTwoSteps(scene, verdict, all),
   };
 }
 
-function forCycle(scene: Scene, verdict: CycleVerdict): Remedy {
-  if (verdict.cause === 'replacement-order')
-    return {
-      rewrite: rewriteOrder(scene, verdict),
-      otherwise: say`Give all of these create_before_destroy, or none. Or split the change: first apply what stops using an object, then what replaces or removes it. If a provider's configuration reads one of them, remove that provider's resources first.`,
-      cut: verdict.order && verdict.hops.length - 1,
-    };
+const forOrder = (scene: Scene, verdict: CycleVerdict): Remedy => ({
+  ...editOr(rewriteOrder(scene, verdict), say`Give all of these create_before_destroy, or none.`),
+  alternative: say`Split the change: first apply what stops using an object, then what replaces or removes it. If a provider's configuration reads one of them, remove that provider's resources first.`,
+  cut: verdict.order && verdict.hops.length - 1,
+});
+
+function forLoop(scene: Scene, verdict: CycleVerdict): Remedy {
   const cut = cutLoop(scene, verdict);
-  const { hop, on, from } = cut?.link ?? {};
-  if (!cut || !hop || !on)
+  if (!cut?.link.hop)
     return {
-      otherwise: say`Take one of the references between them away. Where each needs the other, as two security groups do, move the rule or attachment into a resource of its own.`,
+      workaround: say`Take one of the references between them away. Where each needs the other, as two security groups do, move the rule or attachment into a resource of its own.`,
     };
+  const { hop, from, on } = cut.link;
   const place = hop.place ? say` at ${{ place: hop.place }}` : [];
-  return {
-    rewrite: cut.rewrite,
-    cut: verdict.hops.indexOf(hop),
-    otherwise:
-      from?.is === 'provider'
-        ? say`Configure the provider${place} from values that need none of its own resources, such as a variable.`
-        : say`Give ${{ hop }}${place} what it needs from something earlier: a value that is written out, or the part of its source that is outside the loop. A rule or an attachment can move into a resource of its own.`,
-    then: cut.frees ? undefined : say`Another loop is left after that, which the next plan or check shows.`,
-  };
+  const how =
+    from.is === 'provider'
+      ? say`Configure the provider${place} from values that need none of its own resources, such as a variable.`
+      : on.is === 'end'
+        ? say`Have ${{ hop }}${place} name only the outputs of ${addressed(on.name)} that it needs, and none that waits for it.`
+        : say`Stop ${{ hop }}${place} from reading ${addressed(on.name)}: write the value out, or build it from the parts that are outside the loop.${from.is === 'resource' ? ' A rule or an attachment can move into a resource of its own.' : ''}`;
+  const rest = cut.frees ? '' : ' Another loop is left after that, which the next plan or check shows.';
+  return { ...editOr(cut.rewrite, say`${how}${rest}`), cut: verdict.hops.indexOf(hop) };
 }
 
-function forDestroy(scene: Scene, verdict: DestroyVerdict, told: PlanVerdict[]): Remedy {
+function forDestroy(scene: Scene, verdict: DestroyVerdict, story: DestroyVerdict[]): Remedy {
   const { tool, instances } = scene.run;
   const { cause, origin, shift, isTeardown, resource } = verdict;
-  const victim = resource ? addressed(resource) : say`the object`;
-  const letGo = say`If ${victim} is meant to go, back it up, then turn prevent_destroy off for one apply.`;
+  const letGo = say`If ${resource ? addressed(resource) : 'the object'} is meant to go, back it up, then turn prevent_destroy off for one apply.`;
   const first = instances.get(origin?.resource ?? '');
-  if (isTeardown) return { otherwise: letGo };
+  if (isTeardown) return { workaround: letGo };
   if (first && (first.tainted || first.change?.reason === 'replace_because_tainted'))
     return {
-      otherwise: say`If ${addressed(first.address)} is sound, take the taint off.`,
-      then: letGo,
+      workaround: say`${letGo} If ${addressed(first.address)} is sound, take the taint off.`,
       commands: [terraform(tool, 'untaint', say`untaint ${addressed(first.address)}`)],
     };
   if (first?.change?.reason === 'replace_by_request')
-    return { otherwise: say`Plan without -replace for ${addressed(first.address)}.`, then: letGo };
+    return { workaround: say`Plan without -replace for ${addressed(first.address)}.`, alternative: letGo };
   const [left, ...later] = shift ?? [];
-  if (shift && left && !verdict.move)
+  if (shift && left)
     return {
-      otherwise: say`Put the item back, or have the state follow the list: forget ${addressed(left)}, whose object stays but is no longer managed, and move each later instance down. A moved block cannot shift a list.`,
-      then: say`With for_each in place of count, removing an item leaves the others alone.`,
+      workaround: say`Put the item back in the list. Do not just lift the protection: that destroys the object of another item.`,
+      alternative: say`Have the state follow the list: forget ${addressed(left)}, whose object stays but is no longer managed, and move each later instance down. A moved block cannot do that.`,
       commands: [
         terraform(tool, 'fetch', say`state pull > before.tfstate`),
         terraform(tool, 'other', say`state rm ${addressed(left)}`),
@@ -103,35 +92,31 @@ function forDestroy(scene: Scene, verdict: DestroyVerdict, told: PlanVerdict[]):
           terraform(tool, 'other', say`state mv ${addressed(from)} ${addressed(shift[i] ?? '')}`),
         ),
       ],
+      prevention: say`With for_each in place of count, removing an item leaves the others alone.`,
     };
-  const otherwise =
+  const inWords =
     cause === 'address-change'
       ? say`To keep the object, put its key back, or add a moved block if it has a new one. To keep it but stop managing it, use state rm.`
       : say`To keep the object, undo the change that the plan marks as forcing its replacement, or list that argument in ignore_changes.`;
-  return {
-    rewrite: rewriteDestroy(
-      scene,
-      verdict,
-      told.filter((one) => one.kind === 'prevented-destroy'),
-    ),
-    otherwise,
-    then: letGo,
-  };
+  return { ...editOr(rewriteDestroy(scene, verdict, story), inWords), alternative: letGo };
 }
 
-/** `told` are all the verdicts of the story that `verdict` leads. */
-export function adviseOn(scene: Scene, verdict: PlanVerdict, told: PlanVerdict[]): { advice: Advice; cut?: number } {
-  const {
-    rewrite,
-    otherwise,
-    then,
-    commands = [],
-    cut,
-  } = verdict.kind === 'cycle'
-    ? forCycle(scene, verdict)
-    : verdict.kind === 'prevented-destroy'
-      ? forDestroy(scene, verdict, told)
-      : forInstances(scene, verdict);
-  const workaround = joinTexts(those(rewrite?.says ?? otherwise, then));
-  return { advice: { blame: 'configuration', workaround, commands, edits: rewrite && editsOf(rewrite.patches) }, cut };
+/** `story` are the verdicts that `verdict` leads, and `all` those of the whole plan. */
+export function adviseOn(
+  scene: Scene,
+  verdict: PlanVerdict,
+  story: PlanVerdict[],
+  all: PlanVerdict[],
+): { advice: Advice; cut?: number } {
+  function remedyOf(): Remedy {
+    if (verdict.kind === 'invalid-instances') return forInstances(scene, verdict, all);
+    if (verdict.kind === 'cycle') return (verdict.cause === 'replacement-order' ? forOrder : forLoop)(scene, verdict);
+    return forDestroy(
+      scene,
+      verdict,
+      story.filter((one) => one.kind === 'prevented-destroy'),
+    );
+  }
+  const { cut, ...remedy } = remedyOf();
+  return { advice: { blame: 'configuration', commands: [], ...remedy }, cut };
 }

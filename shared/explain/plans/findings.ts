@@ -5,11 +5,12 @@ import type { Finding } from '../../model/finding.ts';
 import { formatHop, topOf } from '../../model/ref.ts';
 import { addressed, listed, named, say, type Text } from '../../model/text.ts';
 import type { Scene } from '../../trace/scene.ts';
+import { isDependsOn } from '../../trace/waits.ts';
 import { idOf } from '../../model/id.ts';
 import { quotesOf } from '../findings.ts';
 import { adviseOn } from './advice.ts';
 
-function ofInstances({ resource, by, cause, origin, hops: [first], call }: InstancesVerdict): Text {
+function ofInstances({ resource, by, cause, origin, hops: [first], call, waits: [wait] }: InstancesVerdict): Text {
   const subject = say`The ${named(by)} of ${resource ? addressed(resource) : 'a block'}`;
   const source = origin
     ? say`${{ ref: origin }}`
@@ -19,16 +20,20 @@ function ofInstances({ resource, by, cause, origin, hops: [first], call }: Insta
   if (cause === 'impure-input')
     return say`${subject} comes from ${named(call ?? '')}(), which has no result until the apply.`;
   if (cause === 'sensitive-input') return say`${subject} comes from ${source}, which is sensitive, and keys cannot be.`;
-  if (cause === 'deferred-read') return say`${subject} needs ${source}, which is read only during the apply.`;
+  const because = wait?.hop.place
+    ? say` because of the ${isDependsOn(wait.hop) ? 'depends_on' : 'reference'} at ${{ place: wait.hop.place }}`
+    : [];
+  if (cause === 'deferred-read') return say`${subject} needs ${source}, which is read only during the apply${because}.`;
   if (cause) return say`${subject} needs ${source}, which is unknown until the apply.`;
   return say`${subject} cannot be planned, and these files do not settle why.`;
 }
 
-function ofCycle({ cause, members, isLoop }: CycleVerdict): Text {
+function ofCycle({ cause, members, isLoop, hops }: CycleVerdict): Text {
   const all = listed(members.map(addressed));
+  const between = hops[1] ? say`, through ${listed(hops.slice(1).map((hop) => [{ hop }]))}` : [];
   if (cause === 'replacement-order') return say`The steps that create and destroy ${all} wait for each other.`;
   if (members.length === 0) return say`References form a loop.`;
-  if (members.length === 1) return say`${all} waits for itself.`;
+  if (members.length === 1) return say`${all} waits for itself${between}.`;
   return isLoop ? say`${all} wait for each other in a loop.` : say`There is a loop among ${all}.`;
 }
 
@@ -65,7 +70,7 @@ export function planFindings(scene: Scene, verdicts: PlanVerdict[]): Finding[] {
   return [...groupBy(verdicts, storyOf)].flatMap(([story, told]) => {
     const [lead] = told;
     if (!lead) return [];
-    const { advice, cut } = adviseOn(scene, lead, told);
+    const { advice, cut } = adviseOn(scene, lead, told, verdicts);
     return told.map((verdict): Finding => {
       const { kind, resource, attributes, cause, confidence, origin, grounds, hops, settle } = verdict;
       const { originValues = [], victimValues = [], suspects = [] } = verdict;

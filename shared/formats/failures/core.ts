@@ -11,7 +11,8 @@ const EXCLUDED = new RegExp(String.raw`-exclude=['"]?((?:${ADDRESS_PATTERN})(?:\
 function readInstances({ summary, text, resource }: Message): Failure {
   const reasons = [
     ['sensitive', /Sensitive values, or values derived|has a sensitive value/],
-    ['unknown', /cannot be (?:determined|computed)|known (?:only )?after apply/],
+    // 0.12 takes a set with an unknown item for one of no type.
+    ['unknown', /cannot be (?:determined|computed)|known (?:only )?after apply|set containing type dynamic/],
     ['invalid', /unsuitable|must (?:be|not)|is null|[Ee]phemeral/],
   ] as const;
   return {

@@ -158,7 +158,8 @@ export function editsOf(patches: Patch[]): Edit[] {
     for (const patch of own.toSorted((a, b) => a.start - b.start)) {
       const [start, end] = [lineStart(text, patch.start), `${text}\n`.indexOf('\n', patch.end)];
       const last = hunks.at(-1);
-      if (last && start <= last.end + 1) Object.assign(last, { end }).patches.push(patch);
+      if (last && start <= last.end + Number(!patch.text.startsWith('\n')))
+        Object.assign(last, { end }).patches.push(patch);
       else hunks.push({ start, end, patches: [patch] });
     }
     return hunks.map(({ start, end, patches }) => {
