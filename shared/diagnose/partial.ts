@@ -2,7 +2,10 @@
 import { say } from '../model/text.ts';
 import type { Failure, Verdict } from './verdict.ts';
 
-const WHOLE_ERROR = { what: say`The whole error, from the word "Error:" to its last line.`, commands: [] };
+const WHOLE_ERROR = {
+  what: say`The whole error as it was printed, from the word "Error:" to its last line.`,
+  commands: [],
+};
 
 const isPartial = ({ breaches }: Failure): boolean => breaches.every(({ partial }) => partial);
 

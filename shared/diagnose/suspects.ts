@@ -5,6 +5,7 @@ import { addressed, say, type Text } from '../model/text.ts';
 import { hasUnrecorded } from '../model/value.ts';
 import { asSuspect, candidatesFor } from './causes/missed-unknown.ts';
 import { bystanders, isAlone, pointedAt } from './clues/neighbours.ts';
+import { suspectsByProblem } from './clues/problems.ts';
 import { suspectsByShape } from './clues/shapes.ts';
 import { shiftsOf } from './clues/shifts.ts';
 import { settleBy } from './gaps.ts';
@@ -32,7 +33,12 @@ function toleratedSuspects({ scene }: Failure): Suspect[] {
 
 function suspectsInText(failure: Failure): Suspect[] {
   const named = [...pointedAt(failure), ...toleratedSuspects(failure)];
-  return [...named, ...suspectsByShape(shiftsOf(failure), failure), ...(named.length > 0 ? [] : bystanders(failure))];
+  return [
+    ...named,
+    ...suspectsByShape(shiftsOf(failure), failure),
+    ...suspectsByProblem(failure),
+    ...(named.length > 0 ? [] : bystanders(failure)),
+  ];
 }
 
 function whereToLook({ resource, breaches: [first] }: Failure, isDeclared: boolean): Text {

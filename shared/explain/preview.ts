@@ -5,7 +5,6 @@ import { refOf } from '../model/ref.ts';
 import type { Danger, Reason, Review } from '../model/review.ts';
 import type { Run } from '../model/run.ts';
 import { addressed, listed, say, those, type Text } from '../model/text.ts';
-import { isBlank } from '../values/compare.ts';
 
 const MOST_TOLD = 3;
 /** A larger run is left to `review`, so that diagnosing it stays quick. */
@@ -22,9 +21,9 @@ function comebackOf({ reason, deltas, starts }: Reason, run: Run): Text | undefi
   const isUpdate = starts.every((address) => run.instances.get(address)?.action === 'update');
   if ((reason !== 'edit' && reason !== 'drift') || !isUpdate || deltas.length === 0) return undefined;
   const parts = listed(deltas.map((delta) => [{ ref: refOf(delta) }]));
-  if (deltas.every(({ after }) => isBlank(after)))
+  if (deltas.every(({ after }) => after.kind === 'null'))
     return say`It only removes ${parts}. If nobody took that out of the configuration, the service or a controller sets it, and the change will come back after every apply: write it into the configuration, or list it in ignore_changes.`;
-  return deltas.every(({ before }) => isBlank(before))
+  return deltas.every(({ before }) => before.kind === 'null')
     ? say`It only adds ${parts}. If that was applied before, the API does not keep or return it, and the change will come back.`
     : undefined;
 }

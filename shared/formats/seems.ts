@@ -23,7 +23,10 @@ const TEXTS: [content: RegExp, seems: string][] = [
   [/^\s*</, 'HTML or XML'],
   [/^(\s*\{\s*["}]|\s*\[\s*[[\]{"])/, 'JSON of another kind'],
   [/^(include|dependency|inputs|remote_state)\b[^\n]{0,80}\{/m, 'Terragrunt configuration'],
-  [/, but now cty\.|does not correlate with any/, 'the end of an error; paste it from the word "Error:"'],
+  [
+    /, but now cty\.|does not correlate with any|terraform\.InstanceDiff\{/,
+    'the end of an error; paste it from its first line',
+  ],
   [/^\s*~ \S+ += .* -> /m, 'part of a plan; paste the whole change, with the line that names the resource'],
   [/[$%]\{/, 'a template'],
 ];

@@ -118,7 +118,7 @@ export const isAlone = ({ scene: { run }, victim }: Failure): boolean =>
     (other) => other === victim || (other.change ? !writes(other.change) : other.progress === undefined),
   );
 
-const OUTSIDE: Cause[] = ['impure-input', 'environment', 'provider-config'];
+const OUTSIDE: Cause[] = ['impure-input', 'provider-config'];
 
 export function aloneInPlan(failure: Failure): Verdict[] {
   const { scene, victim } = failure;

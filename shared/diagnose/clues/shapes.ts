@@ -2,7 +2,8 @@
 import { typeOf } from '../../model/address.ts';
 import type { Cause, Suspect } from '../../model/finding.ts';
 import { joinTexts, named, say, those, type Text } from '../../model/text.ts';
-import { string } from '../../model/value.ts';
+import { string, type Value } from '../../model/value.ts';
+import { isBlank } from '../../values/compare.ts';
 import { equivalence } from '../../values/equivalence.ts';
 import { issueUrls, offenderOf } from '../offenders.ts';
 import { itself, type Failure } from '../verdict.ts';
@@ -11,7 +12,7 @@ import { sourcesNamedIn, type NamedSource } from './sources.ts';
 
 type Clue = (shifts: Shift[], failure: Failure) => Suspect[];
 
-const suspect = (cause: Cause, reason: Text): Suspect => ({ cause, origin: null, reason });
+export const suspect = (cause: Cause, reason: Text): Suspect => ({ cause, origin: null, reason });
 const names = ({ path }: Shift, pattern: RegExp) => path.some((step) => pattern.test(String(step)));
 const swaps = (shift: Shift, pattern: RegExp) =>
   lostIn(shift, pattern).length > 0 && (shift.now ?? '').search(pattern) >= 0;
@@ -96,27 +97,35 @@ const dated: Clue = (shifts) =>
       ]
     : [];
 
-const ABSOLUTE = /^(?:\/(?!subscriptions\/)|[A-Z]:[\\/])\S+[\\/]([^\\/]+\.\w+)$/;
+/** False and zero are values that people set. */
+export const isEmpty = (value: Value): boolean => isBlank(value) && value.kind !== 'bool' && value.kind !== 'number';
+const isZero = (text?: string) => text === '' || text === '0' || text === 'false';
 
-const moved: Clue = (shifts) =>
-  shifts.some(({ was = '', now = '' }) => ABSOLUTE.test(was) && ABSOLUTE.exec(was)?.[1] === ABSOLUTE.exec(now)?.[1])
+function filledIn(shifts: Shift[], { breaches }: Failure): Suspect[] {
+  const changes = breaches.filter(({ problem }) => problem === 'changed');
+  if (changes.length === 0) return [];
+  if (changes.every(({ found }) => found?.kind === 'null') && shifts.every(({ was }) => isZero(was)))
+    return [
+      suspect(
+        'unstable-replan',
+        say`An empty value became null. The provider probably planned a default the first time and dropped it the second, which an unknown input sets off. Set the argument, if there is one.`,
+      ),
+    ];
+  if (!changes.every(({ planned }) => planned && isEmpty(planned))) return [];
+  return shifts.every(({ now }) => isZero(now))
     ? [
         suspect(
-          'environment',
-          say`The values are absolute paths of one file, so the plan was probably applied in another directory. Look for abspath() or path.cwd.`,
+          'missed-unknown',
+          say`Null became an empty value, which some providers store for every argument that is not set. It probably reads such an attribute, or a whole resource, that this apply created or updated: pass on only the attributes that you need.`,
         ),
       ]
-    : [];
-
-const filledIn: Clue = (shifts) =>
-  shifts.length > 0 && shifts.every(({ was, now }) => was === '' && now && !/^(false|0)$/.test(now))
-    ? [
+    : [
         suspect(
           'missed-unknown',
           say`It was planned as empty. It may read an attribute that another resource got only in this apply, such as an identity or an address that was just turned on.`,
         ),
-      ]
-    : [];
+      ];
+}
 
 const defaulted: Clue = (_, { resource, attribute }) =>
   attribute === 'tags_all' && typeOf(resource ?? '').startsWith('aws_')
@@ -143,7 +152,7 @@ const reported: Clue = (_, failure) => {
 };
 
 /** The most telling first. */
-const CLUES = [defaulted, respelled, identified, moved, dated, counted, hashed, reported, filledIn];
+const CLUES = [defaulted, respelled, identified, dated, counted, hashed, reported, filledIn];
 
 export const suspectsByShape = (shifts: Shift[], failure: Failure): Suspect[] =>
   CLUES.flatMap((clue) => clue(shifts, failure));

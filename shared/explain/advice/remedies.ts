@@ -58,7 +58,7 @@ const afterBadResult = (p: Particulars): Text =>
       p.isTainted === undefined &&
         say`If this apply was creating it, it is now tainted: check it, and untaint it so that it is not replaced.`,
       p.resultEdit,
-      say`${p.resultEdit ? 'Or' : 'No edit of yours is likely to help, so'} upgrade the provider, or pin the last version that worked.`,
+      say`${p.resultEdit ? 'Or' : 'To keep it from coming back,'} upgrade the provider, or pin the last version that worked.`,
     ),
   );
 

@@ -199,7 +199,7 @@ export function readBreaches(summary: string, detail: string, wrapped = false): 
   if (!sentence) return [];
   const { subject = '', ...fault } = sentence.read(detail.slice(sentence.end), wrapped);
   // Wrappers add a name of their own, and Terraform a deposed key, in brackets after the address.
-  const resource = readAddress(subject.replace(/ \([^()]*\)$/, '').trim()) ?? null;
+  const resource = readAddress(subject.replace(/ \([^()]*\)$|^`|`$/g, '').trim()) ?? null;
   const provider = NAMED_PROVIDER.exec(detail)?.[1];
   // An object that does not fit the schema is reported in the same words as an invalid plan, also during a refresh.
   const check = summary === INVALID_OBJECT ? 'result' : sentence.check;

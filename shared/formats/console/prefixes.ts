@@ -65,7 +65,7 @@ function prefixOf({ text }: Line): string | undefined {
 /** Adds the spaces that follow the prefix on every line; any more are indentation. One line alone makes no prefix, unless it tells the time. */
 function withGap(shape: string, lines: Line[], fewest: number): RegExp | undefined {
   // Without a space after it, a prefix that ends in a word could be the start of a longer one.
-  const bare = new RegExp(String.raw`^${shape}(?:(?<=[>|\]])|(?!\S))`, 'i');
+  const bare = new RegExp(String.raw`^${shape}(?:(?<=[>|\]])|(?![^\s╷│╵]))`, 'i');
   const rests = lines.filter(({ text }) => bare.test(text)).map(({ text }) => text.replace(bare, ''));
   if (rests.length < fewest) return undefined;
   const gap = rests.reduce((least, rest) => (isBlank(rest) ? least : Math.min(least, indentOf(rest))), LONGEST_PREFIX);

@@ -24,6 +24,7 @@ describe('the same is read', () => {
     ['behind the name of a build step', each((line) => `Step #3 - "tf apply": ${line}`)],
     ['behind an indent, a bar and a time', each((line) => `  | [2023-09-27T05:48:12Z] ${line}`)],
     ['behind a hidden time stamp', each((line) => `\x1b_bk;t=1695793692000\x07${line}`)],
+    ['behind the numbers of a web page', OUTPUT.join('\n').replace(/^[╷│╵]/gm, '655$&')],
     ['in a workflow command', `::error::${escaped}`],
     ['in a workflow command with a place', `2024-01-02T03:04:05.678Z ::error file=main.tf,line=3::${escaped}`],
     [
