@@ -15,6 +15,8 @@ import { annotations } from './github.ts';
 import type { Invocation } from './invocation.ts';
 
 const QUIET_MS = 3000;
+/** Nearly all that is parsed stays, so a small nursery only copies it again and again. */
+const YOUNG_MB = 192;
 /** Most services set the first. Azure Pipelines, Jenkins, TeamCity, CodeBuild and Atlantis have their own. */
 const JOB_MARKS = [
   'CI',
@@ -82,7 +84,9 @@ export async function conclude(capture: Capture, { report, keep }: RunOptions, s
   if (keep) await tryTo(`keep the logs in ${keep}`, () => keepRaw(capture, keep));
 
   const onGitHub = process.env.GITHUB_ACTIONS === 'true';
-  const worker = new Worker(join(import.meta.dirname, 'explain.js'));
+  const worker = new Worker(join(import.meta.dirname, 'explain.js'), {
+    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_MB },
+  });
   const notice = setTimeout(() => process.stderr.isTTY && warn('reading the evidence; Ctrl-C skips this'), QUIET_MS);
   try {
     const messages = on(worker, 'message', { signal });

@@ -14,9 +14,11 @@ import { attempt } from '../../shared/result.ts';
 import { reviewsOf } from '../open/review.ts';
 import { keepRun, type Kept } from '../store/keep.ts';
 import { installationKey, KEY_BYTES } from '../store/key.ts';
+import { shortenedBy } from '../store/shorten.ts';
 import { optionalIn, type Capture } from './capture.ts';
 import { gather } from './gather.ts';
 import { applies } from './invocation.ts';
+import { analysisWithout, tooMany } from './keepable.ts';
 
 export interface Task {
   capture: Capture;
@@ -61,8 +63,10 @@ async function explain(task: Task, post: (message: Explanation | null | Result<K
     const unapplied = investigation.scenes.some(({ run }) => run.outcome === 'not-applied');
     if (unapplied) explanation.reviews = await optionalIn(gaps)('a review of the plan', () => reviewsOf(opened));
   }
+  const listed = tooMany(investigation, task.capture);
+  if (listed.length > 0) gaps.push(shortenedBy(listed.length));
   post(explanation);
-  post(await attempt(() => keepRun(invocation.directory, analysisOf(investigation, mask, 'everything'))));
+  post(await attempt(() => keepRun(invocation.directory, analysisWithout(listed, investigation, mask))));
 }
 
 if (parentPort) await explain((await once(parentPort, 'message'))[0], parentPort.postMessage.bind(parentPort));

@@ -1,7 +1,7 @@
 import type { KeptRun } from '../../shared/api.ts';
 import { flatRun, type Analysis } from '../../shared/model/analysis.ts';
 import { formatText } from '../../shared/model/text.ts';
-import { makeRoom } from './cap.ts';
+import { capMegabytes, makeRoom } from './cap.ts';
 import { directoryAt, idOf, putDirectory, type Directory } from './directory.ts';
 import { changeHistory } from './history-file.ts';
 import { lessonsOf } from './lessons.ts';
@@ -12,8 +12,18 @@ export type Summary = Pick<KeptRun, 'run' | 'findings' | 'headline'>;
 
 export interface Kept {
   id: string;
-  /** Tell the user: older runs were dropped to make room. */
+  /** Tell the user: it was shortened, or older runs were dropped to make room. */
   warnings: string[];
+}
+
+/** A run that would fill the history by itself, or that no string can hold, is shortened. */
+async function packToFit(whole: Analysis) {
+  const packed = await pack(whole).catch((error) => {
+    if (!(error instanceof RangeError)) throw error;
+  });
+  if (packed && packed.bytes.length <= capMegabytes() * 2 ** 20) return { ...packed, warnings: [] };
+  const { analysis, warnings } = (await import('./shorten.ts')).shorten(whole);
+  return { ...(await pack(analysis)), warnings };
 }
 
 /** Keeps a masked analysis. Throws a `Refusal` when the history cannot be used. */
@@ -29,7 +39,7 @@ export async function keepOn(
   notesWrittenOnIt: Iterable<string> = [],
 ): Promise<Kept> {
   const { run, findings, situation } = analysis.overview;
-  const { bytes, digest } = await pack(analysis);
+  const { bytes, digest, warnings } = await packToFit(analysis);
   const verdicts = findings.map(({ id, confidence }) => [id, confidence]);
   const id = idOf(directory.id, run.timestamp, run.outcome, verdicts, digest);
   const summary: Summary = {
@@ -47,6 +57,6 @@ export async function keepOn(
     );
     if (isNew) for (const note of analysis.notes) putNote(db, directory.id, id, note);
     for (const note of notesWrittenOnIt) db.run('UPDATE notes SET run = ? WHERE id = ? AND run IS NULL', id, note);
-    return { id, warnings: makeRoom(db, id) };
+    return { id, warnings: [...warnings, ...makeRoom(db, id)] };
   });
 }
