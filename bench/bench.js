@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { answers, hugeLog, launch } from './explorer.js';
 import { history } from './history.js';
 import { BIN, diagnose, node, race, report, reportRatio, runOf, SMALL_HEAP } from './measure.js';
+import { afterApply } from './run.js';
 
 const FLOOR = join(import.meta.dirname, 'floor.js');
 const EXAMPLE = join(import.meta.dirname, '../examples/feature-flags');
@@ -46,6 +47,10 @@ const ROWS = {
       `holds   a 1 GB log under a 512 MB heap: diagnose took ${ms.toFixed(0)} ms and ${megabytes.toFixed(0)} MB`,
     );
     console.log(`holds   the same in the explorer: ${await hugeLog(run)}`);
+  },
+  run() {
+    afterApply('1000 instances', runOf(1000, 64));
+    afterApply('5000 instances', runOf(5000, 8));
   },
   history: () => history(EXAMPLE),
   launch: () => launch(runOf(5000, 8), ...race(3, diagnosing(runOf(5000, 8)))),

@@ -38,7 +38,7 @@ export function analysisOf(
   const faulty = new Set(overview.findings.flatMap(onFaultLine));
   const edges = [
     ...[...inner].flatMap(into),
-    ...mayReadFrom(investigation, faulty)
+    ...(scope === 'everything' ? [] : mayReadFrom(investigation, faulty))
       .filter((address) => !inner.has(address))
       .flatMap(into)
       .filter(({ from }) => faulty.has(from.resource)),

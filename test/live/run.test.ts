@@ -81,6 +81,35 @@ describe.each(TOOLS)('run with %s', (tool) => {
     ]);
   });
 
+  test("does not take the failure of a provisioner's apply for its own", async () => {
+    const inner = scratch(INCONSISTENT);
+    const command = `${tool} -chdir=${inner} apply -auto-approve || true`;
+    const at = project({
+      'main.tf': `resource "terraform_data" "outer" {\n provisioner "local-exec" { command = "${command}" }\n}`,
+    });
+    const { status, stdout, stderr } = await faultline(APPLY, at).ended;
+    expect([status, stdout]).toEqual([0, expect.stringContaining('inconsistent')]);
+    expect(stderr).not.toContain('APPLY STOPPED');
+  });
+
+  test('shows a job no value that the console did not', async () => {
+    const main = `variable "licence" {}\n${INCONSISTENT['main.tf']}`
+      .replace('input ', 'triggers_replace = var.licence\n input ')
+      .replace('provisioner', 'triggers_replace = timestamp()\n provisioner');
+    const at = project({ 'main.tf': main, 'stamp.txt': 'new' });
+    const summary = join(scratch(), 'summary.md');
+    const env = { ...at.env, TF_VAR_licence: 'still-meadow', GITHUB_ACTIONS: 'true', GITHUB_STEP_SUMMARY: summary };
+    succeed(tool, at.cwd, ['apply', '-auto-approve'], env);
+    writeFileSync(join(at.cwd, 'stamp.txt'), 'edited');
+    const { stdout, stderr } = await faultline(APPLY, { ...at, env }).ended;
+    const published = readFileSync(summary, 'utf8');
+    expect([published, stderr]).toEqual([
+      expect.stringContaining('terraform_data.reader'),
+      expect.stringContaining('::error'),
+    ]);
+    expect(stdout + stderr + published).not.toContain('still-meadow');
+  });
+
   test('adds nothing to a healthy apply', async () => {
     const { status, stdout, stderr } = await faultline(APPLY, project(HEALTHY)).ended;
     expect([status, stderr]).toEqual([0, '']);
@@ -155,4 +184,16 @@ test('run with Terragrunt explains an inconsistent plan', async () => {
   expect(status).toBe(1);
   expect(stderr).toMatch(/APPLY STOPPED[^]*terraform_data\.writer/);
   expect(stderr).not.toContain('went without the state after');
+});
+
+test("run with Terragrunt finds the plan in the unit's cache, behind an option with a value", async () => {
+  const source = scratch(INCONSISTENT);
+  const at = project({ 'terragrunt.hcl': `terraform {\n source = "${source}"\n}` });
+  succeed('terragrunt', at.cwd, ['plan', '-out=saved']);
+  const args = ['run', '--report', 'why.zip', '--', 'terragrunt', '--log-level', 'info', 'apply', 'saved'];
+  const { status, stderr } = await faultline(args, at).ended;
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/APPLY STOPPED[^]*terraform_data\.writer/)]);
+  expect(stderr).not.toContain('went without');
+  const { stdout } = await faultline(['inspect', 'why.zip', '--json'], at).ended;
+  expect(JSON.parse(stdout).files.map(({ format }) => format)).toContain('plan-binary');
 });

@@ -1,8 +1,10 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { findEntry, listHistory } from '../../../electron/store/history.ts';
 import { copyOf, scratch, workdirOf } from '../../support/cases.ts';
 import { faultline } from '../../support/command.ts';
+import { useHome } from '../../support/engine.ts';
 import { fakeTerraform } from './fake-terraform.ts';
 
 const APPLY = ['--', 'terraform', 'apply', 'tfplan'];
@@ -71,6 +73,29 @@ describe.skipIf(process.platform === 'win32')('run', () => {
     const [, file, line] = /^::error file=(.*?),line=(\d+),title=[^:]*::.*stream_arn/m.exec(stderr);
     expect(readFileSync(join(cwd, file), 'utf8').split('\n')[line - 1]).toContain('aws_dynamodb_table');
     expect(readFileSync(summary, 'utf8')).toContain('stream_arn');
+  });
+
+  test('lists the untouched resources of a large run without their values, and says so', async () => {
+    const instances = Array.from({ length: 2100 }, (_, index_key) => ({ index_key, attributes: { id: 'steady' } }));
+    const resource = { mode: 'managed', type: 'a_b', name: 'many', provider: 'provider["x/y/a"]', instances };
+    const { cwd } = failing();
+    const states = ['terraform.tfstate.backup', 'terraform.tfstate'].map((name) => {
+      const state = JSON.parse(readFileSync(join(workdirOf('ledger-table-consumers'), name), 'utf8'));
+      return JSON.stringify({ ...state, resources: [...state.resources, resource] });
+    });
+    writeFileSync(join(cwd, 'terraform.tfstate'), states[0]);
+    const after = join(scratch({ after: states[1] }), 'after');
+    const apply = `cat "${workdirOf('ledger-table-consumers')}/apply.txt"; cp "${after}" terraform.tfstate; exit 1`;
+    const tool = fakeTerraform({ cwd, apply });
+    const FAULTLINE_HOME = useHome();
+    const { stderr } = await faultline(['run', ...APPLY], { cwd, env: { ...tool.env, FAULTLINE_HOME } }).ended;
+    expect(stderr).toContain('too large to keep whole');
+
+    const [{ runs }] = await listHistory();
+    const { overview, resources } = (await findEntry(runs[0].id)).run.analysis.whole();
+    const stagesOf = (wanted: string) => Object.keys(resources.find(({ address }) => address === wanted).stages);
+    expect(stagesOf('a_b.many[2099]')).toEqual([]);
+    expect(stagesOf(overview.findings[0].origin.resource)).toEqual(expect.arrayContaining(['prior', 'actual']));
   });
 
   test('keeps the raw logs on request, privately, and never a state', async () => {

@@ -1,4 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
@@ -11,6 +12,8 @@ import { readNotes, saveNote } from '../../../electron/store/notes.ts';
 import { recallById } from '../../../electron/store/recall.ts';
 import { openDatabase } from '../../../electron/store/sqlite.ts';
 import type { Analysis } from '../../../shared/model/analysis.ts';
+import { formatText } from '../../../shared/model/text.ts';
+import { string } from '../../../shared/model/value.ts';
 import { scratch, workdirOf } from '../../support/cases.ts';
 import { analyse, useHome } from '../../support/engine.ts';
 import { PROJECT } from '../../support/host.ts';
@@ -63,6 +66,25 @@ test('the cap drops the oldest runs without notes first, and says so', async () 
   const fifth = await keep(5);
   expect(await runIds()).toEqual([fifth.id]);
   expect(await readNotes(directoryAt(CASE))).toEqual([noteOf('mind this')]);
+});
+
+test('a run larger than the cap keeps its findings and their paths, says so, and drops no other', async () => {
+  useHome();
+  const analysis = await analyse(CASE);
+  const earlier = await keepRun(CASE, analysis);
+  const prior = { value: string(randomBytes(2 ** 20).toString('hex')), place: { file: 'state' } };
+  const bulky = { ...analysis.resources[0], address: 'a.bulky', action: 'no-op' as const, stages: { prior } };
+
+  vi.stubEnv('FAULTLINE_HISTORY_MB', '1');
+  const { id, warnings } = await keepRun(CASE, onDay({ ...analysis, resources: [...analysis.resources, bulky] }, 1));
+  expect(warnings).toEqual([expect.stringContaining('too large to keep whole')]);
+  expect(await runIds()).toEqual([id, earlier.id]);
+  const { overview, resources } = (await findEntry(id)).run.analysis.whole();
+  expect(overview.findings).toEqual(analysis.overview.findings);
+  expect(formatText(overview.missing.at(-1).what)).toContain('too large');
+  expect(resources).toContainEqual(expect.objectContaining({ address: 'a.bulky', stages: {} }));
+  const [{ origin }] = overview.findings;
+  expect(resources).toContainEqual(analysis.resources.find(({ address }) => address === origin.resource));
 });
 
 test('failures go last, the only one of a directory last of all, and never for a healthy run', async () => {
