@@ -97,7 +97,9 @@ function isEdit(recurrence: Recurrence): boolean {
     (equivalence(before, after) !== undefined &&
       compare(asked, after) === 'different' &&
       differences(asked, after).length > 0);
-  if (conflicts(planned)) return true;
+  // What a plan leaves alone is in the server's spelling.
+  const isRespelled = victim.action === 'no-op' && !equivalence(before, after) && equivalence(planned, after);
+  if (conflicts(planned) && !isRespelled) return true;
   if (!hasUnknown(planned)) return false;
   // What was unknown when planned is in the re-plan, or comes out of the configuration as it was then.
   const replanned = attributeAt(victim, 'replanned', attribute);

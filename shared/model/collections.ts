@@ -35,3 +35,12 @@ export function memoize<Result, Key = void>(compute: (key: Key) => Result): (key
     return answers.get(key) as Result;
   };
 }
+
+/** Computes an answer once for each object, and forgets it with the object. */
+export function memoizeWeakly<Result, Key extends object>(compute: (key: Key) => Result): (key: Key) => Result {
+  const answers = new WeakMap<Key, Result>();
+  return (key) => {
+    if (!answers.has(key)) answers.set(key, compute(key));
+    return answers.get(key) as Result;
+  };
+}

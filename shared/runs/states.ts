@@ -1,6 +1,6 @@
 import { isData, type Address } from '../model/address.ts';
 import type { Operation } from '../model/apply.ts';
-import { maxBy } from '../model/collections.ts';
+import { maxBy, memoizeWeakly } from '../model/collections.ts';
 import type { Change } from '../model/plan.ts';
 import type { State, StoredObject } from '../model/state.ts';
 import { child, NULL, string } from '../model/value.ts';
@@ -18,16 +18,11 @@ export interface Surroundings {
   isPresumed?: boolean;
 }
 
-const indexes = new WeakMap<State, Map<Address, StoredObject>>();
-
 /** A state's current objects by address. */
-export function objectsOf(state: State): Map<Address, StoredObject> {
-  const index =
-    indexes.get(state) ??
-    new Map(state.objects.filter(({ deposed }) => !deposed).map((found) => [found.address, found]));
-  indexes.set(state, index);
-  return index;
-}
+export const objectsOf = memoizeWeakly(
+  (state: State): Map<Address, StoredObject> =>
+    new Map(state.objects.filter(({ deposed }) => !deposed).map((found) => [found.address, found])),
+);
 
 export const objectFor = (state: State, address: Address, movedFrom?: Address): StoredObject | undefined =>
   objectsOf(state).get(address) ?? (movedFrom ? objectsOf(state).get(movedFrom) : undefined);

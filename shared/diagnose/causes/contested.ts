@@ -1,57 +1,81 @@
-import { groupBy } from '../../model/collections.ts';
-import { addressed, attributed, say } from '../../model/text.ts';
-import { sequence, type Value } from '../../model/value.ts';
-import { changedAttributes } from '../../runs/standing.ts';
+import { typeOf } from '../../model/address.ts';
+import { groupBy, memoizeWeakly, uniqueBy } from '../../model/collections.ts';
+import type { Ref } from '../../model/ref.ts';
+import type { Instance } from '../../model/run.ts';
+import { addressed, attributed, say, type Text } from '../../model/text.ts';
+import { changedAttributes, type Edit } from '../../runs/standing.ts';
+import type { Scene } from '../../trace/scene.ts';
 import { actionOf } from '../../trace/surprises.ts';
-import { compare, textsOf } from '../../values/compare.ts';
-import { differences } from '../../values/differences.ts';
-import { claimOn, isSameObject, ownersOf, rivalsOf } from '../rivals.ts';
+import { compare } from '../../values/compare.ts';
+import { claimOn, keyClaims, removalsIn, wordsOf, type Removal } from '../claims.ts';
+import { ownersOf, rivalsOf } from '../rivals.ts';
 import { argumentOf, firstVerdicts, type Recurrence, type Verdict } from '../verdict.ts';
 
-/** What a change takes away: old values, those of one element together. */
-function removedBy(before: Value, after: Value): Value[] {
-  const parts = differences(before, after).filter((part) => part.after.kind !== 'unknown');
-  const groups = groupBy(parts, (part) => (before.kind === 'sequence' ? part.path[0] : part));
-  return [...groups.values()].map((group) => sequence(group.map((part) => part.before)));
+/** Another instance that sets what an edit takes away. */
+interface Claim extends Ref {
+  ground: Text;
+  /** Chance is no explanation. */
+  isSure: boolean;
 }
 
 /** Any two resources may agree on a switch by chance. */
-const isTelling = (value: Value): boolean => textsOf(value).some((text) => text !== 'true' && text !== '1');
+const isTelling = ({ value }: Removal): boolean => wordsOf(value).some((text) => text !== 'true' && text !== '1');
 
-export function contested(recurrence: Recurrence): Verdict[] {
-  const { scene, victim, change, before, after } = recurrence;
-  if (change.action === 'create') return undoneBy(recurrence);
-  const removed = removedBy(before, after);
-  // Where the apply wrote neither side, the value was put there from outside.
-  const mayHaveWritten = (resource: string) =>
-    actionOf(scene, resource) !== 'no-op' || recurrence.written || recurrence.remembered;
-  const claims = (removed.length > 0 ? rivalsOf(scene, victim) : [])
-    .filter(({ resource }) => mayHaveWritten(resource))
-    .flatMap((rival) => {
-      const path = removed.map((part) => claimOn(scene, rival, part)).find((found) => found);
-      return path ? [{ ...rival, path }] : [];
+const stems = (name: string) => name.split('_').map((word) => word.replace(/(ies|y|s)$/, ''));
+
+function claimsAgainst(scene: Scene, owner: Instance, edit: Edit): Claim[] {
+  const removals = removalsIn(owner.address, edit);
+  if (removals.length === 0) return [];
+  const byKey = keyClaims(scene, owner.address, edit).map(({ resource, path }) => ({
+    resource,
+    path,
+    ground: say`${addressed(resource)} writes the same key.`,
+    isSure: true,
+  }));
+  const byObject = rivalsOf(scene, owner).flatMap((rival) => {
+    const { resource, link, isSameObject } = rival;
+    const ground = say`${addressed(resource)} points at the same remote object through ${attributed(link)}.`;
+    return removals.flatMap((removal) => {
+      const path = claimOn(scene, rival, removal);
+      if (!path) return [];
+      // One word in common with a resource that merely points here, and is about something else, may be chance.
+      const isRelated = stems(edit.name).some((stem) => stems(`${typeOf(resource)}_${path[0]}`).includes(stem));
+      const isSure = isTelling(removal) && (isSameObject || isRelated || wordsOf(removal.value).length > 1);
+      return [{ resource, path, ground, isSure }];
     });
-  const [rival, ...others] = claims;
-  if (!rival) return firstVerdicts([overwrittenByOwner, twinOf], recurrence);
-  const grounds = [
-    say`${addressed(rival.resource)} points at the same remote object through ${attributed(rival.link)}.`,
-    say`What the next plan would take away is exactly what that resource sets.`,
-  ];
-  const proven = others.length === 0 && removed.some(isTelling) && scene.run.after !== undefined;
-  return [{ cause: 'contested', confidence: proven ? 'proven' : 'likely', origin: rival, grounds }];
+  });
+  return uniqueBy([...byKey, ...byObject], ({ resource }) => resource);
 }
 
+const editOf = ({ attribute, before, after }: Recurrence): Edit => ({ name: attribute ?? '', before, after });
+
+export function contested(recurrence: Recurrence): Verdict[] {
+  const { scene, victim, change } = recurrence;
+  if (change.action === 'create') return undoneBy(recurrence);
+  // Where the apply wrote neither side, the value was put there from outside.
+  const mayHaveWritten = ({ resource }: Claim) =>
+    actionOf(scene, resource) !== 'no-op' || recurrence.written || recurrence.remembered;
+  const [rival, ...others] = claimsAgainst(scene, victim, editOf(recurrence)).filter(mayHaveWritten);
+  if (!rival) return firstVerdicts([overwrittenByOwner, twinOf, undoneBy], recurrence);
+  const grounds = [rival.ground, say`What the next plan would take away is exactly what that resource sets.`];
+  const proven = others.length === 0 && rival.isSure && scene.run.after !== undefined;
+  const origin = { resource: rival.resource, path: rival.path };
+  return [{ cause: 'contested', confidence: proven ? 'proven' : 'likely', origin, grounds }];
+}
+
+const writtenBy = ({ change, progress }: Instance): Edit[] =>
+  change && progress === 'finished' ? changedAttributes(change) : [];
+
 /** The victim is the standalone half, and the apply has just set the same thing inline on what it points at. */
-function overwrittenByOwner({ scene, victim, before, after }: Recurrence): Verdict[] {
-  const removed = removedBy(before, after).filter(isTelling);
-  const [origin] = (removed.length > 0 ? ownersOf(scene, victim) : []).flatMap(
-    ({ address: resource, change, progress }) => {
-      const written = change && progress === 'finished' ? changedAttributes(change).map(({ name }) => name) : [];
-      const claims = removed.map((part) => claimOn(scene, { resource, link: '' }, part));
-      const path = claims.find((claim) => written.includes(String(claim?.[0])));
-      return path ? [{ resource, path }] : [];
-    },
-  );
+function overwrittenByOwner(recurrence: Recurrence): Verdict[] {
+  const { scene, victim } = recurrence;
+  const removals = removalsIn(victim.address, editOf(recurrence)).filter(isTelling);
+  const [origin] = (removals.length > 0 ? ownersOf(scene, victim) : []).flatMap((owner) => {
+    const resource = owner.address;
+    const claims = removals.map((removal) => claimOn(scene, { resource, link: '' }, removal));
+    const path = claims.find((claim) => writtenBy(owner).some(({ name }) => name === claim?.[0]));
+    return path ? [{ resource, path }] : [];
+  });
   if (!origin) return [];
   const grounds = [
     say`${addressed(victim.address)} points at ${addressed(origin.resource)}, and the next plan would take away exactly what the apply set there.`,
@@ -59,38 +83,48 @@ function overwrittenByOwner({ scene, victim, before, after }: Recurrence): Verdi
   return [{ cause: 'contested', confidence: 'likely', origin, grounds }];
 }
 
-/** Plan text hides a sensitive value, but two resources may be seen to have one id and to set it differently. */
+/** Plan text hides a sensitive value, but two resources may be seen to be one object and to set it differently. */
 function twinOf(recurrence: Recurrence): Verdict[] {
   const { scene, victim, attribute, before } = recurrence;
-  const mine = before.kind === 'unrecorded' ? argumentOf(recurrence, 'actual') : undefined;
-  const twin = (mine ? rivalsOf(scene, victim) : []).find(({ resource, link }) => {
-    const theirs = isSameObject(link) ? argumentOf({ scene, resource, attribute }, 'actual') : undefined;
+  const mine = before.kind === 'unrecorded' && !before.shown ? argumentOf(recurrence, 'actual') : undefined;
+  const twin = (mine ? rivalsOf(scene, victim) : []).find(({ resource, isSameObject }) => {
+    const theirs = isSameObject ? argumentOf({ scene, resource, attribute }, 'actual') : undefined;
     return mine && theirs && compare(mine.value, theirs.value) === 'different';
   });
   if (!twin || attribute === null) return [];
-  const grounds = [say`${addressed(twin.resource)} has the same id, and gives ${attributed(attribute)} another value.`];
+  const grounds = [
+    say`${addressed(twin.resource)} is the same remote object, and gives ${attributed(attribute)} another value.`,
+  ];
   return [
     { cause: 'contested', confidence: 'likely', origin: { resource: twin.resource, path: [attribute] }, grounds },
   ];
 }
 
-/** The other half of the cycle: the apply took away what this instance manages, and the next plan creates it again. */
-function undoneBy({ scene, resource }: Recurrence): Verdict[] {
-  const updated = [...scene.run.instances.values()].filter(
-    ({ action, progress }) => action === 'update' && progress === 'finished',
+/** What the apply's updates took away, by the instance that sets it. */
+const undoingsIn = memoizeWeakly((scene: Scene) => {
+  const updated = [...scene.run.instances.values()].filter(({ action }) => action === 'update');
+  const undoings = updated.flatMap((owner) =>
+    writtenBy(owner).flatMap((edit) =>
+      claimsAgainst(scene, owner, edit).map((claim) => ({
+        origin: { resource: owner.address, path: [edit.name] },
+        claim,
+      })),
+    ),
   );
-  return updated.flatMap((owner): Verdict[] => {
-    const rival = rivalsOf(scene, owner).find((found) => found.resource === resource);
-    const edits = rival && owner.change ? changedAttributes(owner.change) : [];
-    const taken = edits.find(({ before, after }) =>
-      removedBy(before, after).some((part) => rival && claimOn(scene, rival, part)),
-    );
-    if (!taken) return [];
-    const grounds = [
-      say`The apply removed from ${{ ref: { resource: owner.address, path: [taken.name] } }} exactly what ${addressed(resource)} sets, and the next plan creates it again.`,
-    ];
-    return [
-      { cause: 'contested', confidence: 'likely', origin: { resource: owner.address, path: [taken.name] }, grounds },
-    ];
-  });
+  return groupBy(undoings, ({ claim }) => claim.resource);
+});
+
+/** The other half of the cycle: the apply took away what this instance manages, and the next plan puts it back. */
+function undoneBy({ scene, resource, attribute }: Recurrence): Verdict[] {
+  const undone = (undoingsIn(scene).get(resource) ?? []).filter(
+    ({ claim }) => attribute === null || (claim.isSure && claim.path[0] === attribute),
+  );
+  return uniqueBy(undone, ({ origin }) => origin.resource).map(({ origin }) => ({
+    cause: 'contested',
+    confidence: 'likely',
+    origin,
+    grounds: [
+      say`The apply removed from ${{ ref: origin }} exactly what ${addressed(resource)} sets, and the next plan puts it back.`,
+    ],
+  }));
 }
