@@ -1,7 +1,7 @@
-import { blockOf } from '../../shared/model/address.ts';
+import { inEveryInstance } from '../../shared/explain/risks.ts';
 import type { Risk } from '../../shared/model/finding.ts';
 import { Refusal } from '../../shared/model/limits.ts';
-import { formatRef } from '../../shared/model/ref.ts';
+import { formatRef, topOf } from '../../shared/model/ref.ts';
 import type { Investigated } from '../open/open.ts';
 import type { Choice } from './choice.ts';
 import { examine, reasonFor } from './examine.ts';
@@ -21,9 +21,15 @@ function checkConfiguration({ investigation, mask }: Investigated, json?: boolea
   process.exitCode = findings.length > 0 ? 2 : 0;
 }
 
+export interface CheckOptions extends Choice {
+  accept: string[];
+  strict?: boolean;
+  configuration?: boolean;
+}
+
 export async function check(
   paths: string[],
-  { accept, configuration: isAlone, ...choice }: Choice & { accept: string[]; configuration?: boolean },
+  { accept, strict = false, configuration: isAlone, ...choice }: CheckOptions,
 ): Promise<void> {
   const opened = await examine(paths, { ...choice, prefer: isAlone ? 'configuration' : 'unapplied' });
   if (opened.is === 'bundle') throw new Refusal('a bundle holds no plan to check; try `faultline diagnose`');
@@ -48,9 +54,9 @@ export async function check(
     );
   }
   const isAccepted = ({ origin }: Risk) =>
-    accept.some((name) =>
-      [formatRef(origin), formatRef({ ...origin, resource: blockOf(origin.resource) })].includes(name),
-    );
+    [origin, inEveryInstance(origin)]
+      .flatMap((ref) => [ref, topOf(ref)])
+      .some((ref) => accept.includes(formatRef(ref)));
   const all = investigation.risks();
   const result = {
     risks: all.filter((risk) => !isAccepted(risk)).map(mask.risk),
@@ -66,6 +72,6 @@ export async function check(
       risks: result.risks.map(riskJson),
       accepted: result.accepted.map(riskJson),
     } satisfies Check);
-  else process.stdout.write(risksText(result, process.stdout));
-  process.exitCode = result.risks.length > 0 ? 2 : 0;
+  else process.stdout.write(risksText(result, process.stdout, strict));
+  process.exitCode = result.risks.some(({ likely }) => likely || strict) ? 2 : 0;
 }

@@ -1,22 +1,25 @@
 <script lang="ts">
-  import { formatRef } from '../../shared/model/ref.ts';
+  import { tallyRisks } from '../../shared/explain/risks.ts';
+  import { formatText } from '../../shared/model/text.ts';
   import { count } from '../../shared/model/words.ts';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
   import Empty from '../widgets/Empty.svelte';
-  import Name from '../widgets/Name.svelte';
   import Some from '../widgets/Some.svelte';
   import Notices from './Notices.svelte';
+  import RiskGroup from './RiskGroup.svelte';
   import Situation from './Situation.svelte';
   import Story from './Story.svelte';
 
   const explorer = useExplorer();
   const { situation, findings, notices, run, missing, files } = explorer.overview;
-  const { risks, stories } = explorer;
+  const { risks, riskGroups, stories } = explorer;
 </script>
 
 <div class="scroll">
   <Situation
-    situation={risks.length > 0 && situation.tone === 'calm' ? { ...situation, tone: 'attention' } : situation}
+    situation={risks.some(({ likely }) => likely) && situation.tone === 'calm'
+      ? { ...situation, tone: 'attention' }
+      : situation}
   />
 
   {#if findings.length > 0}
@@ -27,20 +30,9 @@
   {/if}
 
   {#if risks.length > 0}
-    <h2 class="caption">{count(risks.length, 'risk')} in this plan</h2>
+    <h2 class="caption">{formatText(tallyRisks(riskGroups))}</h2>
     <ul aria-label="Risks">
-      <Some items={risks}>
-        {#snippet children(risk)}
-          <li>
-            <button class="item" aria-current={explorer.risk === risk} onclick={() => explorer.showRisk(risk)}>
-              <Name text={formatRef(risk.origin)} />
-              <span class="muted remark">
-                may change under {count(risk.victims.length, 'reader')}
-              </span>
-            </button>
-          </li>
-        {/snippet}
-      </Some>
+      <Some items={riskGroups}>{#snippet children(group)}<RiskGroup {group} />{/snippet}</Some>
     </ul>
   {/if}
 
@@ -78,10 +70,5 @@
 
   h2 {
     padding: 12px 14px 4px;
-  }
-
-  .remark {
-    display: block;
-    font-size: 12px;
   }
 </style>

@@ -12,7 +12,9 @@
 
 <Columns>
   {#snippet left()}
-    <Section title="Planned as unchanged, likely to change"><p><ResourceLink {...risk.origin} /></p></Section>
+    <Section title="Planned as unchanged, {risk.likely ? 'likely to' : 'may'} change">
+      <p><ResourceLink {...risk.origin} /></p>
+    </Section>
     <AddressSection title="Would fail" addresses={failing} />
     <AddressSection title="Would keep the old value" addresses={risk.silent} />
   {/snippet}

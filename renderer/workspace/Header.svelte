@@ -16,7 +16,7 @@
   const explorer = useExplorer();
   const { findings, files } = explorer.overview;
   const tabs = [
-    { value: 'findings', label: 'Findings', count: findings.length + explorer.risks.length },
+    { value: 'findings', label: 'Findings', count: findings.length + explorer.riskGroups.length },
     { value: 'resources', label: 'Resources' },
     { value: 'evidence', label: 'Evidence', warns: files.some(({ problems }) => problems.length > 0) },
     { value: 'log', label: 'Log' },

@@ -1,5 +1,6 @@
 <!-- @component The one sentence that the graph below illustrates. -->
 <script lang="ts">
+  import { headlineOfRisk } from '../../shared/explain/risks.ts';
   import type { Graph } from '../../shared/graph/graph.ts';
   import { formatRef } from '../../shared/model/ref.ts';
   import { formatText } from '../../shared/model/text.ts';
@@ -22,7 +23,7 @@
   );
   const sentence = $derived(
     (finding && formatText(finding.headline)) ??
-      (risk && `${formatRef(risk.origin)} is planned as unchanged, but is likely to change during the apply.`) ??
+      (risk && `${formatText(headlineOfRisk(risk))}.`) ??
       graph?.sentence ??
       'Drawing the graph…',
   );
@@ -31,8 +32,8 @@
 <div aria-live="polite">
   <h1>{sentence}</h1>
   {#if finding}<ConfidenceBadge confidence={finding.confidence} />{:else if risk}<Badge
-      text="risk"
-      tone="update"
+      text={risk.likely ? 'likely risk' : 'possible risk'}
+      tone={risk.likely ? 'update' : 'muted'}
     />{/if}
 </div>
 

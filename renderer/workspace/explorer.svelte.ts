@@ -1,5 +1,6 @@
 import { createContext } from 'svelte';
 import type { LogFilter, Opened, ResourceFilter } from '../../shared/api.ts';
+import { groupRisks, type RiskGroup } from '../../shared/explain/risks.ts';
 import { storiesOf, type Story } from '../../shared/explain/story.ts';
 import { SCOPES, type GraphRequest, type Question } from '../../shared/graph/request.ts';
 import type { Note, Overview } from '../../shared/model/analysis.ts';
@@ -20,6 +21,7 @@ const WIDE_SCOPES = SCOPES.slice(2);
 export class Explorer {
   readonly overview: Overview;
   readonly stories: Story[];
+  readonly riskGroups: RiskGroup[];
   readonly draft: Draft;
   /** The view to show while the history's entry belongs to another visit. */
   #left: View;
@@ -39,6 +41,7 @@ export class Explorer {
   ) {
     this.overview = opened.overview;
     this.stories = storiesOf(opened.overview);
+    this.riskGroups = groupRisks(risks);
     this.notes = notes;
     this.draft = new Draft(opened.overview.findings);
     this.#left = openingView(opened.overview, risks);

@@ -1,6 +1,8 @@
 import { typeOf } from '../model/address.ts';
 import type { Cause } from '../model/finding.ts';
 import type { Ref } from '../model/ref.ts';
+import type { Version } from '../model/strings.ts';
+import { isOlder } from '../model/tool.ts';
 
 /** A fault that a public tracker records. It adds a link or a warning, and never decides a verdict. */
 export interface Offender {
@@ -64,10 +66,14 @@ const OFFENDERS = [
   entry('aws_security_group', 'ingress egress', 'contested', CORE, [8129, 37337]),
 ];
 
-export const offenderOf = ({ resource, path: [name] }: Ref, cause: Cause): Offender | undefined =>
+/** Not for a version of the provider that has the fix: what it does wrong is another fault. */
+export const offenderOf = ({ resource, path: [name] }: Ref, cause: Cause, version?: Version): Offender | undefined =>
   OFFENDERS.find(
-    (offender) =>
-      offender.cause === cause && offender.type.test(typeOf(resource)) && offender.attributes.includes(String(name)),
+    ({ type, attributes, fixedIn, ...offender }) =>
+      offender.cause === cause &&
+      type.test(typeOf(resource)) &&
+      attributes.includes(String(name)) &&
+      (!fixedIn || !version || isOlder(version, fixedIn)),
   );
 
 export const issueUrls = ({ repository, issues }: Pick<Offender, 'repository' | 'issues'>): string[] =>

@@ -1,77 +1,136 @@
 import { blockOf, isData, type Address } from '../model/address.ts';
+import { uniqueBy } from '../model/collections.ts';
 import { terraform } from '../model/command.ts';
 import type { Risk } from '../model/finding.ts';
+import { formatPath, overlaps } from '../model/path.ts';
 import { formatRef, refOf, type Ref } from '../model/ref.ts';
 import type { Instance } from '../model/run.ts';
-import { addressed, attributed, joinTexts, listed, say, those, type Text } from '../model/text.ts';
-import { isOlder } from '../model/tool.ts';
-import { child, NULL } from '../model/value.ts';
-import { changedAttributes } from '../runs/standing.ts';
+import { addressed, attributed, joinTexts, listed, say, type Text } from '../model/text.ts';
+import { child, leaves, NULL, valueAt, type Value } from '../model/value.ts';
+import type { Edit } from '../runs/standing.ts';
 import { countWord } from '../trace/footprint.ts';
 import { providerOf } from '../trace/providers.ts';
 import { exposedTo, readersOf } from '../trace/readers.ts';
 import type { Scene } from '../trace/scene.ts';
 import { isConfigured, plannedValue } from '../trace/surprises.ts';
-import { isBlank, keysOf, textsOf } from '../values/compare.ts';
+import { compare, isBlank, keysOf, textsOf } from '../values/compare.ts';
 import { differences } from '../values/differences.ts';
 import type { Memory } from './memory.ts';
 import { followsContent, issueUrls, offenderOf } from './offenders.ts';
+import { editsOf, renewalOf, stopRenewing } from './restless.ts';
+import { countsWrites, isContent, isLabelling, lastName, movesWith } from './signs.ts';
 
-type Edit = ReturnType<typeof changedAttributes>[number];
+/** What has been seen counts for more than what the plan shows, and that for more than a name. */
+const WEIGHTS = { seen: 8, shown: 4, named: 1 };
 
-const LABELS = /^(tags|tags_all|labels)$/;
+interface Ground {
+  text: Text;
+  weight: number;
+}
+
+/** A computed attribute that a plan holds as unchanged, with the edits of its instance. */
+interface Output {
+  attribute: Ref;
+  value: Value;
+  instance: Instance;
+  edits: Edit[];
+}
+
+const names = (edits: Edit[]) => listed(edits.map(({ name }) => attributed(name)));
+const ground = (kind: keyof typeof WEIGHTS, text: Text): Ground[] => [{ text, weight: WEIGHTS[kind] }];
 
 /** A path brings its own boundaries: `/ops/` is in `user/ops/ann`. */
 const embeds = (text: string, part: string): boolean =>
   /^\/(.*\/)?$/.test(part) ? text.startsWith('arn:') && text.includes(part) : countWord(text, part) > 0;
 
-function groundsFor(scene: Scene, attribute: Ref, instance: Instance, edits: Edit[], memory?: Memory): Text[] {
-  const name = String(attribute.path[0]);
-  const value = plannedValue(scene, attribute);
-  const substantial = edits.filter((edit) => !LABELS.test(edit.name));
-  const resting = [...(scene.configuration.declaration(instance.address)?.arguments.keys() ?? [])].filter(
-    (argument) => !edits.some((edit) => edit.name === argument),
+function embedding({ value, instance, edits }: Output, scene: Scene): Ground[] {
+  const prior = (name: string) => child(instance.at('prior')?.value ?? NULL, name);
+  const steady = [...(scene.configuration.declaration(instance.address)?.arguments.keys() ?? [])]
+    .filter((argument) => !edits.some(({ name }) => name === argument))
+    .flatMap((argument) => textsOf(prior(argument) ?? NULL));
+  const isEmbedded = ({ before }: { before: Value }) =>
+    before.kind === 'string' &&
+    (before.value.length > 2 || before.value === '/') &&
+    !steady.includes(before.value) &&
+    textsOf(value).some((text) => embeds(text, before.value));
+  const found = edits.filter(
+    (edit) => !isLabelling(edit) && differences(prior(edit.name) ?? edit.before, edit.after).some(isEmbedded),
   );
-  const steady = resting.flatMap((argument) => textsOf(child(instance.at('prior')?.value ?? NULL, argument) ?? NULL));
-  const prior = (edit: Edit) => child(instance.at('prior')?.value ?? NULL, edit.name) ?? edit.before;
-  const embedded = substantial.filter((edit) =>
-    differences(prior(edit), edit.after)
-      .flatMap(({ before }) =>
-        before.kind === 'string' && (before.value.length > 2 || before.value === '/') && !steady.includes(before.value)
-          ? [before.value]
-          : [],
-      )
-      .some((old) => textsOf(value).some((text) => embeds(text, old))),
-  );
-  const stem = (word: string) => word.split('_')[0];
-  const switched = isBlank(value)
-    ? substantial.filter((edit) => name.includes('_') && stem(edit.name) === stem(name) && isBlank(edit.before))
-    : [];
-  const offender = substantial.length > 0 ? offenderOf(attribute, 'missed-unknown') : undefined;
-  const isFixed = offender?.fixedIn && !isOlder(providerOf(scene, instance.address).version ?? '0', offender.fixedIn);
-  const names = (found: Edit[]) => listed(found.map((edit) => attributed(edit.name)));
-  const surprised = memory?.surprises.some(
-    (ref) => blockOf(ref.resource) === blockOf(attribute.resource) && ref.path[0] === name,
-  );
-  return those(
-    embedded.length > 0 && say`It embeds the old value of ${names(embedded)}, which changes.`,
-    switched.length > 0 && say`It is empty, and the plan turns on ${names(switched)}.`,
-    substantial.length > 0 &&
-      followsContent(name) &&
-      say`An attribute of this name usually moves with the object, and the plan changes ${names(substantial)}.`,
-    offender && !isFixed && say`It is known for this: ${{ url: issueUrls(offender)[0] ?? '' }}.`,
-    surprised && say`It changed against its plan in an earlier run of this directory.`,
-  );
+  return found.length > 0 ? ground('shown', say`It embeds the old value of ${names(found)}, which changes.`) : [];
 }
 
-/** The top-level attributes of an instance that something reads, that the provider computes and the plan knows. */
-function knownOutputs(scene: Scene, resource: Address): Ref[] {
-  const whole = { resource, path: [] };
-  const paths = readersOf(scene, whole, isKept(scene)).flatMap(({ sources }) => sources.map(({ path }) => path));
-  const names = paths.some((path) => path.length === 0) ? keysOf(plannedValue(scene, whole)) : [];
-  return [...new Set([...paths.flatMap((path) => path.slice(0, 1)), ...names])]
-    .map((name) => ({ resource, path: [name] }))
-    .filter((attribute) => !isConfigured(scene, attribute) && plannedValue(scene, attribute).kind !== 'unknown');
+function switching({ attribute, value, edits }: Output): Ground[] {
+  const name = String(attribute.path[0]);
+  const stem = (word: string) => word.split('_')[0];
+  const found = edits.filter((edit) => !isLabelling(edit) && stem(edit.name) === stem(name) && isBlank(edit.before));
+  return isBlank(value) && name.includes('_') && found.length > 0
+    ? ground('shown', say`It is empty, and the plan turns on ${names(found)}.`)
+    : [];
+}
+
+/** The version of a chart or an engine counts no writes. */
+const isRelease = ({ attribute, value }: Output) =>
+  /version$/.test(lastName(attribute)) && value.kind === 'string' && /^v?\d+\.\d/.test(value.value);
+
+function naming(output: Output): Ground[] {
+  const { attribute, edits } = output;
+  const found = isRelease(output) ? [] : edits.filter((edit) => movesWith(attribute, edit));
+  const content = found.filter(({ name }) => isContent(name));
+  if (found.length === 0) return [];
+  if (countsWrites(attribute))
+    return ground('shown', say`It moves with every write of its object, and the plan changes ${names(found)}.`);
+  return content.length > 0
+    ? ground(
+        'shown',
+        say`An attribute of this name follows its object's content, and the plan changes ${names(content)}.`,
+      )
+    : ground(
+        'named',
+        say`An attribute of this name often moves with its object, and the plan changes ${names(found)}.`,
+      );
+}
+
+function reputation({ attribute, edits }: Output, scene: Scene): Ground[] {
+  const offender = offenderOf(attribute, 'missed-unknown', providerOf(scene, attribute.resource).version);
+  return offender && !edits.every(isLabelling)
+    ? ground('shown', say`It is known for this: ${{ url: issueUrls(offender)[0] ?? '' }}.`)
+    : [];
+}
+
+function history({ attribute: { resource, path } }: Output, _: Scene, memory?: Memory): Ground[] {
+  return memory?.surprises.some((ref) => blockOf(ref.resource) === blockOf(resource) && overlaps(ref.path, path))
+    ? ground('seen', say`It changed against its plan in an earlier run of this directory.`)
+    : [];
+}
+
+const GROUNDS: ((output: Output, scene: Scene, memory?: Memory) => Ground[])[] = [
+  history,
+  embedding,
+  switching,
+  naming,
+  reputation,
+];
+
+/** The parts of an instance that something reads, that the provider computes and that the plan leaves as they are. */
+function outputsOf(scene: Scene, instance: Instance, edits: Edit[]): Output[] {
+  const resource = instance.address;
+  const planned = (path: Ref['path']) => plannedValue(scene, { resource, path });
+  const read = readersOf(scene, { resource, path: [] }, isKept(scene))
+    .flatMap(({ sources }) => sources)
+    .flatMap(({ path }) => (path.length > 0 ? [path] : keysOf(planned([])).map((name) => [name])));
+  // Whoever takes a whole block takes the counters in it.
+  const inner = uniqueBy(read, formatPath).flatMap((path) =>
+    leaves(planned(path))
+      .filter(([below]) => !followsContent(lastName({ path })) && followsContent(lastName({ path: below })))
+      .map(([below]) => [...path, ...below]),
+  );
+  const isLeftAlone = ({ attribute: { path }, value }: Output) => {
+    const prior = valueAt(instance.change?.before() ?? NULL, path) ?? NULL;
+    return value.kind !== 'unknown' && (compare(prior, value) !== 'different' || (isBlank(prior) && isBlank(value)));
+  };
+  return uniqueBy([...read, ...inner], formatPath)
+    .map((path) => ({ attribute: { resource, path }, value: planned(path), instance, edits }))
+    .filter((output) => isLeftAlone(output) && !isConfigured(scene, output.attribute));
 }
 
 const isKept =
@@ -80,7 +139,7 @@ const isKept =
     !['delete', 'forget', 'read'].includes(run.instances.get(address)?.action ?? '');
 
 /** A data source that was read for the plan hands the old value on to its own readers, without an error. */
-function riskOf(scene: Scene, attribute: Ref, grounds: Text[]): Risk[] {
+function riskOf(scene: Scene, attribute: Ref, grounds: Ground[]): (Risk & { weight: number })[] {
   const { run } = scene;
   const readersOfValue = (read: Ref) => exposedTo(scene, read, isKept(scene)).map(({ resource }) => resource);
   const direct = readersOfValue(attribute);
@@ -90,24 +149,33 @@ function riskOf(scene: Scene, attribute: Ref, grounds: Text[]): Risk[] {
   const indirect = direct.filter(isData).flatMap((resource) => readersOfValue({ resource, path: [] }));
   const silent = [...new Set([...direct, ...indirect])].filter((address) => !isData(address) && !failing.has(address));
   const victims = [...failing, ...silent];
+  if (victims.length === 0) return [];
   const first = terraform(run.tool, 'apply', say`apply -target=${addressed(attribute.resource)}`);
-  const wayAround = say`Apply it first, then plan again: ${{ command: first }}`;
-  return victims.length > 0
-    ? [{ origin: refOf(attribute), victims, silent, reason: joinTexts(grounds), wayAround }]
-    : [];
+  const renewal = renewalOf(scene, attribute);
+  const weight = grounds.reduce((total, one) => total + one.weight, 0);
+  return [
+    {
+      ...{ origin: refOf(attribute), victims, silent, weight },
+      likely: weight > WEIGHTS.named,
+      reason: joinTexts(grounds.map(({ text }) => text)),
+      wayAround: renewal ? stopRenewing(renewal) : say`Apply it first, then plan again: ${{ command: first }}`,
+    },
+  ];
 }
 
-/** The computed attributes that a plan holds as known, that something reads, and that its apply is likely to change. */
+/** What a plan holds as known, something reads, and its apply may change. The best founded first, then the most harmful. */
 export function risksOf(scene: Scene, memory?: Memory): Risk[] {
   const risks = [...scene.run.instances.values()].flatMap((instance) => {
-    const { address: resource, change } = instance;
-    const changed = change?.action === 'update' ? changedAttributes(change) : [];
-    const edits = changed.filter(({ name }) => isConfigured(scene, { resource, path: [name] }));
-    return (edits.length > 0 ? knownOutputs(scene, resource) : []).flatMap((attribute) => {
-      const grounds = groundsFor(scene, attribute, instance, edits, memory);
-      return grounds.length > 0 ? riskOf(scene, attribute, grounds) : [];
+    const edits = instance.change?.action === 'update' ? editsOf(scene, instance.address) : [];
+    return (edits.length > 0 ? outputsOf(scene, instance, edits) : []).flatMap((output) => {
+      const grounds = GROUNDS.flatMap((find) => find(output, scene, memory));
+      return grounds.length > 0 ? riskOf(scene, output.attribute, grounds) : [];
     });
   });
   const fails = ({ victims, silent }: Risk) => Number(victims.length > silent.length);
-  return risks.sort((a, b) => fails(b) - fails(a) || formatRef(a.origin).localeCompare(formatRef(b.origin)));
+  return risks
+    .sort(
+      (a, b) => b.weight - a.weight || fails(b) - fails(a) || formatRef(a.origin).localeCompare(formatRef(b.origin)),
+    )
+    .map(({ weight: _, ...risk }) => risk);
 }

@@ -64,6 +64,8 @@ export interface Verdict {
   repeated?: Path[];
   /** Where that call or that repetition is written. */
   place?: Place;
+  /** Of two rivals, the origin is the one that sets the whole of which the other sets a part. */
+  isOriginWider?: boolean;
   grounds: Text[];
   originValues?: Contrast[];
   suspects?: Suspect[];

@@ -5,6 +5,8 @@ import { writes } from '../runs/plans.ts';
 import type { Scene } from '../trace/scene.ts';
 import { differences } from '../values/differences.ts';
 import { planAgain } from './advice/retry.ts';
+import { overwrittenIn } from './advice/rivalry.ts';
+import { pendingIn } from './pending.ts';
 import { setbacksOf } from './setbacks/setbacks.ts';
 import { afterFailure, isRepaired, type Outlook } from './stopped.ts';
 import { tallyOf, type Tally } from './tally.ts';
@@ -47,13 +49,13 @@ function outlookOf(scene: Scene, tally: Tally, findings: readonly Finding[], set
   ];
   const harms = distinctTexts(harmsIn(run, findings));
   const [stale, recurring] = [victims('stale-value'), victims('perpetual-diff')];
-  const pending = [...run.instances.values()].filter(({ change }) => change && writes(change)).length;
   const done =
     run.outcome === 'complete'
       ? [
           tally.finished.length > 0
             ? say`The apply finished ${counted(tally.finished.length, 'change')}.`
             : say`The apply finished.`,
+          ...overwrittenIn(run, findings),
         ]
       : [];
 
@@ -63,6 +65,15 @@ function outlookOf(scene: Scene, tally: Tally, findings: readonly Finding[], set
     return plain(say`Plan failed`, 'failed', say`Nothing was applied, and the state is as it was.`);
   if (run.outcome === 'failed' || setbacks.length + tally.failed.length + victims('inconsistent-plan').length > 0)
     return afterFailure(scene, tally, findings, setbacks);
+  const isLasting = ({ kind, cause, advice }: Finding) =>
+    kind === 'stale-value' && cause !== null && advice.commands.length === 0;
+  if (findings.some(isLasting))
+    return plain(
+      say`Always one apply behind`,
+      'attention',
+      ...done,
+      say`Applying again will not bring ${these(stale)} up to date, and can fail.`,
+    );
   if (stale.length > 0) {
     const replaced = stale.filter((address) => {
       const change = run.instances.get(address)?.nextChange;
@@ -88,14 +99,7 @@ function outlookOf(scene: Scene, tally: Tally, findings: readonly Finding[], set
     return plain(say`No fault found`, 'calm', ...done, outlook);
   }
   if (run.outcome === 'complete') return plain(say`Nothing wrong`, 'calm', ...done);
-  if (run.outcome === 'not-applied')
-    return plain(
-      say`Not applied yet`,
-      'calm',
-      pending > 0
-        ? say`The plan has ${counted(pending, 'change')}, and these files show no apply of it.`
-        : say`The plan has no changes.`,
-    );
+  if (run.outcome === 'not-applied') return plain(say`Not applied yet`, 'calm', ...pendingIn(run));
   if (run.plans.length + run.applies.length === 0)
     return plain(
       say`No plan or apply to judge`,

@@ -171,9 +171,11 @@ export interface Notice {
   place?: Place;
 }
 
-/** An attribute that a plan holds as known and its apply is likely to change. */
+/** An attribute that a plan holds as known and its apply may change. */
 export interface Risk {
   origin: Ref;
+  /** More than the attribute's name speaks for it. */
+  likely: boolean;
   /** The readers that would fail, then those that would go stale. */
   victims: Address[];
   silent: Address[];

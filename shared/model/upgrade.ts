@@ -61,7 +61,7 @@ export type HeadV1 = Was<
   Omit<Head, 'names'>,
   {
     overview: OverviewV1;
-    risks: Was<Risk, { origin: RefV1; reason: string; wayAround: string }>[];
+    risks: Was<Omit<Risk, 'likely'>, { origin: RefV1; reason: string; wayAround: string }>[];
     reproductions: Was<Reproduction, { steps: string[]; caveats: string[] }>[];
     notes: NoteV1[];
   }
@@ -164,6 +164,7 @@ export const upgradeHead = ({ overview, risks, reproductions, notes, ...head }: 
   risks: risks.map((risk) => ({
     ...risk,
     origin: upgradeRef(risk.origin),
+    likely: true,
     reason: upgradeText(risk.reason),
     wayAround: upgradeText(risk.wayAround),
   })),

@@ -256,7 +256,14 @@ export function discloser(policy: Policy) {
     })(data);
   };
 
-  const risk = fields<Risk>({ origin: ref, victims: addresses, silent: addresses, reason: text, wayAround: text });
+  const risk = fields<Risk>({
+    origin: ref,
+    likely: flag,
+    victims: addresses,
+    silent: addresses,
+    reason: text,
+    wayAround: text,
+  });
   const edge = fields<Edge>({ from: ref, to: ref, look: oneOf(LOOKS), hops: each(hop) });
 
   const delta: Shape<Delta> = (data) => {

@@ -1,8 +1,9 @@
+import { groupRisks, headlineOfRisk, tallyRisks, type RiskGroup } from '../explain/risks.ts';
 import { storiesOf, type Story } from '../explain/story.ts';
 import { titleOf, versionsOf, victimOf } from '../explain/verdict.ts';
 import type { Address } from '../model/address.ts';
 import type { Analysis, Note } from '../model/analysis.ts';
-import type { Finding, Risk } from '../model/finding.ts';
+import type { Finding } from '../model/finding.ts';
 import { formatRef } from '../model/ref.ts';
 import { addressed, formatText, listed, say, type Text } from '../model/text.ts';
 import { formatSeconds, type Pace } from '../model/timeline.ts';
@@ -60,7 +61,7 @@ const inOneLine = (finding: Finding): Line => [
 
 /** A failure of another kind, or a plan with risks, is no clean bill of health. */
 export const titleWithoutFindings = ({ overview: { situation }, risks }: Analysis): string =>
-  risks.length > 0 ? `${count(risks.length, 'risk')} in this plan` : formatText(situation.title);
+  risks.length > 0 ? `${formatText(tallyRisks(groupRisks(risks)))} in this plan` : formatText(situation.title);
 
 function nothingFound(analysis: Analysis): Block[] {
   const { situation, tool, providers, notices, missing } = analysis.overview;
@@ -70,7 +71,7 @@ function nothingFound(analysis: Analysis): Block[] {
     ...situation.setbacks.flatMap(setbackBlocks),
     ...(situation.setbacks.length > 0 && situation.commands.length > 0 ? [sentences('Then:')] : []),
     ...commandBlocks(situation.commands),
-    ...analysis.risks.flatMap(riskBlocks),
+    ...groupRisks(analysis.risks).flatMap(riskBlocks),
     heading(2, 'Versions'),
     code('text', versionsOf({ tool, providers })),
     ...(notices.length > 0 ? [heading(2, 'Worth seeing, but no finding')] : []),
@@ -80,16 +81,14 @@ function nothingFound(analysis: Analysis): Block[] {
   ];
 }
 
-function riskBlocks({ origin, victims, silent, reason, wayAround }: Risk): Block[] {
+function riskBlocks(group: RiskGroup): Block[] {
+  const { failing, silent, reason, wayAround } = group;
   const readers = (label: string, addresses: Address[]) =>
     addresses.length > 0 ? [labelled(label, listed(addresses.map(addressed), 8))] : [];
   return [
-    heading(2, say`${{ ref: origin }} is planned as unchanged, and likely to change`),
+    heading(2, headlineOfRisk(group)),
     sentences(reason),
-    ...readers(
-      'Would fail:',
-      victims.filter((victim) => !silent.includes(victim)),
-    ),
+    ...readers('Would fail:', failing),
     ...readers('Would keep the old value:', silent),
     labelled('Way around:', wayAround),
   ];

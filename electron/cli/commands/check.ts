@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { readsEvidence, type Choice } from '../choice.ts';
+import type { CheckOptions } from '../check.ts';
+import { readsEvidence } from '../choice.ts';
 import { examples } from '../help.ts';
 
 export function declare(program: Command): void {
@@ -13,6 +14,7 @@ export function declare(program: Command): void {
       (name, names: string[]) => [...names, name],
       [],
     )
+    .option('--strict', 'count the possible risks too, which only their names suggest')
     .option('--configuration', 'check the configuration on disk, whatever plans and output lie beside it')
     .option('--json', 'print JSON')
     .addHelpText(
@@ -23,7 +25,5 @@ export function declare(program: Command): void {
         'faultline check . --accept aws_ssm_parameter.flags.version',
       ),
     )
-    .action(async (paths: string[], choice: Choice & { accept: string[]; configuration?: boolean }) =>
-      (await import('../check.ts')).check(paths, choice),
-    );
+    .action(async (paths: string[], options: CheckOptions) => (await import('../check.ts')).check(paths, options));
 }

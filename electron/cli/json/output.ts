@@ -100,7 +100,7 @@ const situationJson = (situation: Situation): Diagnosis['situation'] => ({
 
 export const riskJson = (risk: Risk): Check['risks'][number] => ({
   origin: refJson(risk.origin),
-  ...pick(risk, 'victims', 'silent'),
+  ...pick(risk, 'likely', 'victims', 'silent'),
   reason: textJson(risk.reason),
   wayAround: textJson(risk.wayAround),
 });

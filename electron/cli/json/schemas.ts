@@ -142,6 +142,7 @@ export type Inspection = z.infer<typeof Inspection>;
 
 const Risk = z.object({
   origin: Ref,
+  likely: z.boolean().describe('False where only its name speaks for it. Only a likely risk sets the exit status'),
   victims: strings,
   silent: strings.describe('The victims that would go stale without an error'),
   reason: z.string(),

@@ -80,7 +80,7 @@ function overwrittenByOwner(recurrence: Recurrence): Verdict[] {
   const grounds = [
     say`${addressed(victim.address)} points at ${addressed(origin.resource)}, and the next plan would take away exactly what the apply set there.`,
   ];
-  return [{ cause: 'contested', confidence: 'likely', origin, grounds }];
+  return [{ cause: 'contested', confidence: 'likely', origin, isOriginWider: true, grounds }];
 }
 
 /** Plan text hides a sensitive value, but two resources may be seen to be one object and to set it differently. */
@@ -107,6 +107,7 @@ const undoingsIn = memoizeWeakly((scene: Scene) => {
     writtenBy(owner).flatMap((edit) =>
       claimsAgainst(scene, owner, edit).map((claim) => ({
         origin: { resource: owner.address, path: [edit.name] },
+        left: wordsOf(edit.after),
         claim,
       })),
     ),
@@ -115,14 +116,19 @@ const undoingsIn = memoizeWeakly((scene: Scene) => {
 });
 
 /** The other half of the cycle: the apply took away what this instance manages, and the next plan puts it back. */
-function undoneBy({ scene, resource, attribute }: Recurrence): Verdict[] {
+function undoneBy(recurrence: Recurrence): Verdict[] {
+  const { scene, resource, attribute } = recurrence;
+  // A value that the apply did not leave there came from outside.
+  const found = removalsIn(resource, editOf(recurrence)).flatMap(({ value }) => wordsOf(value));
   const undone = (undoingsIn(scene).get(resource) ?? []).filter(
-    ({ claim }) => attribute === null || (claim.isSure && claim.path[0] === attribute),
+    ({ claim, left }) =>
+      attribute === null || (claim.isSure && claim.path[0] === attribute && found.every((word) => left.includes(word))),
   );
   return uniqueBy(undone, ({ origin }) => origin.resource).map(({ origin }) => ({
     cause: 'contested',
     confidence: 'likely',
     origin,
+    isOriginWider: true,
     grounds: [
       say`The apply removed from ${{ ref: origin }} exactly what ${addressed(resource)} sets, and the next plan puts it back.`,
     ],

@@ -20,7 +20,7 @@ import {
 import { candidatesFor } from './missed-unknown.ts';
 
 export const readsFile = ({ name }: Pick<Impurity, 'name'>) => /^(file|templatefile)/.test(name);
-const isEverNew = ({ name }: Impurity) => ['timestamp', 'plantimestamp', 'uuid', 'bcrypt'].includes(name);
+export const isEverNew = ({ name }: Impurity) => ['timestamp', 'plantimestamp', 'uuid', 'bcrypt'].includes(name);
 const describe = ({ name, place }: Impurity) => say`${{ name }}() at ${{ place }}`;
 
 /** The calls behind a failure. Where an error names only a line, such as that of a local, those that pass it. */

@@ -9,7 +9,8 @@ export function adviceFor({ symptom, verdict: { cause, origin } }: Judged, parti
   const remedy = cause ? REMEDIES[cause](particulars) : { ...UNSETTLED, commands: particulars.planAgain };
   const own = symptom.resource === null ? null : { resource: symptom.resource, path: [symptom.attribute ?? ''] };
   const subject = cause === 'missed-unknown' ? origin : own;
-  const offender = cause && subject && !particulars.repeated ? offenderOf(subject, cause) : undefined;
+  const offender =
+    cause && subject && !particulars.repeated ? offenderOf(subject, cause, particulars.provider?.version) : undefined;
   const provider = remedy.blame === 'provider' ? particulars.provider : undefined;
   return {
     ...remedy,

@@ -1,3 +1,4 @@
+import { renewalOf } from '../../diagnose/restless.ts';
 import { itself, type Judged } from '../../diagnose/verdict.ts';
 import { blockOf } from '../../model/address.ts';
 import { uniqueBy } from '../../model/collections.ts';
@@ -13,6 +14,7 @@ import { toolText } from '../wording.ts';
 import { dependsOnLines, reachOf } from './reach.ts';
 import { editForResult } from './results.ts';
 import { planAgain, untaint } from './retry.ts';
+import { keepOneOwner } from './rivalry.ts';
 
 const downloadOf = (handle?: Handle) => (handle?.isDirect ? undefined : handle);
 
@@ -57,8 +59,6 @@ export function particularsOf({ symptom, verdict }: Judged, triggers: readonly C
     /** Of the call or the repetition at fault, where that is the user's own. */
     place: isOwned(verdict.place) ? verdict.place : undefined,
     isCallDownloaded: verdict.place !== undefined && !isOwned(verdict.place),
-    victimLine: handle?.place,
-    originLine: origin ? handleOf(configuration, origin.resource)?.place : undefined,
     /** Set where the victim's block is downloaded. */
     download: downloadOf(handle),
     reach: resource === null ? undefined : reachOf(configuration, resource, attribute ?? undefined),
@@ -72,6 +72,8 @@ export function particularsOf({ symptom, verdict }: Judged, triggers: readonly C
       place: [configuration.providerSetting(blockOf(resource ?? ''), String(repeated[0]))].find(isOwned),
     },
     triggers: triggers.length > 0 ? listed(triggers.map(({ path }) => [{ path }])) : undefined,
+    renewal: verdict.cause === 'missed-unknown' && origin ? renewalOf(scene, origin) : undefined,
+    keepOneOwner: () => keepOneOwner({ symptom, verdict }),
     isOrderFlipped: symptom.errors.some(({ breaches }) => breaches[0]?.problem === 'replacement-order'),
     isConfiguredUnknown: symptom.values.some(({ from }) => from.stage === 'configured' && hasUnknown(from.value)),
     planAgain: planAgain(scene),

@@ -1,5 +1,7 @@
 import { predatesUnknownBlocks } from '../../diagnose/causes/unknown-block.ts';
 import { followsContent, issueUrls } from '../../diagnose/offenders.ts';
+import { stopRenewing } from '../../diagnose/restless.ts';
+import { lastName } from '../../diagnose/signs.ts';
 import { command, terraform, type Command } from '../../model/command.ts';
 import type { Advice, ContradictionCause } from '../../model/finding.ts';
 import { joinTexts, listed, say, those, type Text } from '../../model/text.ts';
@@ -29,7 +31,7 @@ function preventMissedUnknown(p: Particulars): Text {
   const occasion = p.triggers ? say`When you change ${p.triggers}${setAt}` : say`Next time`;
   if (!p.reference && p.download) return say`${occasion}, ${first} The reference is ${onlyItsAuthors(p.download)}.`;
   if (!p.triggers) return say`${occasion}, ${first}`;
-  return followsContent(String(p.originRef?.path[0]))
+  return followsContent(lastName(p.originRef ?? { path: [] }))
     ? say`If ${p.originAttribute} only marks a change${where}, use what changed (${p.triggers}${setAt}) instead. Otherwise ${first}`
     : say`${occasion}, ${first} Or, where you can, build the value from the arguments${where}.`;
 }
@@ -69,6 +71,7 @@ export const REMEDIES: Record<ContradictionCause, (particulars: Particulars) => 
     commands: p.planAgain,
     prevention: preventMissedUnknown(p),
     fix: say`Plan ${p.originAttribute} as unknown whenever ${p.triggers ?? 'an argument that it depends on'} changes. SDKv2: SetNewComputed in CustomizeDiff (or customdiff.ComputedIf), or ForceNew on the argument. Framework: drop UseStateForUnknown, or set it unknown in ModifyPlan.`,
+    ...(p.renewal && { workaround: stopRenewing(p.renewal), commands: [], prevention: undefined }),
   }),
   'unknown-block': (p) => ({
     blame: predatesUnknownBlocks(p.tool) ? 'core' : 'provider',
@@ -90,10 +93,7 @@ export const REMEDIES: Record<ContradictionCause, (particulars: Particulars) => 
           commands: p.planAgain,
           prevention: say`${p.originRef ? say`Use the attributes of ${p.originResource} instead of its file, or build` : 'Build'} the file before planning and carry it to the apply unchanged: depends_on does not delay a function.`,
         },
-  contested: (p) => ({
-    blame: 'configuration',
-    workaround: say`Keep one owner: move the setting wholly into ${p.victim}${at(p.victimLine)} or into ${p.originResource}${at(p.originLine)}${(p.download ?? p.originDownload) ? '' : ', or put the inline argument in ignore_changes'}.`,
-  }),
+  contested: (p) => ({ blame: 'configuration', workaround: p.keepOneOwner() }),
   'deferred-read': (p) => ({
     blame: 'configuration',
     workaround: dropDependsOn(p),

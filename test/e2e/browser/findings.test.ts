@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { openExplorer } from '../../support/browser.ts';
-import { copyOf, workdirOf } from '../../support/cases.ts';
+import { copyOf, scratch, workdirOf } from '../../support/cases.ts';
+import { planText } from '../../support/diagnose.ts';
 import {
   button,
   details,
@@ -107,6 +108,21 @@ test('a plan that is not applied shows its risks', async () => {
   await expectText(headline(page)).toContain('likely to change');
   await expectText(details(page)).toMatch(/would fail\s+local_file\.manifest[^]*the way around/i);
   await expectCount(page.locator('[data-address="local_file.manifest"]')).toBe(1);
+});
+
+test('risks are listed by block, under the counts of what the plan does', async () => {
+  const size = ['~ size = 1 -> 2'];
+  const dir = scratch({
+    'main.tf': 'resource "x_db" "d" {\n count = 3\n size = 2\n}\nresource "x_app" "a" { on = x_db.d[*].revision }',
+    'plan.txt': planText({ 'x_db.d[0]': size, 'x_db.d[1]': size, 'x_db.d[2]': size }),
+  });
+  const { page } = await openExplorer([dir]);
+  const risks = page.getByRole('list', { name: 'Risks' });
+  await expectCount(risks.locator('> li')).toBe(1);
+  await expectText(risks).toMatch(/x_db\.d\.revision\s+3 instances/);
+  await expectText(page.locator('body')).toContain('3 to update');
+  await risks.getByRole('button', { name: 'x_db.d[2]' }).click();
+  await expectText(headline(page)).toContain('x_db.d[2].revision is planned as unchanged, but may change');
 });
 
 test('a healthy apply says that nothing is wrong, and a state alone that it cannot tell', async () => {

@@ -6,7 +6,7 @@ import { Check, Diagnosis, History, Inspection } from '../../../electron/cli/jso
 import { Page } from '../../../electron/cli/terminal/page.ts';
 import { copyOf, scratch, workdirOf } from '../../support/cases.ts';
 import { faultline as start } from '../../support/command.ts';
-import { errorText, isConfiguration } from '../../support/diagnose.ts';
+import { errorText, isConfiguration, planText } from '../../support/diagnose.ts';
 
 function faultline(args, { home = scratch(), input = '' } = {}) {
   const { child, ended } = start(args, { env: { FAULTLINE_HOME: home } });
@@ -86,6 +86,19 @@ test('check stays green for a risk that is accepted by name, and refuses a run t
     status: 1,
     stderr: expect.stringContaining('faultline diagnose'),
   });
+});
+
+test('check fails on a risk that only a name suggests with --strict alone', async () => {
+  const dir = scratch({
+    'main.tf': 'resource "x_db" "d" {\n count = 2\n size = 2\n}\nresource "x_app" "a" { on = x_db.d[*].revision }',
+    'plan.txt': planText({ 'x_db.d[0]': ['~ size = 1 -> 2'], 'x_db.d[1]': ['~ size = 1 -> 2'] }),
+  });
+  expect(await faultline(['check', dir])).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/1 possible risk:[^]*x_db\.d\.revision\s+2 instances/),
+  });
+  expect((await faultline(['check', dir, '--strict'])).status).toBe(2);
+  expect((await faultline(['check', dir, '--strict', '--accept', 'x_db.d.revision'])).status).toBe(0);
 });
 
 test('check says how to print a plan that only its own release can read', async () => {

@@ -72,3 +72,16 @@ test('a resource of another kind is no rival for having the same name', async ()
   };
   expect(verdicts(await overviewOf(files))).toEqual([]);
 });
+
+test('the answer says what is overwritten already, and how to drop a rival without deleting the object', async () => {
+  const { situation, findings } = await overviewOf({
+    'main.tf': `${NET}resource "x_net_policy" "p" {\n net = x_net.n.id\n policy = "open"\n}`,
+    'job.log':
+      planText({ 'x_net_policy.p': ['~ policy = "shut" -> "open"'] }) +
+      applyText('x_net_policy.p') +
+      COMPLETE +
+      planText({ 'x_net.n': ['~ policy = "open" -> "shut"'] }),
+  });
+  expect(situation.sentences).toContain('Applying x_net_policy.p has already overwritten x_net.n.policy.');
+  expect(findings[0].advice.workaround).toMatch(/can delete the object.*state rm x_net_policy\.p/);
+});

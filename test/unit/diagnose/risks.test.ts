@@ -1,6 +1,7 @@
 import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { groupRisks } from '../../../shared/explain/risks.ts';
 import { formatRef } from '../../../shared/model/ref.ts';
 import { formatText } from '../../../shared/model/text.ts';
 import { copyOf, scratch } from '../../support/cases.ts';
@@ -23,12 +24,13 @@ test.each([
     /embeds the old value of resource_id/,
   ],
   ['ledger-table-consumers', 'module.ledger.aws_dynamodb_table.this.stream_arn', /turns on stream_enabled/],
-  ['static-site-manifest', 'aws_s3_bucket_object.page["pricing.html"].etag', /usually moves/],
+  ['static-site-manifest', 'aws_s3_bucket_object.page["pricing.html"].etag', /follows its object's content/],
   ['api-config-rollout', 'aws_ssm_parameter.settings.version', /known for this/],
 ])('%s is foreseen, and nothing else', async (name, origin, reason) => {
   const risks = await risksOf(name);
   expect(risks.map((risk) => formatRef(risk.origin))).toEqual([origin]);
   expect(formatText(risks[0].reason)).toMatch(reason);
+  expect(risks[0].likely).toBe(true);
 });
 
 test('a reader without a change would go stale, and one that ignores it would not', async () => {
@@ -61,4 +63,38 @@ test('an ARN embeds a path, and a data source hands it on', async () => {
     'plan.txt': planText({ 'x_user.u': ['  arn = "arn:x:user/ann"', '~ path = "/" -> "/ops/"'] }),
   });
   expect((await investigationOf(dir)).risks()).toMatchObject([{ origin: { path: ['arn'] }, silent: ['x_policy.p'] }]);
+});
+
+const risksIn = async (config: string, changes: Record<string, string[]>) =>
+  (await investigationOf(scratch({ 'main.tf': config, 'plan.txt': planText(changes) }))).risks();
+const named = (risks) => risks.map(({ origin, likely }) => `${formatRef(origin)} ${likely ? 'likely' : 'possible'}`);
+
+test('a counter inside a block that the user writes is a risk, and its neighbours are none', async () => {
+  const config = `resource "x_map" "m" {\n metadata { name = "m" }\n data = "b"\n}
+    resource "x_app" "a" { stamps = [x_map.m.metadata[0].resource_version, x_map.m.metadata[0].uid, x_map.m.metadata[0].name] }`;
+  expect(named(await risksIn(config, { 'x_map.m': ['~ data = "a" -> "b"'] }))).toEqual([
+    'x_map.m.metadata[0].resource_version likely',
+  ]);
+});
+
+test('a label moves a count of writes, and no generation', async () => {
+  const config = `resource "x_map" "m" {\n metadata { labels = { team = "b" } }\n}
+    resource "x_app" "a" { stamps = [x_map.m.metadata[0].resource_version, x_map.m.metadata[0].generation] }`;
+  const diff = ['~ metadata {', '    ~ labels = {', '        ~ "team" = "a" -> "b"', '      }', '  }'];
+  expect(named(await risksIn(config, { 'x_map.m': diff }))).toEqual(['x_map.m.metadata[0].resource_version likely']);
+});
+
+test('the version of a release counts no writes', async () => {
+  const config = 'resource "x_db" "d" { size = 2 }\nresource "x_app" "a" { on = x_db.d.engine_version }';
+  expect(await risksIn(config, { 'x_db.d': ['  engine_version = "13.1"', '~ size = 1 -> 2'] })).toEqual([]);
+});
+
+test('risks are ranked by their evidence, and grouped by block', async () => {
+  const config = `resource "x_db" "a" {\n count = 2\n size = 2\n}
+    resource "x_file" "z" { content = "b" }
+    resource "x_app" "a" { on = [x_db.a[*].revision, x_file.z.etag] }`;
+  const size = ['~ size = 1 -> 2'];
+  const risks = await risksIn(config, { 'x_db.a[0]': size, 'x_db.a[1]': size, 'x_file.z': ['~ content = "a" -> "b"'] });
+  expect(risks).toHaveLength(3);
+  expect(named(groupRisks(risks))).toEqual(['x_file.z.etag likely', 'x_db.a.revision possible']);
 });

@@ -229,7 +229,8 @@ describe('a change after a successful apply', () => {
     const rival = (target, value) =>
       `resource "x_app" "b" {}\nresource "x_knob" "k" {\n app = ${target}.id\n level = "${value}"\n}`;
     const contest = (config) => causeOf(session({ asked: '"low"', found: '"high"', stored: '"low"', config }));
-    expect(await contest(rival('x_app.a', 'high'))).toEqual(['contested proven']);
+    expect(await contest(rival('x_app.a', 'high'))).toEqual(['contested likely']);
+    expect(await contest(rival('x_app.a', 'high').replace('level', 'value'))).toEqual(['contested proven']);
     expect(await contest(rival('x_app.b', 'high'))).toEqual([]);
     expect(await contest(rival('x_app.a', 'medium'))).toEqual([]);
   });
