@@ -178,6 +178,11 @@ export interface Home {
   history: History;
 }
 
+export interface RootOffer {
+  name: string;
+  lacks?: 'state, plan or output';
+}
+
 export interface Opened {
   is: 'opened';
   overview: Overview;
@@ -185,7 +190,7 @@ export interface Opened {
   /** The evidence itself is at hand, so values can be revealed and `reload` can show another run. */
   live: boolean;
   /** The root modules in the evidence, and the one that is shown. */
-  roots: string[];
+  roots: RootOffer[];
   root: string | null;
   /** The id of its entry in `History.directories`. */
   directory: string;
@@ -194,7 +199,7 @@ export interface Opened {
 /** Several root modules were found: repeat the call with one of them as `root`. */
 export interface RootChoice {
   is: 'root-choice';
-  roots: string[];
+  roots: RootOffer[];
 }
 
 export interface Page<Row> {

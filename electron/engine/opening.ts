@@ -57,7 +57,7 @@ async function openLive(
     { paths, pasted, uploaded },
     { ...choice, key, onProgress: reporter(emit), onRead },
   );
-  if (opened.is === 'root-choice') return { is: 'root-choice', roots: opened.roots.map(({ name }) => name) };
+  if (opened.is === 'root-choice') return { is: 'root-choice', roots: opened.roots };
   if (opened.is === 'bundle') {
     const { analysis } = opened;
     const subject = keptSubject(unpack((await pack(analysis)).bytes));
@@ -67,7 +67,7 @@ async function openLive(
 
   const { investigation, mask, base, root, location } = opened;
   const { evidence } = investigation;
-  const roots = (await opened.roots()).map(({ name }) => name);
+  const roots = await opened.roots();
   emit({ is: 'progress', doing: 'Masking secrets' });
   const subject = liveSubject(investigation, key, { base, pasted }, mask);
 

@@ -1,4 +1,5 @@
 import { basename, resolve, sep } from 'node:path';
+import type { RootOffer } from '../../shared/api.ts';
 import { baseOf, isWithin } from '../../shared/config/modules/files.ts';
 import { UNIT_FILE } from '../../shared/config/modules/terragrunt.ts';
 import { formatByName } from '../../shared/formats/named.ts';
@@ -29,11 +30,6 @@ export const PASTED_FILE = '(pasted text)';
 
 /** Any small text may be read by `templatefile`. */
 const TEMPLATES = { each: 256 * 1024, all: 32 * 1024 * 1024 };
-
-export interface RootOffer {
-  name: string;
-  lacks?: 'state, plan or output';
-}
 
 export class RootNeeded extends Refusal {
   constructor(

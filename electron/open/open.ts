@@ -1,6 +1,7 @@
 // The one way from what the user names to what every command and the explorer show.
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import type { RootOffer } from '../../shared/api.ts';
 import { investigate } from '../../shared/explain/investigate.ts';
 import type { InvestigateOptions, Investigation } from '../../shared/explain/investigation.ts';
 import type { Analysis } from '../../shared/model/analysis.ts';
@@ -8,7 +9,7 @@ import { createMask } from '../../shared/redact/create-mask.ts';
 import type { Mask, MaskOptions } from '../../shared/redact/mask.ts';
 import type { RootedEvidence } from '../../shared/trace/roots.ts';
 import { recall } from '../store/recall.ts';
-import { loadEvidence, RootNeeded, type LoadOptions, type RootOffer } from './load.ts';
+import { loadEvidence, RootNeeded, type LoadOptions } from './load.ts';
 import type { Watching } from './reader.ts';
 import { locate } from './scan.ts';
 

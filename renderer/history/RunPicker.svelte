@@ -38,8 +38,8 @@
     {/each}
     {#if opened.roots.length > 1}
       <h2 class="caption">Root modules</h2>
-      {#each opened.roots as root (root)}
-        {@render choice(root || '.', root === opened.root, () => session.reload({ root }))}
+      {#each opened.roots as { name: root, lacks } (root)}
+        {@render choice(root || '.', root === opened.root, () => session.reload({ root }), lacks && `No ${lacks}`)}
       {/each}
     {/if}
   {/if}

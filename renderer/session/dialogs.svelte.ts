@@ -1,9 +1,10 @@
+import type { RootOffer } from '../../shared/api.ts';
 import type { Place } from '../../shared/model/place.ts';
 
 type Shown =
   | { is: 'paste'; text?: string }
   | { is: 'palette' | 'help' | 'history' | 'export' }
-  | { is: 'roots'; roots: string[]; choose: (root: string) => void }
+  | { is: 'roots'; roots: RootOffer[]; choose: (root: string) => void }
   | { is: 'compare'; earlier: string; later: string }
   | { is: 'source'; place: Place };
 

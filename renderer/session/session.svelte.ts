@@ -105,7 +105,7 @@ class Session {
 
       const unapplied = answer.overview.run.outcome === 'not-applied';
       const [risks, notes] = await Promise.all([unapplied ? ask('risks', undefined) : [], ask('notes', undefined)]);
-      this.explorer = new Explorer(visit, answer, risks, notes);
+      this.explorer = new Explorer(visit, answer, risks, notes, (run) => this.reload({ run }));
       this.filesChanged = false;
       this.died = undefined;
       if (navigation.at?.visit.id !== visit.id) this.explorer.enter(this.started ? 'push' : 'replace');

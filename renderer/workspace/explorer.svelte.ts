@@ -3,7 +3,7 @@ import type { LogFilter, Opened, ResourceFilter } from '../../shared/api.ts';
 import { groupRisks, type RiskGroup } from '../../shared/explain/risks.ts';
 import { storiesOf, type Story } from '../../shared/explain/story.ts';
 import { SCOPES, type GraphRequest, type Question } from '../../shared/graph/request.ts';
-import type { Note, Overview } from '../../shared/model/analysis.ts';
+import { isElsewhere, type Note, type Overview } from '../../shared/model/analysis.ts';
 import type { Finding, Risk } from '../../shared/model/finding.ts';
 import type { Place } from '../../shared/model/place.ts';
 import type { Ref } from '../../shared/model/ref.ts';
@@ -38,6 +38,7 @@ export class Explorer {
     readonly opened: Opened,
     readonly risks: Risk[],
     notes: Note[],
+    private readonly showRun: (run?: string) => void,
   ) {
     this.overview = opened.overview;
     this.stories = storiesOf(opened.overview);
@@ -84,7 +85,10 @@ export class Explorer {
     this.enter('replace');
   }
 
-  showFinding = (finding: Finding) => this.go(viewOfFinding(finding));
+  showFinding = (finding: Finding) =>
+    this.opened.live && isElsewhere(finding, this.overview)
+      ? this.showRun(finding.run)
+      : this.go(viewOfFinding(finding));
   showRisk = (risk: Risk) => this.go(viewOfRisk(risk, this.risks.indexOf(risk)));
   showPanel = (panel: Panel) => this.go({ ...this.#onGraphPage(), panel });
 

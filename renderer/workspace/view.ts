@@ -1,5 +1,5 @@
 import type { GraphRequest } from '../../shared/graph/request.ts';
-import type { Overview } from '../../shared/model/analysis.ts';
+import { isElsewhere, type Overview } from '../../shared/model/analysis.ts';
 import type { Finding, Risk } from '../../shared/model/finding.ts';
 import type { Place } from '../../shared/model/place.ts';
 import type { Ref } from '../../shared/model/ref.ts';
@@ -60,7 +60,8 @@ export const viewOfRisk = ({ origin }: Risk, index: number): Partial<View> => ({
 });
 
 /** The answer where there is one; otherwise the plan's changes, all of a state, or what is missing. */
-export function openingView({ findings, stages, situation, files }: Overview, risks: Risk[]): View {
+export function openingView({ findings, stages, situation, files, tool }: Overview, risks: Risk[]): View {
+  const first = findings.find((finding) => !isElsewhere(finding, { tool }));
   const useless = files.every(({ format }) => format === 'other');
   const planned = stages.includes('planned');
   return {
@@ -72,6 +73,6 @@ export function openingView({ findings, stages, situation, files }: Overview, ri
     selected: null,
     edge: null,
     place: null,
-    ...(findings[0] ? viewOfFinding(findings[0]) : risks[0] && viewOfRisk(risks[0], 0)),
+    ...(first ? viewOfFinding(first) : risks[0] && viewOfRisk(risks[0], 0)),
   };
 }

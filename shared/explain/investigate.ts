@@ -62,10 +62,9 @@ export function investigate(
   if (!scene) throw new Refusal(`there is no run ${wanted}: ${evidence.name} holds runs 1 to ${scenes.length}`);
 
   const { run } = scene;
-  const others = [...new Set([...(units.length > 1 ? units : []), ...scenes.toReversed()])].filter(
-    (other) => other !== scene,
-  );
-  const findings = uniqueBy([scene, ...others].flatMap(findingsIn), ({ id }) => id);
+  const others = scenes.filter((other) => other !== scene).reverse();
+  const peers = units.includes(scene) ? units : [];
+  const findings = uniqueBy([...peers, scene, ...others].flatMap(findingsIn), ({ id }) => id);
   const examined = (one: Scene) => ({ scene: one, findings: findingsIn(one) });
   const providers = uniqueBy(run.instances.values(), ({ provider }) => provider.name).map(({ address }) =>
     providerOf(scene, address),
@@ -80,9 +79,7 @@ export function investigate(
     providers: uniqueBy([...providers, ...run.providers], ({ name }) => name),
     stages: stagesOf(run),
     situation: withUnread(
-      withPreview(situationAcross(examined(scene), wanted === undefined ? units.map(examined) : []), run, () =>
-        reviewIn(scene),
-      ),
+      withPreview(situationAcross(examined(scene), peers.map(examined)), run, () => reviewIn(scene)),
       evidence.files,
       run,
     ),

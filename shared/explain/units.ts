@@ -16,7 +16,7 @@ export function inUnit(run: Run, finding: Finding): Finding {
   const unit = unitOf(run);
   if (unit === undefined) return finding;
   const [id, story] = [idOf(`${unit} ${finding.id}`), idOf(`${unit} ${finding.story}`)];
-  return { ...finding, id, story, unit, headline: underUnit(unit, finding.headline) };
+  return { ...finding, id, story, unit, run: run.id, headline: underUnit(unit, finding.headline) };
 }
 
 interface Examined {

@@ -1,5 +1,5 @@
 import { groupsOf, type Address } from '../model/address.ts';
-import type { ResourceSummary } from '../model/analysis.ts';
+import { isElsewhere, type ResourceSummary } from '../model/analysis.ts';
 import { memoize } from '../model/collections.ts';
 import { failsPlan, type Finding } from '../model/finding.ts';
 import { count } from '../model/words.ts';
@@ -20,7 +20,7 @@ type Summaries = Map<Address, ResourceSummary>;
 
 /** Only the wide scopes list the run's resources and edges, so that a story is drawn at once however large the run is. */
 export function graphOf(run: GraphSource, request: GraphRequest): Graph {
-  const source = remembering(run);
+  const source = inOneUnit(remembering(run), request.focus);
   const { overview } = source;
   const summaries = memoize(() => summariesOf(source));
   const focused = sketchFocus(source, request.focus);
@@ -50,6 +50,26 @@ export function graphOf(run: GraphSource, request: GraphRequest): Graph {
     missedUnknowns: !overview.findings.some(isOtherFaultLine),
     ...assemble(source, sketch, fold(shown, BUDGETS[scope], request), summaryOf),
   };
+}
+
+/** A graph is of one unit. The story of another than the one at hand is drawn from its findings alone. */
+function inOneUnit(source: GraphSource, focus: GraphRequest['focus']): GraphSource {
+  const { overview } = source;
+  const here = overview.findings.filter((one) => !isElsewhere(one, overview));
+  const told = overview.findings.filter(
+    (one) => focus && 'story' in focus && one.story === focus.story && isElsewhere(one, overview),
+  );
+  const none = () => [];
+  if (told.length > 0)
+    return {
+      overview: { ...overview, findings: told },
+      resources: none,
+      resource: () => undefined,
+      edges: none,
+      edgesInto: none,
+      edgesFrom: none,
+    };
+  return { ...source, overview: { ...overview, findings: here } };
 }
 
 /** Without a focus, every story. Undefined when there is none. */

@@ -147,3 +147,7 @@ export interface Analysis {
 
 /** For a list, and for JSON. */
 export const flatRun = (run: RunSummary) => ({ ...run, label: formatText(run.label) });
+
+/** Whether a finding is another unit's, so that the resources and edges at hand say nothing about it. */
+export const isElsewhere = ({ unit }: Finding, { tool }: Pick<Overview, 'tool'>): boolean =>
+  unit !== undefined && unit !== tool.directory;

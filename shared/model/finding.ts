@@ -7,7 +7,7 @@ import type { Path } from './path.ts';
 import type { Place } from './place.ts';
 import type { Hop, Ref } from './ref.ts';
 import type { Stage } from './run.ts';
-import type { Code, File, Foreign, Id, Name, Url, Version } from './strings.ts';
+import type { Code, File, Foreign, Id, Name, Ordinal, Url, Version } from './strings.ts';
 import type { Text } from './text.ts';
 import type { Provider } from './tool.ts';
 import type { Value } from './value.ts';
@@ -124,6 +124,8 @@ export interface Finding {
   story: Id;
   /** The Terragrunt unit, unless that is what was opened. */
   unit?: File;
+  /** With a unit: its run. Another unit may have the same addresses, and other values under them. */
+  run?: Ordinal;
   kind: Kind;
   resource: Address | null;
   attributes: Path[];

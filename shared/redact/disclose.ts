@@ -133,6 +133,7 @@ export function discloser(policy: Policy) {
     id,
     story: id,
     unit: optional(file),
+    run: optional(ordinal),
     kind: oneOf(KINDS),
     resource: nullable(address),
     attributes: each(path),

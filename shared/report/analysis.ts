@@ -1,7 +1,7 @@
 import type { Investigation } from '../explain/investigation.ts';
 import { edgesInto } from '../graph/edges.ts';
 import { blockOf, type Address } from '../model/address.ts';
-import type { Analysis } from '../model/analysis.ts';
+import { isElsewhere, type Analysis } from '../model/analysis.ts';
 import { memoize, uniqueBy } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
 import { LEVELS, type LogRecord } from '../model/log.ts';
@@ -58,7 +58,7 @@ export function analysisOf(
     edges: edges.map(mask.edge),
     excerpts: excerptsOf(scene.configuration, [...shown], hops, mask),
     reproductions: uniqueBy(
-      overview.findings.filter(({ id }) => chosen?.includes(id) ?? true),
+      overview.findings.filter((one) => !isElsewhere(one, overview) && (chosen?.includes(one.id) ?? true)),
       ({ story }) => story,
     )
       .slice(0, MOST_REPRODUCTIONS)

@@ -74,7 +74,7 @@ test('several root modules ask for a choice, which is remembered', async () => {
   cpSync(withoutLog(LEDGER), join(directory, 'a'), { recursive: true });
   cpSync(workdirOf('pricing-rules-publish'), join(directory, 'b'), { recursive: true });
   const { id } = offers.offer([directory]);
-  expect(await ask('open', { id })).toEqual({ is: 'root-choice', roots: ['a', 'b'] });
+  expect(await ask('open', { id })).toEqual({ is: 'root-choice', roots: [{ name: 'a' }, { name: 'b' }] });
   const opened = await ask('open', { id, root: 'b' });
   expect(opened.overview.findings.map(({ kind }) => kind)).toEqual(['stale-value']);
   await heard('kept');

@@ -10,6 +10,8 @@ const ALTERED = {
   // The provider keeps only a hash.
   'api-group-in-new-subnets': ['aws_launch_configuration.api.user_data'],
   'feature-flags-release-to-group': ['aws_launch_configuration.checkout.user_data'],
+  // The dynamic block is empty, and the provider computes one.
+  'menu-catalogue-publish': ['module.assets.aws_s3_bucket.this[0].versioning'],
   // The files were edited after the plan.
   'office-resolver-options': ['aws_cloudwatch_log_group.queries.tags'],
   // Terraform rounds the number in its plan, which is this run's fault.

@@ -1,0 +1,104 @@
+import { cpSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { loadEvidence } from '../../../electron/open/load.ts';
+import { investigate } from '../../../shared/explain/investigate.ts';
+import { graphOf } from '../../../shared/graph/view.ts';
+import { formatCommand, terraform } from '../../../shared/model/command.ts';
+import { say } from '../../../shared/model/text.ts';
+import { copyOf, scratch, workdirOf } from '../../support/cases.ts';
+import { investigationOf, overviewOf, verdicts } from '../../support/diagnose.ts';
+
+const HARBOUR = workdirOf('harbour-cranes-alerting');
+const OUTPUT = readFileSync(join(HARBOUR, 'apply.txt'), 'utf8');
+const retryIn = (unit) =>
+  ['plan -out=retry', 'apply retry'].map((line) => `terragrunt run --working-dir ${unit} -- ${line}`);
+
+test.each([
+  ['its tree', () => HARBOUR],
+  ['its output alone', () => ({ 'job.log': OUTPUT })],
+])('from %s, each failed unit of run --all has its findings and its commands', async (_, input) => {
+  const { findings, situation } = await overviewOf(input());
+  expect(findings.map(({ unit, headline }) => [unit, headline.split(' ')[0]])).toEqual([
+    ['live/antwerp', '[live/antwerp]'],
+    ['live/gdansk', '[live/gdansk]'],
+  ]);
+  expect(situation.commands).toEqual([...retryIn('live/antwerp'), ...retryIn('live/gdansk')]);
+});
+
+test('units that fail alike stay apart', async () => {
+  const own = OUTPUT.split('\n').filter((line) => line.includes('[live/antwerp]'));
+  const twins = [...own, ...own.map((line) => line.replace('antwerp', 'bergen'))];
+  const { findings } = await overviewOf({ 'job.log': twins.join('\n') });
+  expect(findings.map(({ unit }) => unit)).toEqual(['live/antwerp', 'live/bergen']);
+  expect(new Set(findings.map(({ story }) => story)).size).toBe(2);
+});
+
+test("a unit's saved plan and its plan text are one run", async () => {
+  expect((await investigationOf(HARBOUR)).overview.runs.map(({ outcome }) => outcome)).toEqual(['failed', 'failed']);
+});
+
+test('a unit that is opened itself needs no name, wherever its output lies', async () => {
+  const { overview } = investigate(await loadEvidence([join(HARBOUR, 'live/gdansk'), join(HARBOUR, 'apply.txt')]));
+  expect(overview.findings.map(({ unit, confidence }) => [unit, confidence])).toEqual([[undefined, 'proven']]);
+  expect(overview.situation.commands.map((one) => formatCommand(one))).toContain('terragrunt apply retry');
+});
+
+test("another unit's story is drawn without the values of the one at hand", async () => {
+  const { overview, resource } = await investigationOf(HARBOUR);
+  const source = { overview, resource, resources: () => [], edges: () => [], edgesInto: () => [], edgesFrom: () => [] };
+  const actionsOf = ({ story }) =>
+    graphOf(source, { scope: 'path', focus: { story }, expanded: [], collapsed: [] }).cards.map(({ action }) => action);
+  expect(overview.findings.map(actionsOf)).toEqual([
+    ['update', 'update'],
+    [null, null],
+  ]);
+});
+
+test.each([
+  [{ terragrunt: true }, say`plan`, 'terragrunt plan'],
+  [{ terragrunt: true }, say`untaint x.y`, 'terragrunt run -- untaint x.y'],
+  [{ terragrunt: true }, say`get`, 'terragrunt run -- get'],
+  [{ terragrunt: true, directory: 'a b' }, say`get`, "terragrunt run --working-dir 'a b' -- get"],
+  [{ name: 'tofu', directory: 'prod' }, say`plan`, 'tofu -chdir=prod plan'],
+  [{ version: '0.13.7', directory: 'prod' }, say`plan`, 'terraform plan'],
+])('a command for %j', (tool, line, expected) => {
+  expect(formatCommand(terraform(tool, 'other', line))).toBe(expected);
+});
+
+test('the commands for a root below the opened directory go there, and its log is its own', async () => {
+  const dir = scratch();
+  cpSync(workdirOf('api-config-rollout'), join(dir, 'a'), { recursive: true });
+  cpSync(workdirOf('static-site-manifest'), join(dir, 'b'), { recursive: true });
+  rmSync(join(dir, 'a/debug.log'), { force: true });
+  const logsOf = async (root) =>
+    (await loadEvidence([dir], { root })).files.filter(({ format }) => format === 'debug-log');
+  expect([await logsOf('a'), await logsOf('b')]).toMatchObject([[], [{ path: 'b/debug.log' }]]);
+  expect((await overviewOf(dir, { root: 'b' })).situation.commands).toContain('terraform -chdir=b apply retry');
+});
+
+test('a linked configuration file is traced like any other', async () => {
+  const [dir, outside] = [copyOf('static-site-manifest', (path) => path !== 'tfplan'), scratch()];
+  renameSync(join(dir, 'main.tf'), join(outside, 'main.tf'));
+  symlinkSync(join(outside, 'main.tf'), join(dir, 'main.tf'));
+  expect(verdicts(await overviewOf(dir))).toEqual([expect.stringContaining('missed-unknown proven')]);
+});
+
+test('a victim in a module outside the opened directory is traced', async () => {
+  const top = scratch();
+  const dir = join(top, 'envs/prod');
+  cpSync(
+    copyOf('ledger-table-consumers', (path) => !/^tfplan$|^\.terraform\//.test(path)),
+    dir,
+    { recursive: true },
+  );
+  renameSync(join(dir, 'modules'), join(top, 'modules'));
+  writeFileSync(
+    join(dir, 'main.tf'),
+    readFileSync(join(dir, 'main.tf'), 'utf8').replaceAll('./modules', '../../modules'),
+  );
+  const { findings, missing } = await overviewOf(dir);
+  expect(findings).toMatchObject([{ confidence: 'proven', origin: { attribute: 'stream_arn' } }]);
+  expect(findings[0].hops[0].file).toMatch(/^\.\.\/\.\.\/modules\//);
+  expect(missing).toEqual([]);
+});
