@@ -13,7 +13,8 @@ const folders = (...names) => ({
 const forbid = (files, ...patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
 
 /** Each folder of shared/ may import only those before it. */
-const LAYERS = 'model values config formats runs trace timeline diagnose review explain graph redact report'.split(' ');
+const LAYERS =
+  'model values config formats runs trace timeline diagnose review explain graph redact browse report'.split(' ');
 
 export default defineConfig(
   { ignores: ['dist', 'release', 'examples', 'test/cases', 'test/fixtures'] },

@@ -1,6 +1,8 @@
 // The one contract between the page and the engine. The page names things by id: it cannot make the engine read a path.
 // Everything in an answer is masked, except in that of `reveal`. Arguments and answers are plain JSON.
 import { z } from 'zod';
+import { Arrangement, Condition, COPIES } from './browse/choices.ts';
+import type { StateChange } from './browse/states.ts';
 import { GraphRequest, Steps } from './graph/request.ts';
 import type { graphOf } from './graph/view.ts';
 import type { Address } from './model/address.ts';
@@ -37,6 +39,8 @@ const ResourceFilter = z.object({
   flags: z.array(z.enum(FLAGS)).optional(),
   /** As in `search`. */
   text: words.optional(),
+  /** On the values in the state. */
+  conditions: z.array(Condition).max(20).optional(),
 });
 export type ResourceFilter = z.infer<typeof ResourceFilter>;
 
@@ -65,6 +69,15 @@ export const ARGUMENTS = {
   risks: none,
   resources: z.object({ filter: ResourceFilter, ...page }),
   facets: none,
+  table: Arrangement.extend({ filter: ResourceFilter, ...page }),
+  /** The attributes that the matching instances have and that hold the text, the commonest first. */
+  attributes: z.object({ filter: ResourceFilter, text: words }),
+  /** All the matching instances, as text. */
+  copy: Arrangement.extend({ filter: ResourceFilter, as: z.enum(COPIES) }),
+  /** Every state in the opened files. Only when `Opened.live`. */
+  states: none,
+  /** By their positions among the `states`. `text` filters by address and by kind of change. */
+  compareStates: z.object({ earlier: z.int().min(0), later: z.int().min(0), text: words, ...page }),
   /** All the words, in any case, in one address, attribute or value; a "quoted phrase" is one word. */
   search: z.object({ text: words, limit: page.limit }),
   resource: z.object(instance),
@@ -115,6 +128,11 @@ export interface Answers {
   risks: Risk[];
   resources: Page<ResourceSummary>;
   facets: Facets;
+  table: Page<ResourceSummary & { cells: string[] }>;
+  attributes: Facet[];
+  copy: string;
+  states: StateSummary[];
+  compareStates: Page<StateChange> & { counts: Facet<StateChange['change']>[] };
   search: { hits: Hit[]; more: boolean };
   resource: Resource | null;
   reveal: Value;
@@ -220,6 +238,14 @@ export interface Facets {
   types: Facet[];
   providers: Facet[];
   flags: Facet<Flag>[];
+}
+
+export interface StateSummary {
+  file: string;
+  serial?: number;
+  instances: number;
+  /** What it is to the run that is shown. */
+  role?: 'before' | 'after';
 }
 
 export interface Hit {

@@ -21,6 +21,8 @@ export function keptSubject({ head, summaries, resource, edgesInto, whole }: Laz
     },
     edgesInto,
     log: () => [head.log],
+    states: () => [],
+    changesBetween: () => [],
     excerpts: async (file) => head.excerpts.filter((excerpt) => excerpt.file === file),
     exportable: (_, notes) => ({ ...analysis(), notes }),
     keepable: (bulk) => ({ ...head, ...bulk }),

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { stripVTControlCharacters } from 'node:util';
+import { changesBetween } from '../../shared/browse/states.ts';
 import type { Investigation } from '../../shared/explain/investigation.ts';
 import { logRecords } from '../../shared/formats/log/records.ts';
 import { edgesInto } from '../../shared/graph/edges.ts';
@@ -47,6 +48,8 @@ export function liveSubject(
   const realStep = (value: Value, step: Step) =>
     children(value).find(([name]) => typeof name === 'string' && mask.text(name) === step)?.[0] ?? step;
   const realFile = (file: string) => evidence.files.find(({ path }) => path === file || mask.text(path) === file);
+
+  const states = evidence.files.flatMap(({ pieces }) => pieces.filter((piece) => piece.is === 'state'));
 
   const chunksOf = (path: string) =>
     pasted === undefined ? decodeChunks(createReadStream(join(base, path))) : Readable.from([pasted]);
@@ -98,6 +101,18 @@ export function liveSubject(
         for await (const records of logRecords(chunksOf(path), path, requesterIn(scene.run)))
           yield maskRecords(records);
       }
+    },
+    states: () =>
+      states.map((state) => ({
+        file: mask.text(state.place.file),
+        serial: state.serial,
+        instances: state.objects.length,
+        role: (['before', 'after'] as const).find((role) => scene.run[role] === state),
+      })),
+    changesBetween(earlier, later) {
+      const [from, to] = [states[earlier], states[later]];
+      if (!from || !to) throw new Refusal('These files hold no such state.');
+      return changesBetween(from, to, mask);
     },
     async excerpts(file) {
       const original = await textOf(file);

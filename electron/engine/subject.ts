@@ -1,4 +1,5 @@
-import type { Argument } from '../../shared/api.ts';
+import type { Argument, StateSummary } from '../../shared/api.ts';
+import type { StateChange } from '../../shared/browse/states.ts';
 import type { Address } from '../../shared/model/address.ts';
 import type {
   Analysis,
@@ -23,6 +24,9 @@ export interface Subject {
   resource(address: Address, deposed?: string): Resource | undefined;
   edgesInto(address: Address): Edge[];
   log(): AsyncIterable<Iterable<LogRecord>> | LogRecord[][];
+  states(): StateSummary[];
+  /** Of two `states`, with a gap for each instance that is the same in both. */
+  changesBetween(earlier: number, later: number): Iterable<StateChange | undefined>;
   /** What can be shown of a file. */
   excerpts(file: string): Promise<Excerpt[]>;
   /** What an export is made from, with these placeholders unmasked if the evidence is at hand. */

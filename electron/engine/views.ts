@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Answers, Argument, EngineEvent } from '../../shared/api.ts';
+import { storedValueOf } from '../../shared/browse/attributes.ts';
+import type { Stored } from '../../shared/browse/table.ts';
 import type { GraphRequest } from '../../shared/graph/request.ts';
 import { graphOf } from '../../shared/graph/view.ts';
 import type { Address } from '../../shared/model/address.ts';
@@ -14,6 +16,7 @@ import { LogTable } from '../store/log-table.ts';
 import { SearchTable } from '../store/search-table.ts';
 import { slices } from '../store/slices.ts';
 import { openWorkingDatabase } from '../store/working-schema.ts';
+import { browsing } from './browsing.ts';
 import type { Subject } from './subject.ts';
 
 /** Of a longer text, only this many lines around the place are sent. */
@@ -47,11 +50,14 @@ export function openViews(subject: Subject, file: string, emit: (event: EngineEv
   });
 
   const fillValues = memoize(async () => {
+    const stored: Stored[] = [];
     await slices((await fillList()).entries(), ([id, summary]) => {
       const resource = subject.resource(summary.address, summary.deposed) ?? { ...summary, stages: {} };
       instances.addValues(id, resource);
       search.add(id, resource);
+      stored.push({ summary, value: storedValueOf(resource) });
     });
+    return stored;
   });
 
   const fillEdges = memoize(async () => {
@@ -119,8 +125,14 @@ export function openViews(subject: Subject, file: string, emit: (event: EngineEv
     while (!filled.log && !log.isPast(place)) await Promise.race([fillLog(), sleep(LOG_NEWS_MS)]);
   }
 
+  const browse = browsing(subject, async (filter) => {
+    const stored = await fillValues();
+    return instances.passing(filter).flatMap((id) => stored[id] ?? []);
+  });
+
   return {
     queries: {
+      ...browse,
       graph,
       source,
       risks: () => subject.risks(),
@@ -129,6 +141,7 @@ export function openViews(subject: Subject, file: string, emit: (event: EngineEv
       reveal: (at: Argument<'reveal'>) => subject.reveal(at),
       resource: ({ address, deposed }: Argument<'resource'>) => resource(address, deposed) ?? null,
       async resources({ filter, offset, limit }: Argument<'resources'>) {
+        if (filter.conditions?.length) return browse.table({ filter, columns: [], offset, limit });
         await (filter.text ? fillValues() : fillList());
         return instances.page(filter, offset, limit);
       },
@@ -151,7 +164,10 @@ export function openViews(subject: Subject, file: string, emit: (event: EngineEv
     },
 
     has: (address: Address) => fillList().then(() => instances.has(address)),
-    fill: () => fillValues().then(fillEdges).then(fillLog),
+    fill: () =>
+      fillValues()
+        .then(() => fillEdges())
+        .then(fillLog),
 
     /** Every resource and edge, for the history. */
     async bulk() {

@@ -52,11 +52,8 @@ export class InstanceTable {
     return row && JSON.parse(row.resource);
   }
 
-  page(
-    { actions, modules, types, providers, flags = [], text }: ResourceFilter,
-    offset = 0,
-    limit = -1,
-  ): Page<ResourceSummary> {
+  /** The ids that pass a filter, but for its conditions. */
+  passing({ actions, modules, types, providers, flags = [], text }: ResourceFilter): number[] {
     const [condition, parameters] = where([
       among('action', actions),
       among('module', modules),
@@ -69,11 +66,16 @@ export class InstanceTable {
       `SELECT json_group_array(id ORDER BY id) AS ids FROM instances WHERE ${condition}`,
       ...parameters,
     );
+    return JSON.parse(ids);
+  }
+
+  page(filter: ResourceFilter, offset = 0, limit = -1): Page<ResourceSummary> {
+    const ids = this.passing(filter);
     const rows = this.#db.all<{ summary: string }>(
       'SELECT summary FROM instances WHERE id IN (SELECT value FROM json_each(?) LIMIT ? OFFSET ?) ORDER BY id',
-      ...[ids, limit, offset],
+      ...[JSON.stringify(ids), limit, offset],
     );
-    return { total: JSON.parse(ids).length, rows: rows.map(({ summary }) => JSON.parse(summary)) };
+    return { total: ids.length, rows: rows.map(({ summary }) => JSON.parse(summary)) };
   }
 
   facets(): Facets {

@@ -1,13 +1,14 @@
 <!-- @component What a plan does to a resource, and the questions that can be asked about it. -->
 <script lang="ts">
-  import type { ResourceSummary } from '../../shared/model/analysis.ts';
+  import type { Resource } from '../../shared/model/analysis.ts';
   import { formatPath } from '../../shared/model/path.ts';
+  import CopyResource from '../resources/CopyResource.svelte';
   import { ACTION_LOOKS, badgesOf } from '../resources/looks.ts';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
   import Badge from '../widgets/Badge.svelte';
   import Name from '../widgets/Name.svelte';
 
-  let { resource }: { resource: ResourceSummary } = $props();
+  let { resource }: { resource: Resource } = $props();
   const explorer = useExplorer();
   const { address, action, provider, movedFrom, reason } = $derived(resource);
   const path = $derived(explorer.view.selected?.path ?? []);
@@ -21,6 +22,7 @@
   {#if movedFrom}<span class="muted">moved from <Name text={movedFrom} /></span>{/if}
   {#if reason}<span class="muted">· {reason.replaceAll('_', ' ')}</span>{/if}
   <span class="inline questions">
+    <CopyResource {resource} />
     {#if action === 'replace'}
       <button
         class="button small"

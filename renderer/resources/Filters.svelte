@@ -3,6 +3,7 @@
   import SearchField from '../widgets/SearchField.svelte';
   import { formatNumber } from '../widgets/words.ts';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
+  import Conditions from './Conditions.svelte';
   import { ACTION_LOOKS, FLAG_WORDS } from './looks.ts';
 
   let { facets }: { facets: Facets } = $props();
@@ -46,6 +47,7 @@
     {@render menu('types', 'Type', facets.types)}
     {@render menu('providers', 'Provider', facets.providers)}
   </div>
+  <Conditions />
   <div class="inline wrap chips">
     {#each facets.actions as { name, count } (name)}
       {const { word, tone } = $derived(ACTION_LOOKS[name])}

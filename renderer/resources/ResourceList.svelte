@@ -7,12 +7,21 @@
   import PagedList from '../widgets/PagedList.svelte';
   import { Pages } from '../widgets/pages.svelte.ts';
   import { query } from '../widgets/query.svelte.ts';
+  import Segmented from '../widgets/Segmented.svelte';
   import Waiting from '../widgets/Waiting.svelte';
   import { formatNumber } from '../widgets/words.ts';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
   import ActionMark from './ActionMark.svelte';
+  import Columns from './Columns.svelte';
   import Filters from './Filters.svelte';
   import { badgesOf } from './looks.ts';
+  import NoMatch from './NoMatch.svelte';
+  import StatesDialog from './StatesDialog.svelte';
+
+  const LAYOUTS = [
+    { value: 'graph', label: 'Graph' },
+    { value: 'table', label: 'Table' },
+  ] as const;
 
   const explorer = useExplorer();
   const facets = query(() => ask('facets', undefined));
@@ -20,6 +29,8 @@
     const filter = explorer.resourceFilter;
     return (offset, limit) => ask('resources', { filter, offset, limit });
   });
+
+  let comparing = $state(false);
 
   const isSelected = ({ address, deposed }: ResourceSummary) =>
     explorer.view.selected?.resource === address && explorer.view.selected.deposed === deposed;
@@ -37,12 +48,20 @@
     <button class="link" onclick={() => explorer.go({ page: 'evidence' })}>See what is missing</button>
   </Empty>
 {:else if facets.value && pages.total !== undefined}
+  <div class="inline layouts">
+    <Segmented
+      label="Show as"
+      options={LAYOUTS}
+      value={explorer.view.table ? 'table' : 'graph'}
+      onchange={(layout) => explorer.go({ table: layout === 'table' || undefined })}
+    />
+    <button class="button small" onclick={() => (comparing = true)}>Compare states</button>
+  </div>
   <Filters facets={facets.value} />
-  {#if pages.total === 0}
-    <Empty reason="filtered" title="The filter hides every resource">
-      <p>Masked values are never searched.</p>
-      <button class="button" onclick={() => (explorer.resourceFilter = {})}>Clear the filter</button>
-    </Empty>
+  {#if explorer.view.table}
+    <Columns />
+  {:else if pages.total === 0}
+    <NoMatch />
   {:else}
     <PagedList
       label="Resources"
@@ -68,8 +87,15 @@
 {:else}
   <Waiting />
 {/if}
+{#if comparing}<StatesDialog onclose={() => (comparing = false)} />{/if}
 
 <style>
+  .layouts {
+    flex: none;
+    justify-content: space-between;
+    padding: 10px 14px 0;
+  }
+
   /* Names differ at their ends, so a long one loses its start. */
   .tail {
     direction: rtl;

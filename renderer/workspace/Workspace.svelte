@@ -5,6 +5,7 @@
   import FindingList from '../findings/FindingList.svelte';
   import LogViewer from '../log/LogViewer.svelte';
   import ResourceList from '../resources/ResourceList.svelte';
+  import ResourceTable from '../resources/ResourceTable.svelte';
   import { dialogs } from '../session/dialogs.svelte.ts';
   import SourceDialog from '../source/SourceDialog.svelte';
   import TimelinePage from '../timeline/TimelinePage.svelte';
@@ -42,7 +43,7 @@
       {#if page === 'findings'}<FindingList />{:else}<ResourceList />{/if}
     </aside>
     <main>
-      <GraphPane />
+      {#if page === 'resources' && explorer.view.table}<ResourceTable />{:else}<GraphPane />{/if}
       <Splitter bind:share label="Height of the details" />
       <section aria-label="Details" style:height={idle ? 'auto' : `${share}%`}><Dock /></section>
     </main>

@@ -1,6 +1,7 @@
 import { createContext } from 'svelte';
 import type { LogFilter, Opened, ResourceFilter } from '../../shared/api.ts';
 import { groupRisks, type RiskGroup } from '../../shared/explain/risks.ts';
+import type { Arrangement } from '../../shared/browse/choices.ts';
 import { storiesOf, type Story } from '../../shared/explain/story.ts';
 import { SCOPES, type GraphRequest, type Question } from '../../shared/graph/request.ts';
 import { isElsewhere, type Note, type Overview } from '../../shared/model/analysis.ts';
@@ -29,6 +30,7 @@ export class Explorer {
   notes = $state.raw<Note[]>([]);
   // Filters hold typed text, so they stay out of the view.
   resourceFilter = $state.raw<ResourceFilter>({});
+  arrangement = $state.raw<Arrangement>({ columns: ['id'] });
   logFilter = $state.raw<LogFilter>({});
   /** The graph's canvas, while it is on screen. */
   canvas = $state.raw<{ fit(): void; zoomBy(factor: number): void }>();
@@ -73,7 +75,8 @@ export class Explorer {
 
   /** A step that Back undoes. */
   go(change: Partial<View>) {
-    const view = { ...this.view, ...change };
+    // Whoever asks for a graph wants to see it.
+    const view = { ...this.view, ...(change.request && { table: undefined }), ...change };
     if (JSON.stringify(view) === JSON.stringify(this.view)) return;
     this.#left = view;
     this.enter('push');

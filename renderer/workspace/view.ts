@@ -27,6 +27,8 @@ export interface View {
   edge: { from: Ref; to: Ref } | null;
   /** The file shown under Evidence, or the record that the log scrolls to. */
   place: Place | null;
+  /** The Resources page shows a table in place of the graph. */
+  table?: boolean;
   /** What is selected on the timeline, by its position. */
   entry?: number;
 }
