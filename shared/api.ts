@@ -6,7 +6,17 @@ import type { StateChange } from './browse/states.ts';
 import { GraphRequest, Steps } from './graph/request.ts';
 import type { graphOf } from './graph/view.ts';
 import type { Address } from './model/address.ts';
-import type { Edge, Excerpt, Masked, Note, Overview, Resource, ResourceSummary, RunSummary } from './model/analysis.ts';
+import type {
+  Edge,
+  Excerpt,
+  Masked,
+  StandIn,
+  Note,
+  Overview,
+  Resource,
+  ResourceSummary,
+  RunSummary,
+} from './model/analysis.ts';
 import type { Finding, Risk } from './model/finding.ts';
 import { LEVELS, type LogRecord } from './model/log.ts';
 import type { Path } from './model/path.ts';
@@ -263,12 +273,23 @@ export interface ExportedFile {
   base64: string;
 }
 
+export interface Occurrence {
+  part: string;
+  line: number;
+  /** The text before it on that line. */
+  after: string;
+  times: number;
+}
+
 export interface Export {
   file: ExportedFile;
   /** The file's text, or that of each member of a bundle. */
   parts: { name: string; text: string }[];
   /** The placeholders that occur in it. */
-  masked: Masked[];
+  masked: (Masked & Occurrence & { canUnmask: boolean })[];
+  standIns: StandIn[];
+  /** How often each text that the user chose was masked. */
+  chosen: { text: string; times: number }[];
 }
 
 export interface KeptRun {

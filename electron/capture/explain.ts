@@ -9,6 +9,8 @@ import { memoize } from '../../shared/model/collections.ts';
 import type { Part } from '../../shared/model/review.ts';
 import { disclose } from '../../shared/redact/disclose.ts';
 import { printedIn } from '../../shared/redact/printed.ts';
+import { Names } from '../../shared/redact/stand-ins/names.ts';
+import { withoutUnwritten } from '../../shared/redact/stand-ins/unwritten.ts';
 import { analysisOf } from '../../shared/report/analysis.ts';
 import { attempt } from '../../shared/result.ts';
 import { reviewsOf } from '../open/review.ts';
@@ -46,17 +48,18 @@ const wentWrong = ({ findings, run }: Overview) =>
 
 /** Posts the `Explanation` or null, and then, since keeping a large run takes longer, what the history had to say. */
 async function explain(task: Task, post: (message: Explanation | null | Result<Kept>) => void): Promise<void> {
-  const { invocation, output, gaps } = task.capture;
+  const { invocation, output, before, after, gaps } = task.capture;
   const key = (await optionalIn(gaps)("this installation's key", installationKey)) ?? randomBytes(KEY_BYTES);
   const opened = await gather(task.capture, key);
   if (!opened) return post(null);
 
   const { investigation, mask, base } = opened;
   const around = memoize((): Analysis => analysisOf(investigation, mask, 'findings'));
+  const names = memoize(() => new Names(around()));
+  const printed = stripVTControlCharacters(new TextDecoder().decode(output));
   const explanation: Explanation = { base, gaps, forReport: task.wantsReport ? around() : undefined };
   if (wentWrong(investigation.overview)) {
-    const printed = () => printedIn(stripVTControlCharacters(new TextDecoder().decode(output)), around().names);
-    explanation.published = task.isJob ? disclose(around(), printed()) : undefined;
+    explanation.published = task.isJob ? disclose(around(), printedIn(printed, names().all)) : undefined;
     explanation.overview = explanation.published?.overview ?? mask.overview(investigation.overview);
   }
   if (task.isJob && !applies(invocation)) {
@@ -66,7 +69,19 @@ async function explain(task: Task, post: (message: Explanation | null | Result<K
   const listed = tooMany(investigation, task.capture);
   if (listed.length > 0) gaps.push(shortenedBy(listed.length));
   post(explanation);
-  post(await attempt(() => keepRun(invocation.directory, analysisWithout(listed, investigation, mask))));
+
+  function keepable(): Analysis {
+    const { texts, neverOnDisk = [] } = investigation.evidence;
+    const isStatePulled = Boolean(before?.pulled || after?.pulled);
+    const seen = [
+      printed,
+      ...[...texts].flatMap(([file, text]) => (neverOnDisk.includes(file) ? [] : text)),
+      isStatePulled ? '' : JSON.stringify(around().resources),
+    ];
+    const analysis = analysisWithout(listed, investigation, mask);
+    return withoutUnwritten(analysis, { texts: seen, isStatePulled, names: names() }, key);
+  }
+  post(await attempt(() => keepRun(invocation.directory, keepable())));
 }
 
 if (parentPort) await explain((await once(parentPort, 'message'))[0], parentPort.postMessage.bind(parentPort));

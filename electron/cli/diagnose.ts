@@ -30,6 +30,6 @@ function keepCommand(paths: string[], { root, run }: Choice): Command {
   ];
   return command(
     'keep',
-    say`faultline report ${joinTexts(given.map((foreign) => [{ foreign }]))} --format zip --out ../incident.zip`,
+    say`faultline report ${joinTexts(given.map((foreign) => [{ foreign }]))} --real-values --format zip --out ../incident.zip`,
   );
 }

@@ -1,13 +1,14 @@
 import type { ResourceSummary } from '../../shared/model/analysis.ts';
 import { memoize } from '../../shared/model/collections.ts';
 import { Refusal } from '../../shared/model/limits.ts';
+import { keptMask } from '../../shared/redact/kept-mask.ts';
 import type { LazyAnalysis } from '../store/packing.ts';
 import type { Subject } from './subject.ts';
 
 const keyOf = ({ address, deposed }: Pick<ResourceSummary, 'address' | 'deposed'>) => `${deposed ?? ''} ${address}`;
 
 /** A bundle or a run from the history. It is shown as it was, and never diagnosed again. */
-export function keptSubject({ head, summaries, resource, edgesInto, whole }: LazyAnalysis): Subject {
+export function keptSubject({ head, summaries, resource, edgesInto, whole }: LazyAnalysis, key: Uint8Array): Subject {
   const positions = new Map(summaries.map((summary, index) => [keyOf(summary), index]));
   const analysis = memoize(whole);
   return {
@@ -26,7 +27,7 @@ export function keptSubject({ head, summaries, resource, edgesInto, whole }: Laz
     excerpts: async (file) => head.excerpts.filter((excerpt) => excerpt.file === file),
     exportable: (_, notes) => ({ ...analysis(), notes }),
     keepable: (bulk) => ({ ...head, ...bulk }),
-    maskText: (text) => text,
+    maskText: keptMask(head.masked, key),
     reveal() {
       throw new Refusal('Only the masked values were kept. Open the original files to reveal one.');
     },

@@ -76,9 +76,11 @@ export function liveSubject(
   }
 
   // The export dialog asks again at every tick of a box.
-  const analysisExcept = memoize((placeholders: string) =>
-    analysisOf(investigation, placeholders ? maskExcept(placeholders.split(' ')) : mask, 'findings'),
+  const maskFor = memoize((except: string) => (except ? maskExcept(except.split(' ')) : mask));
+  const analysisFor = memoize((except: string) =>
+    memoize((ids: string) => analysisOf(investigation, maskFor(except), 'export', ids.split(' '))),
   );
+  const allIds = investigation.overview.findings.map(({ id }) => id);
 
   return {
     overview: mask.overview(investigation.overview),
@@ -118,12 +120,16 @@ export function liveSubject(
       const original = await textOf(file);
       return original === undefined ? [] : [{ file, firstLine: 1, text: mask.text(original) }];
     },
-    exportable: (except, notes) => ({ ...analysisExcept(except.join(' ')), notes }),
+    exportable({ except = [], findings = allIds }, notes) {
+      const analysis = analysisFor(except.join(' '))(findings.join(' '));
+      // A note was masked when it was written.
+      return { ...analysis, notes, masked: [...mask.masked(), ...analysis.masked] };
+    },
     keepable({ resources, edges }) {
       const addresses = resources.map(({ address }) => address);
       const hops = [...investigation.overview.findings, ...edges].flatMap(({ hops }) => hops);
       const excerpts = excerptsOf(scene.configuration, addresses, hops, mask);
-      return { ...analysisExcept(''), resources, edges, excerpts, masked: mask.masked() };
+      return { ...analysisOf(investigation, mask, 'findings'), resources, edges, excerpts, masked: mask.recognised() };
     },
     maskText: mask.text,
     reveal({ address, deposed, stage, path }) {

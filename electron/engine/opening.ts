@@ -6,7 +6,7 @@ import { Refusal } from '../../shared/model/limits.ts';
 import { messageOf } from '../../shared/result.ts';
 import { open as openEvidence } from '../open/open.ts';
 import type { Loading } from '../open/reader.ts';
-import { directoryAt, directoryFor, type Directory } from '../store/directory.ts';
+import { directoryAt, directoryFor, directoryOfBundle, type Directory } from '../store/directory.ts';
 import { findEntry } from '../store/history.ts';
 import { installationKey, KEY_BYTES } from '../store/key.ts';
 import { pack, unpack } from '../store/packing.ts';
@@ -36,7 +36,7 @@ export async function open({ target, ...choice }: Load, emit: Emit): Promise<Loa
   if (target.is !== 'history') return openLive(target, choice, emit);
   const { directory, run } = await findEntry(target.id);
   if (run) {
-    const subject = keptSubject(run.analysis);
+    const subject = keptSubject(run.analysis, keyOrRandom(emit));
     return { is: 'loaded', from: 'history', subject, directory, kept: run.kept.id, roots: [], root: null };
   }
   if (!directory.opening) throw new Refusal(`Only the kept runs of ${directory.name} can be opened again.`);
@@ -60,8 +60,8 @@ async function openLive(
   if (opened.is === 'root-choice') return { is: 'root-choice', roots: opened.roots };
   if (opened.is === 'bundle') {
     const { analysis } = opened;
-    const subject = keptSubject(unpack((await pack(analysis)).bytes));
-    const directory = directoryFor(analysis.overview.name, analysis.overview);
+    const subject = keptSubject(unpack((await pack(analysis)).bytes), key);
+    const directory = directoryOfBundle(analysis);
     return { is: 'loaded', from: 'bundle', subject, directory, notes: analysis.notes, roots: [], root: null };
   }
 

@@ -14,6 +14,7 @@ import type { Risk } from '../../shared/model/finding.ts';
 import type { LogRecord } from '../../shared/model/log.ts';
 import type { Timeline } from '../../shared/model/timeline.ts';
 import type { Value } from '../../shared/model/value.ts';
+import type { ExportOptions } from '../../shared/report/options.ts';
 
 /** A run as the engine sees it, whether it was diagnosed just now or long ago. All but `reveal` is masked. */
 export interface Subject {
@@ -30,7 +31,7 @@ export interface Subject {
   /** What can be shown of a file. */
   excerpts(file: string): Promise<Excerpt[]>;
   /** What an export is made from, with these placeholders unmasked if the evidence is at hand. */
-  exportable(except: string[], notes: Note[]): Analysis;
+  exportable(choice: Pick<ExportOptions, 'except' | 'findings'>, notes: Note[]): Analysis;
   /** What the history keeps, given the parts that have been worked out already. */
   keepable(bulk: Pick<Analysis, 'resources' | 'edges'>): Analysis;
   maskText(text: string): string;

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import type { Analysis } from '../../shared/model/analysis.ts';
 import type { Database } from './sqlite.ts';
 
 /** What to open to see a directory as it is now. */
@@ -35,6 +36,10 @@ export const directoryFor = (name: string, identity: unknown): Directory => ({
   location: null,
   opening: null,
 });
+
+/** Two bundles of one run may carry different notes. */
+export const directoryOfBundle = ({ overview, notes }: Analysis): Directory =>
+  directoryFor(overview.name, [overview, notes]);
 
 export function putDirectory(db: Database, { id, name, location, opening }: Directory): void {
   db.run(

@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
 import type { Note } from '../../shared/model/analysis.ts';
 import { upgradeNote, VERSION } from '../../shared/model/upgrade.ts';
+import { messageOf } from '../../shared/result.ts';
 import { dropEmptyDirectories, putDirectory, type Directory } from './directory.ts';
-import { changeHistory, readHistory } from './history-file.ts';
+import { changeHistory, historyFile, readHistory } from './history-file.ts';
 import type { Database } from './sqlite.ts';
 
 /** Oldest first. */
@@ -12,6 +14,15 @@ export const readNotes = (directory: Directory): Promise<Note[]> =>
       .map(({ note }) => JSON.parse(note))
       .map(({ version, ...note }) => (version ? note : upgradeNote(note))),
   );
+
+/** For a command, which leaves nothing on disk. */
+export const recallNotes = async (directory: Directory): Promise<Note[]> =>
+  existsSync(historyFile())
+    ? readNotes(directory).catch((error) => {
+        console.error(`faultline: notes are left out. ${messageOf(error)}`);
+        return [];
+      })
+    : [];
 
 export const saveNote = (directory: Directory, run: string | null, note: Note): Promise<void> =>
   changeHistory((db) => {

@@ -1,12 +1,13 @@
 <script lang="ts">
   import type { SvelteSet } from 'svelte/reactivity';
+  import { SECTIONS } from '../../shared/model/analysis.ts';
+  import { SECTION_WORDS } from '../../shared/report/options.ts';
   import { victimOf } from '../findings/victims.ts';
   import Name from '../widgets/Name.svelte';
   import Section from '../widgets/Section.svelte';
   import Segmented from '../widgets/Segmented.svelte';
   import Some from '../widgets/Some.svelte';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
-  import { SECTION_ENTRIES } from './draft.svelte.ts';
 
   const FORMATS = [
     { value: 'md', label: 'Markdown', hint: 'Ready to paste into a GitHub issue.' },
@@ -14,17 +15,33 @@
     {
       value: 'zip',
       label: 'Bundle',
-      hint: 'The report with the masked analysis, which a maintainer can open in Faultline.',
+      hint: 'The report with its analysis, which a maintainer can open in Faultline.',
     },
     { value: 'svg', label: 'SVG', hint: 'The graph alone.' },
   ] as const;
 
+  const READERS = [
+    { value: 'public', label: 'The public', hint: 'Names and structure go out. Every value is a stand-in.' },
+    { value: 'team', label: 'My team', hint: 'Real values, with only the recognised secrets masked. Do not post it.' },
+  ] as const;
+
   const { draft, overview } = useExplorer();
+  const reader = $derived(READERS[draft.realValues ? 1 : 0]);
 </script>
 
 {#snippet box(set: SvelteSet<string>, member: string)}
   <input type="checkbox" bind:checked={() => set.has(member), (on) => (on ? set.add(member) : set.delete(member))} />
 {/snippet}
+
+<Section title="For">
+  <Segmented
+    label="For"
+    options={READERS}
+    value={reader.value}
+    onchange={(one) => (draft.realValues = one === 'team')}
+  />
+  <p class="muted">{reader.hint}</p>
+</Section>
 
 <Section title="Format">
   <Segmented label="Format" options={FORMATS} value={draft.format} onchange={(format) => (draft.format = format)} />
@@ -45,8 +62,8 @@
 
 <Section title="Sections">
   <ul>
-    {#each SECTION_ENTRIES as [section, label] (section)}
-      <li><label>{@render box(draft.sections, section)}{label}</label></li>
+    {#each SECTIONS as section (section)}
+      <li><label>{@render box(draft.sections, section)}{SECTION_WORDS[section]}</label></li>
     {/each}
   </ul>
 </Section>

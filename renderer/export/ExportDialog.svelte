@@ -11,6 +11,7 @@
   import Choices from './Choices.svelte';
   import Masking from './Masking.svelte';
   import Preview from './Preview.svelte';
+  import StandIns from './StandIns.svelte';
 
   const { draft, overview } = useExplorer();
   const noneChosen = $derived(overview.findings.length > 0 && draft.findings.size === 0);
@@ -35,7 +36,11 @@
       {#if noneChosen}<Empty reason="filtered" title="Choose at least one finding" />{/if}
       <Loaded query={made}>{#snippet children(shown)}<Preview made={shown} />{/snippet}</Loaded>
     </div>
-    <div class="stack side"><Masking masked={made.value?.masked ?? []} /></div>
+    <div class="stack side">
+      <Masking masked={made.value?.masked ?? []} chosen={made.value?.chosen ?? []}>
+        {#if !draft.realValues}<StandIns standIns={made.value?.standIns ?? []} />{/if}
+      </Masking>
+    </div>
   </div>
   {#snippet footer()}
     {#if failure}

@@ -1,12 +1,17 @@
 <script lang="ts">
-  import type { Masked } from '../../shared/model/analysis.ts';
+  import type { Snippet } from 'svelte';
+  import type { Export } from '../../shared/api.ts';
+  import { count } from '../../shared/model/words.ts';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
   import Section from '../widgets/Section.svelte';
   import Some from '../widgets/Some.svelte';
+  import Undoable from './Undoable.svelte';
 
-  let { masked }: { masked: Masked[] } = $props();
+  let { masked, chosen, children: standIns }: Pick<Export, 'masked' | 'chosen'> & { children: Snippet } = $props();
   const { draft, opened } = useExplorer();
   let more = $state('');
+
+  const timesOf = (text: string) => count(chosen.find((one) => one.text === text)?.times ?? 0, 'time');
 
   function add(event: Event) {
     event.preventDefault();
@@ -14,21 +19,6 @@
     more = '';
   }
 </script>
-
-{#snippet undoable(title: string, set: Set<string>, undo: string)}
-  {#if set.size > 0}
-    <Section {title}>
-      <ul aria-label={title}>
-        {#each set as text (text)}
-          <li class="inline">
-            <code class="grow">{text}</code>
-            <button class="button small" onclick={() => set.delete(text)}>{undo}</button>
-          </li>
-        {/each}
-      </ul>
-    </Section>
-  {/if}
-{/snippet}
 
 <Section title="Mask one more string">
   <form class="inline" onsubmit={add}>
@@ -42,20 +32,22 @@
     <button class="button" disabled={!more.trim()}>Mask</button>
   </form>
 </Section>
-{@render undoable('Masked by you', draft.also, 'Undo')}
-{@render undoable('Unmasked by you', draft.except, 'Mask again')}
+<Undoable title="Masked by you" set={draft.also} undo="Undo" remark={timesOf} />
+{#if draft.realValues}<Undoable title="Unmasked by you" set={draft.except} undo="Mask again" />{/if}
+{@render standIns()}
 
 <Section title="Masked ({masked.length})">
   {#if masked.length === 0}<p class="muted">Nothing in this export looked like a secret.</p>{/if}
   <ul aria-label="Masked">
     <Some items={masked}>
-      {#snippet children({ placeholder, reason })}
+      {#snippet children({ placeholder, reason, part, line, after, times, canUnmask })}
         <li class="inline">
           <div class="grow">
             <code>{placeholder}</code>
-            <p class="muted">{reason}</p>
+            <p class="muted">{reason}; {count(times, 'time')}</p>
+            <p class="muted clip" title="{part}:{line} {after}">line {line}{after && `, after ${after}`}</p>
           </div>
-          {#if opened.live}
+          {#if opened.live && draft.realValues && canUnmask}
             <button
               class="button small"
               aria-label="Unmask {placeholder}"

@@ -1,14 +1,15 @@
 import { SvelteSet } from 'svelte/reactivity';
+import { SECTIONS } from '../../shared/model/analysis.ts';
 import type { Finding } from '../../shared/model/finding.ts';
-import { SECTIONS, type ExportOptions, type Section } from '../../shared/report/options.ts';
-
-export const SECTION_ENTRIES = Object.entries(SECTIONS) as [Section, string][];
+import type { ExportOptions } from '../../shared/report/options.ts';
 
 /** The choices for an export. They outlast the dialog, so that a string masked once is not forgotten the next time. */
 export class Draft {
   format = $state<ExportOptions['format']>('md');
+  realValues = $state(false);
   readonly findings: SvelteSet<string>;
-  readonly sections = new SvelteSet(SECTION_ENTRIES.map(([section]) => section));
+  readonly sections = new SvelteSet(SECTIONS);
+  readonly keep = new SvelteSet<string>();
   readonly also = new SvelteSet<string>();
   readonly except = new SvelteSet<string>();
 
@@ -17,7 +18,15 @@ export class Draft {
   }
 
   get options(): ExportOptions {
-    const { format, findings, sections, also, except } = this;
-    return { format, findings: [...findings], sections: [...sections], also: [...also], except: [...except] };
+    const { format, realValues, findings, sections, keep, also, except } = this;
+    return {
+      format,
+      realValues,
+      findings: [...findings],
+      sections: [...sections],
+      keep: [...keep],
+      also: [...also],
+      except: realValues ? [...except] : [],
+    };
   }
 }

@@ -27,6 +27,7 @@
   <strong class="clip">{overview.name}</strong>
   <span class="muted clip">{formatText(overview.run.label)}</span>
   {#if origin}<Badge text={origin} />{/if}
+  {#if overview.standIns}<Badge text="stand-ins" />{/if}
   <ChevronDown />
 </button>
 

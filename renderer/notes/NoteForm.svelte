@@ -9,22 +9,27 @@
     on: Note['on'];
     /** With an id, that note is rewritten. */
     id?: string;
-    text?: string;
-    ondone?: () => void;
+    oninput?: () => void;
     children: Snippet;
   }
 
-  let { on, id, text = '', ondone, children }: Props = $props();
+  let { on, id, oninput, children }: Props = $props();
   const explorer = useExplorer();
+  const { texts } = explorer.noteDrafts;
+  const text = $derived(texts.get(id ?? '') ?? '');
 
   function save(event: Event) {
     event.preventDefault();
     if (!text.trim()) return;
     session.attempt(async () => {
       explorer.notes = await ask('saveNote', { id, on, text: text.trim() });
-      text = '';
-      ondone?.();
+      texts.delete(id ?? '');
     });
+  }
+
+  function press(event: KeyboardEvent & { currentTarget: HTMLElement }) {
+    if (event.key === 'Escape') event.currentTarget.blur();
+    else if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) save(event);
   }
 </script>
 
@@ -34,8 +39,8 @@
     placeholder="What should a reader of the report know?"
     rows="3"
     maxlength="20000"
-    bind:value={text}
-    onkeydown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && save(event)}
+    bind:value={() => text, (typed) => (oninput?.(), texts.set(id ?? '', typed))}
+    onkeydown={press}
     {@attach (element) => element.focus()}></textarea>
   <div class="inline">
     {@render children()}

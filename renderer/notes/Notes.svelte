@@ -2,6 +2,7 @@
   import Pencil from '@lucide/svelte/icons/pencil';
   import Trash from '@lucide/svelte/icons/trash';
   import type { Note } from '../../shared/model/analysis.ts';
+  import { uniqueBy } from '../../shared/model/collections.ts';
   import { formatRef, type Ref } from '../../shared/model/ref.ts';
   import { victimOf } from '../findings/victims.ts';
   import { ask } from '../session/engine.ts';
@@ -12,23 +13,31 @@
   import Badge from '../widgets/Badge.svelte';
   import Name from '../widgets/Name.svelte';
   import Section from '../widgets/Section.svelte';
+  import type { Subject } from './drafts.svelte.ts';
   import NoteForm from './NoteForm.svelte';
 
   const explorer = useExplorer();
-  let editing = $state<string>();
+  const drafts = explorer.noteDrafts;
   let chosen = $state<string>();
+  const pinned = $derived(drafts.texts.get('') ? drafts.subject : undefined);
 
-  const targets = $derived.by((): { label: string; on: Note['on'] }[] => {
+  const targets = $derived.by((): Subject[] => {
     const { finding } = explorer;
     const { selected } = explorer.view;
     const onResource = (on: Ref) => ({ label: `On ${formatRef(on)}`, on });
-    return [
+    const offered = [
       ...(selected?.path.length ? [onResource({ resource: selected.resource, path: selected.path })] : []),
       ...(selected ? [onResource({ resource: selected.resource, path: [] })] : []),
-      ...(finding ? [{ label: 'On this finding', on: { finding: finding.id } }] : []),
+      ...(finding ? [{ label: `On the finding at ${victimOf(finding)}`, on: { finding: finding.id } }] : []),
     ];
+    return uniqueBy([...offered, ...(pinned ? [pinned] : [])], ({ label }) => label);
   });
-  const target = $derived(targets.find(({ label }) => label === chosen) ?? targets[0]);
+  const target = $derived(pinned ?? targets.find(({ label }) => label === chosen) ?? targets[0]);
+
+  function choose(wanted: string) {
+    chosen = wanted;
+    drafts.subject = targets.find(({ label }) => label === wanted);
+  }
 
   const remove = (id: string) => session.attempt(async () => (explorer.notes = await ask('deleteNote', { id })));
 </script>
@@ -53,11 +62,14 @@
     {#snippet left()}
       <Section title="Write a note">
         {#if target}
-          <NoteForm on={target.on}>
-            <select class="grow" aria-label="Subject" bind:value={() => target.label, (label) => (chosen = label)}>
+          <NoteForm on={target.on} oninput={() => (drafts.subject = target)}>
+            <select class="grow" aria-label="Subject" bind:value={() => target.label, choose}>
               {#each targets as { label } (label)}<option>{label}</option>{/each}
             </select>
           </NoteForm>
+          {#if explorer.opened.from === 'bundle'}
+            <p class="muted">A bundle does not know its secrets: one that you type here may not be masked.</p>
+          {/if}
         {:else}
           <p class="muted">Select a finding, a resource or an attribute to write about.</p>
         {/if}
@@ -71,16 +83,16 @@
               <div class="inline">
                 <Badge text="note {i + 1}" tone="accent" />
                 <span class="grow">{@render subject(on)}</span>
-                <button class="icon-button" aria-label="Edit note {i + 1}" onclick={() => (editing = id)}>
+                <button class="icon-button" aria-label="Edit note {i + 1}" onclick={() => drafts.texts.set(id, text)}>
                   <Pencil />
                 </button>
                 <button class="icon-button" aria-label="Delete note {i + 1}" onclick={() => remove(id)}>
                   <Trash />
                 </button>
               </div>
-              {#if editing === id}
-                <NoteForm {id} {on} {text} ondone={() => (editing = undefined)}>
-                  <button class="button" type="button" onclick={() => (editing = undefined)}>Cancel</button>
+              {#if drafts.texts.has(id)}
+                <NoteForm {id} {on}>
+                  <button class="button" type="button" onclick={() => drafts.texts.delete(id)}>Cancel</button>
                 </NoteForm>
               {:else}
                 <p class="text">{text}</p>

@@ -9,6 +9,7 @@ import type { Finding, Risk } from '../../shared/model/finding.ts';
 import type { Place } from '../../shared/model/place.ts';
 import type { Ref } from '../../shared/model/ref.ts';
 import { Draft } from '../export/draft.svelte.ts';
+import { NoteDrafts } from '../notes/drafts.svelte.ts';
 import { dialogs } from '../session/dialogs.svelte.ts';
 import { navigation, type Visit } from '../session/navigation.svelte.ts';
 import { openingView, requestFor, viewOfFinding, viewOfRisk, type Panel, type Selection, type View } from './view.ts';
@@ -24,6 +25,7 @@ export class Explorer {
   readonly stories: Story[];
   readonly riskGroups: RiskGroup[];
   readonly draft: Draft;
+  readonly noteDrafts = new NoteDrafts();
   /** The view to show while the history's entry belongs to another visit. */
   #left: View;
 

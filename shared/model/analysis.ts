@@ -60,6 +60,8 @@ export interface Overview {
   /** What took so long, if the apply was slow. */
   pace?: Pace;
   outputs: OutputChange[];
+  /** Its values are stand-ins, as in a bundle for the public. */
+  standIns?: boolean;
 }
 
 /** An instance without its values. */
@@ -128,6 +130,15 @@ export interface Masked {
   reason: Foreign;
 }
 
+export interface StandIn {
+  real: string;
+  standIn: string;
+}
+
+/** The parts of a report that can be left out. The verdict and its grounds always stay. */
+export const SECTIONS = ['graph', 'values', 'errors', 'log', 'source', 'reproduction', 'triage', 'notes'] as const;
+export type Section = (typeof SECTIONS)[number];
+
 /** A masked run that stands without its files: what a bundle and the history hold. Plain JSON. */
 export interface Analysis {
   overview: Overview;
@@ -141,8 +152,8 @@ export interface Analysis {
   notes: Note[];
   /** Why each placeholder in it stands for a secret. */
   masked: Masked[];
-  /** The nested blocks and their arguments. Any other key below a top-level attribute is the user's data. */
-  names: Name[];
+  /** What the export that made it left out. */
+  leftOut?: Section[];
 }
 
 /** For a list, and for JSON. */

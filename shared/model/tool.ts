@@ -26,6 +26,10 @@ export function parseProvider(text: string): Provider {
   return { name: name.replace(/\..*/, ''), namespace: namespace === '-' ? undefined : namespace, host };
 }
 
+/** Terraform's and OpenTofu's own. Up to 0.12 there was no other. */
+export const isPublicHost = (host?: string): boolean =>
+  host === undefined || /^(?:(?:registry\.)?terraform\.io|registry\.opentofu\.org)$/.test(host);
+
 export const formatProvider = ({ name, namespace, version }: Provider): string =>
   `${namespace ? `${namespace}/` : ''}${name}${version ? ` ${version}` : ''}`;
 

@@ -58,7 +58,7 @@ type OverviewV1 = Was<
 /** All but the resources, which have not changed, and the edges. */
 export type Head = Omit<Analysis, 'resources' | 'edges'>;
 export type HeadV1 = Was<
-  Omit<Head, 'names'>,
+  Head,
   {
     overview: OverviewV1;
     risks: Was<Omit<Risk, 'likely'>, { origin: RefV1; reason: string; wayAround: string }>[];
@@ -174,7 +174,6 @@ export const upgradeHead = ({ overview, risks, reproductions, notes, ...head }: 
     caveats: one.caveats.map(upgradeText),
   })),
   notes: notes.map(upgradeNote),
-  names: [],
 });
 
 export type AnalysisV1 = HeadV1 & Pick<Analysis, 'resources'> & { edges: EdgeV1[] };

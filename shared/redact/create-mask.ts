@@ -4,12 +4,19 @@ import { discloser } from './disclose.ts';
 import type { Mask, MaskOptions } from './mask.ts';
 import { findNamed, findPatterns, homePattern, PATTERNS } from './patterns.ts';
 import { PLAIN_NAME, Redactor, type Rules } from './redactor.ts';
-import { Secrets, type Span } from './secrets.ts';
+import { escapeRegExp, Secrets, type Span } from './secrets.ts';
 
-function chosen(strings: string[] = []): Secrets {
+/** In any case, and in every encoding as it was typed. */
+function chosen(strings: string[] = []): Pick<Secrets, 'find'> {
   const secrets = new Secrets();
-  for (const text of strings) secrets.addAnyLength({ text, reason: 'chosen by you' });
-  return secrets;
+  const all = strings.filter(Boolean).map((text) => ({ text, reason: 'chosen by you' }));
+  for (const secret of all) secrets.addAnyLength(secret);
+  const patterns = all.map((secret) => ({ secret, regex: new RegExp(escapeRegExp(secret.text), 'gi') }));
+  const inAnyCase = (text: string) =>
+    patterns.flatMap(({ secret, regex }) =>
+      Array.from(text.matchAll(regex), ({ 0: found, index: start }) => ({ start, end: start + found.length, secret })),
+    );
+  return { find: (text) => [...inAnyCase(text), ...secrets.find(text)] };
 }
 
 /** Whether a secret that is found in free text is only part of a name there. */
@@ -42,6 +49,7 @@ export function createMask(investigation: Investigation, options: MaskOptions): 
     text: (text) => redactor.text(text),
     value: (path, value, resource) => redactor.policy.value(value, { resource, path }),
     masked: () => redactor.masked(),
+    recognised: () => redactor.masked(secrets.all()),
   };
 }
 

@@ -2,6 +2,7 @@
 import {
   LOOKS,
   ROLES,
+  SECTIONS,
   type Analysis,
   type Edge,
   type Excerpt,
@@ -85,7 +86,7 @@ export const disclose = (analysis: Analysis, policy: Policy): Analysis => disclo
 export function discloser(policy: Policy) {
   const words = vocabulary(policy);
   const { name, address, path, file, code, foreign, id, version, time, ordinal, url } = words;
-  const { place, ref, hop, provider, sentence: text, command, valueAt } = words;
+  const { place, ref, hop, provider, sentence: text, command, valueAt, codeIn } = words;
   const [addresses, texts, commands] = [each(address), each(text), each(command)];
 
   const tool = fields<Tool>({
@@ -99,7 +100,12 @@ export function discloser(policy: Policy) {
 
   const contrast: Shape<Contrast> = (data) => {
     const side = fields<Contrast['from']>({ stage: oneOf([...STAGES, 'configured']), value: valueAt(data) });
-    const disclosed = fields<Contrast>({ resource: nullable(address), path, from: side, to: side })(data);
+    const disclosed = fields<Contrast>({
+      resource: nullable(address),
+      path: words.pathIn(data?.resource),
+      from: side,
+      to: side,
+    })(data);
     return policy.contrast?.(disclosed, data) ?? disclosed;
   };
 
@@ -223,6 +229,7 @@ export function discloser(policy: Policy) {
     missing: each(gap),
     pace: optional(fields<Pace>({ headline: text, steps: each(fields({ seconds: amount, text })), remarks: texts })),
     outputs: each(output),
+    standIns: optional(flag),
   });
 
   const summaryFields: Fields<ResourceSummary> = {
@@ -330,7 +337,7 @@ export function discloser(policy: Policy) {
   const reproduction = fields<Reproduction>({
     story: id,
     finding: optional(id),
-    files: each(fields({ path: file, text: code })),
+    files: each((data) => fields<typeof data>({ path: file, text: codeIn(data?.path) })(data)),
     steps: texts,
     caveats: texts,
   });
@@ -391,13 +398,13 @@ export function discloser(policy: Policy) {
     risks: each(risk),
     resources: each(resource),
     edges: each(edge),
-    excerpts: each(fields<Excerpt>({ file, firstLine: amount, text: code })),
+    excerpts: each((data) => fields<Excerpt>({ file, firstLine: amount, text: codeIn(data?.file) })(data)),
     reproductions: each(reproduction),
     log: each(record),
     timeline: optional(timeline),
     notes: each(note),
     masked: each(fields<Masked>({ placeholder: matching(new RegExp(`^${PLACEHOLDER}$`)), reason: foreign })),
-    names: each(name),
+    leftOut: optional(each(oneOf(SECTIONS))),
   });
 
   return {

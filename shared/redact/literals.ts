@@ -1,6 +1,7 @@
 import type { Configuration } from '../config/configuration.ts';
 import { Files, parseFile } from '../config/modules/files.ts';
 import { readModule } from '../config/modules/module.ts';
+import { mentionsIn } from '../config/syntax/mentions.ts';
 import {
   asAttribute,
   attributeOf,
@@ -11,9 +12,10 @@ import {
   literalText,
   settingOf,
 } from '../config/syntax/tree.ts';
+import { groupBy } from '../model/collections.ts';
 import { markSensitive, object, sequence, UNRECORDED, type Value } from '../model/value.ts';
 import type { Collector } from './collector.ts';
-import { looksRandom, MARKED, type Sign, signOf } from './signs.ts';
+import { isWriteOnly, looksRandom, MARKED, type Sign, signOf, WRITE_ONLY } from './signs.ts';
 
 const VARIABLE_FILE = /\.tfvars(?:\.json)?$/;
 const CONFIGURATION = /\.(?:tf|tofu|hcl)(?:\.json)?$/;
@@ -91,6 +93,17 @@ function usesIn(body: Body): [name: string, sign: Sign][] {
   });
 }
 
+/** The variables and locals that reach a write-only argument, through any expression, local or module call. */
+function writeOnlyIn(items: Body): Set<string> {
+  const inside = (body: Body): Body => body.flatMap((item) => (item.is === 'block' ? inside(item.body) : item));
+  const handedOn = groupBy(inside(['locals', 'module'].flatMap((name) => blocksOf(items, name))), ({ name }) => name);
+  const namesIn = (body: Body = []) =>
+    mentionsIn(body).references.flatMap(([root, name]) => (name && (root === 'var' || root === 'local') ? name : []));
+  const names = new Set(namesIn(inside(items).filter(({ name }) => isWriteOnly(name))));
+  for (const name of names) for (const further of namesIn(handedOn.get(name))) names.add(further);
+  return names;
+}
+
 /**
  * Collects what configuration and variable files spell out, whether or not the run used them.
  * Returns the sign of a variable by its name.
@@ -110,8 +123,13 @@ export function collectLiterals(
     .filter(({ body }) => SECRET_DESCRIPTION.test(settingOf(body, 'description') ?? ''))
     .map((block) => [nameOf(block), DESCRIBED] as const);
   const implied = new Map([...described, ...usesIn(items)]);
+  const writeOnly = writeOnlyIn(items);
   const signOfVariable = (name: string) =>
-    sensitive.has(name) ? SENSITIVE_VARIABLE : (signOf(name) ?? implied.get(name));
+    sensitive.has(name)
+      ? SENSITIVE_VARIABLE
+      : writeOnly.has(name)
+        ? { ...WRITE_ONLY, firm: false }
+        : (signOf(name) ?? implied.get(name));
   const assign = (name: string, item?: Body[number]) =>
     item && collector.named(name, [valueOf(item)], signOfVariable(name));
 

@@ -24,4 +24,6 @@ export interface Mask extends Discloser {
 
   /** What has been replaced so far. */
   masked(): Masked[];
+  /** Those, and the secrets that nothing has shown yet. */
+  recognised(): Masked[];
 }

@@ -19,9 +19,9 @@ const wordsOf = (text: string) => text.split(BETWEEN_WORDS).filter(Boolean);
 
 /**
  * Hides whatever `output`, without its colours, does not hold word for word. Equal values get equal numbers.
- * It knows no secrets, so it is for what has been masked. `names` are those of `Analysis`.
+ * It knows no secrets, so it is for what has been masked.
  */
-export function printedIn(output: string, names: Name[] = []): Policy {
+export function printedIn(output: string, names: ReadonlySet<Name> = new Set()): Policy {
   const words = wordsOf(`${output} ${UNSAID}`);
   const [vocabulary, phrases] = [new Set(words), ` ${words.join(' ')} `];
   const holds = (wanted: string[]) =>
@@ -32,8 +32,7 @@ export function printedIn(output: string, names: Name[] = []): Policy {
   const hide = memoize<string, string>(() => `(not printed ${++hidden})`);
   const whole = (text: string) => (isPrinted(text) ? text : hide(text));
   const byLine = (text: string) => text.split('\n').map(whole).join('\n');
-  const known = new Set<string>(names);
-  const step = (key: Step) => (typeof key === 'number' || known.has(key) ? key : whole(key));
+  const step = (key: Step) => (typeof key === 'number' || names.has(key) ? key : whole(key));
 
   function shown(value: Value, isInstance = false): Value {
     if (isPrimitive(value)) return isPrinted(String(value.value)) ? value : string(hide(String(value.value)));

@@ -59,7 +59,8 @@ export class Redactor {
     this.#except = new Set(except);
   }
 
-  masked(): Masked[] {
+  masked(further: Secret[] = []): Masked[] {
+    for (const secret of further) this.#hide(secret);
     return [...this.#used.values()];
   }
 

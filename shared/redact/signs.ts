@@ -16,16 +16,19 @@ export interface Sign {
 }
 
 export const MARKED: Sign = { reason: 'marked sensitive', holds: (text) => text !== '', total: true };
+/** Null in every plan and state, so nothing marks it. Providers name such arguments alike. */
+export const WRITE_ONLY: Sign = { ...MARKED, reason: 'given to a write-only argument', firm: true };
+export const isWriteOnly = (name: string): boolean => name.endsWith('_wo');
 export const ACCOUNT = 'cloud account id';
 
 /** The source of a regular expression: every telling name contains one of these, in any case. */
 export const STEMS =
-  'pass|pw|secret|token|cred|key|licen[sc]e|jwt|hmac|pepper|activation|_pat(?![a-z])|auth|cookie|psk|salt|dsn|connection_?string|webhook|kube_?config|account|owner|tenant|subscription';
+  'pass|pw|secret|token|cred|key|licen[sc]e|jwt|hmac|pepper|activation|_pat(?![a-z])|auth|cookie|psk|salt|dsn|connection_?string|webhook|kube_?config|account|owner|tenant|subscription|_wo(?![a-z])';
 const STEM = new RegExp(STEMS, 'i');
 
 const SECRET_WORD =
   /(?:password|passwd|passphrase|passcode|secret|token|credential|apikey)s?(?:_|$)|(?:^|_)(?:(?:db|require)?pass|pwd?|creds|psk|dsn|authorization|connection_?string|kube_?config)(?:_raw)?$|private_?key/;
-const KEY_WORD = /[a-z]_?keys?(?:_(?:pem|data|base64|b64|material|value|wo))?$/;
+const KEY_WORD = /[a-z]_?keys?(?:_(?:pem|data|base64|b64|material|value))?$/;
 const FAINT_WORD = /^keys?$|(?:^|_)(?:auth|salt|cookie|secret_id|webhook(?:_ur[il])?)$/;
 /** Anywhere in a name, as in `api_key_old`. */
 const STRAY_WORD = /(?:^|_)(?:keys?|pass|pwd?|pat|jwt|hmac|pepper|licen[sc]e|activation)(?:_|$)/;
@@ -64,6 +67,7 @@ export function signOf(name: string): Sign | undefined {
   if (!STEM.test(name)) return undefined;
   const words = wordsOf(name);
   const reason = `named ${/[\w-]*$/.exec(name.slice(-60))?.[0]}`;
+  if (isWriteOnly(name)) return WRITE_ONLY;
   if (ACCOUNT_WORD.test(words))
     return { reason: ACCOUNT, holds: (text) => ACCOUNT_ID.test(text), firm: true, shallow: true };
   if (FAINT_WORD.test(words)) return { reason, holds: looksRandom, shallow: true };

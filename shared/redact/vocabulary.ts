@@ -7,7 +7,7 @@ import type { Place } from '../model/place.ts';
 import { META, NAMED, type Hop, type Ref } from '../model/ref.ts';
 import type { Code, File, Foreign, Id, Name, Ordinal, Time, Url, Version } from '../model/strings.ts';
 import type { Piece, Text } from '../model/text.ts';
-import type { Provider } from '../model/tool.ts';
+import { isPublicHost, type Provider } from '../model/tool.ts';
 import type { Value } from '../model/value.ts';
 import type { Policy, Position } from './policy.ts';
 import { amount, checked, each, fields, matching, oneOf, optional, type Shape } from './shape.ts';
@@ -30,7 +30,8 @@ export function vocabulary(policy: Policy) {
   const time = inForm<Time>(TIME);
   const url = matching<Url>(/^https:\/\/github\.com\/[\w./#-]+$/);
   const file = string<File>(policy.file);
-  const code = string<Code>(policy.code);
+  const codeIn = (within?: File) => string<Code>((text) => policy.code(text, within));
+  const code = codeIn();
 
   const key = optional<InstanceKey>((data) => (typeof data === 'number' ? data : string(policy.key)(data)));
   const step: Shape<ModuleStep> = (data) => ({ name: name(data?.name), key: key(data.key) });
@@ -44,17 +45,19 @@ export function vocabulary(policy: Policy) {
   );
 
   const steps = each<Step>((data) => checked(data, typeof data === 'string' || typeof data === 'number'));
-  const path: Shape<Path> = (data) => policy.path(steps(data));
+  const pathIn =
+    (resource?: Address | null): Shape<Path> =>
+    (data) =>
+      policy.path(steps(data), resource);
+  const path = pathIn();
   const place = fields<Place>({ file, line: optional(amount) });
-  const ref = fields<Ref>({ resource: address, path });
+  const ref: Shape<Ref> = (data) => ({ resource: address(data?.resource), path: pathIn(data.resource)(data.path) });
 
-  const providerFields = fields<Provider>({
-    name,
-    namespace: optional(name),
-    host: optional(foreign),
-    version: optional(version),
-  });
-  const provider: Shape<Provider> = (data) => policy.provider?.(providerFields(data)) ?? providerFields(data);
+  const providerWith = (owner: Shape<string>) =>
+    fields<Provider>({ name, namespace: optional(owner), host: optional(owner), version: optional(version) });
+  // A private registry and its namespaces are named after their owner.
+  const [publicProvider, privateProvider] = [providerWith(name), providerWith(string(policy.key))];
+  const provider: Shape<Provider> = (data) => (isPublicHost(data?.host) ? publicProvider : privateProvider)(data);
 
   type HopOf<Is> = Extract<Hop, { is: Is }>;
   const written = { place: optional(place), expression: optional(code) };
@@ -94,6 +97,8 @@ export function vocabulary(policy: Policy) {
 
   return {
     ...{ name, foreign, version, url, file, code, address, path, place, ref, provider, hop, valueAt, command },
+    codeIn,
+    pathIn,
     sentence: text,
     id: string<Id>(policy.id),
     time,

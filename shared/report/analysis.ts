@@ -11,18 +11,19 @@ import type { Mask } from '../redact/mask.ts';
 import { placeholdersIn } from '../redact/placeholder.ts';
 import { excerptsOf } from './excerpts.ts';
 import { reproductionOf } from './reproduce/reproduction.ts';
-import { involvedIn, onFaultLine } from './scope.ts';
+import { changing, involvedIn, onFaultLine } from './scope.ts';
 
 const MOST_REPRODUCTIONS = 5;
 
 /**
  * The masked run, without its files. `findings` is what a report needs: the instances that the findings involve, and
- * their neighbours. `everything` has all instances, for the history. `chosen` are the findings to reproduce.
+ * their neighbours; an `export` without findings has the planned changes. `everything` has all instances, for the
+ * history. `chosen` are the findings to reproduce.
  */
 export function analysisOf(
   investigation: Investigation,
   mask: Mask,
-  scope: 'findings' | 'everything',
+  scope: 'findings' | 'export' | 'everything',
   chosen?: Id[],
 ): Analysis {
   const { overview, scene } = investigation;
@@ -34,7 +35,9 @@ export function analysisOf(
   const inner =
     scope === 'everything'
       ? new Set(summaries.map(({ address }) => address))
-      : involvedIn(overview.findings, surroundings);
+      : scope === 'export' && overview.findings.length === 0
+        ? changing(summaries)
+        : involvedIn(overview.findings, surroundings);
   const faulty = new Set(overview.findings.flatMap(onFaultLine));
   const edges = [
     ...[...inner].flatMap(into),
@@ -66,8 +69,9 @@ export function analysisOf(
     log: logOf(masked.findings),
     timeline: timeline && mask.timeline(timeline),
     notes: [],
-    names: [],
   };
+  // A note on a kept run may name any of its secrets.
+  if (scope === 'everything') return { ...content, masked: mask.recognised() };
   const used = placeholdersIn(JSON.stringify(content));
   return { ...content, masked: mask.masked().filter(({ placeholder }) => used.has(placeholder)) };
 }

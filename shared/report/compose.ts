@@ -2,14 +2,13 @@ import { groupRisks, headlineOfRisk, tallyRisks, type RiskGroup } from '../expla
 import { storiesOf, type Story } from '../explain/story.ts';
 import { titleOf, versionsOf, victimOf } from '../explain/verdict.ts';
 import type { Address } from '../model/address.ts';
-import type { Analysis, Note } from '../model/analysis.ts';
+import type { Analysis, Note, Section } from '../model/analysis.ts';
 import type { Finding } from '../model/finding.ts';
 import { formatRef } from '../model/ref.ts';
 import { addressed, formatText, listed, say, type Text } from '../model/text.ts';
 import { formatSeconds, type Pace } from '../model/timeline.ts';
 import { count } from '../model/words.ts';
 import { code, commandBlocks, heading, labelled, list, prose, sentences, type Block, type Line } from './document.ts';
-import type { Section } from './options.ts';
 import { setbackBlocks } from './setback.ts';
 import { storyBlocks } from './story.ts';
 
@@ -18,6 +17,9 @@ export interface Detail {
   stories: number;
   victims: number;
 }
+
+const STAND_INS =
+  'Values, keys and file names are stand-ins, word by word: equal words were equal in the run, and others were not.';
 
 /** The report, in no format yet. */
 export function compose(analysis: Analysis, sections: Section[], detail: Detail): Block[] {
@@ -46,6 +48,7 @@ export function compose(analysis: Analysis, sections: Section[], detail: Detail)
     ...(untold.length > 0 ? [heading(1, count(untold.length, 'more finding')), ...list(untold.map(inOneLine))] : []),
     sentences(
       'Written by Faultline from the files of the run.',
+      ...(analysis.overview.standIns ? [STAND_INS] : []),
       ...(analysis.masked.length > 0
         ? ['Words that begin with `masked-` stand for secrets; equal ones stand for equal values.']
         : []),

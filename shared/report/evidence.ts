@@ -9,18 +9,40 @@ import { formatPlace } from '../model/place.ts';
 import type { Action } from '../model/plan.ts';
 import { formatHop, formatRef } from '../model/ref.ts';
 import { formatValue, NULL, type Value } from '../model/value.ts';
+import { encodedText } from '../redact/encoded.ts';
 import { differences } from '../values/differences.ts';
 import { code, paragraph, prose, type Block, type Line } from './document.ts';
 
 const textOf = (value: Value): string =>
   value.kind === 'string' && value.value.trim().includes('\n') ? value.value : formatValue(value);
 
+const LONG = 8;
+
+/** Of a long text, the lines that the other lacks, each between its neighbours. */
+function changedLines(text: string, other: string): string {
+  const [lines, others] = [text.split('\n'), new Set(other.split('\n'))];
+  const isNew = (index: number) => index in lines && !others.has(lines[index] ?? '');
+  const isShown = (index: number) => isNew(index - 1) || isNew(index) || isNew(index + 1);
+  if (lines.length <= LONG || !lines.some((_, index) => isNew(index))) return text;
+  return lines
+    .flatMap((line, index) => (isShown(index) ? line : index === 0 || isShown(index - 1) ? '…' : []))
+    .join('\n');
+}
+
 export function contrastBlocks(label: string, contrasts: Contrast[]): Block[] {
-  const side = ({ stage, value }: Contrast['from']) => ({ label: STAGE_WORDS[stage], text: textOf(value) });
-  return contrasts.flatMap(({ resource, path, from, to }) => [
-    paragraph({ strong: label }, ' ', { code: formatRef({ resource: resource ?? '', path }) }),
-    { is: 'sides', from: side(from), to: side(to) },
-  ]);
+  return contrasts.flatMap(({ resource, path, from, to }): Block[] => {
+    const plain = [from, to].flatMap(({ value }) => (value.kind === 'string' && encodedText(value.value)) || []);
+    const [before = '', after = ''] = plain.length === 2 ? plain : [textOf(from.value), textOf(to.value)];
+    const remark = plain.length === 2 ? [', decoded from base64'] : [];
+    return [
+      paragraph({ strong: label }, ' ', { code: formatRef({ resource: resource ?? '', path }) }, ...remark),
+      {
+        is: 'sides',
+        from: { label: STAGE_WORDS[from.stage], text: changedLines(before, after) },
+        to: { label: STAGE_WORDS[to.stage], text: changedLines(after, before) },
+      },
+    ];
+  });
 }
 
 export const stopLines = (stops: Stop[]): Line[] =>

@@ -1,30 +1,29 @@
 import { graphSvg } from '../graph/svg.ts';
-import type { Analysis, Masked } from '../model/analysis.ts';
+import { SECTIONS, type Analysis, type Section } from '../model/analysis.ts';
 import { writeBundle } from './bundle.ts';
 import { htmlOf } from './html.ts';
 import { markdownOf } from './markdown.ts';
-import { narrow } from './narrow.ts';
-import { ExportOptions, type Section } from './options.ts';
+import { ExportOptions } from './options.ts';
+import { outgoing, type Outgoing } from './outgoing.ts';
 
-export interface Exported {
+export interface Exported extends Omit<Outgoing, 'analysis'> {
   name: string;
   /** The media type. */
   type: string;
   bytes: Uint8Array;
-  /** Why each placeholder that it may hold stands for a secret. */
-  masked: Masked[];
 }
 
 const TYPES = { md: 'text/markdown', html: 'text/html', zip: 'application/zip', svg: 'image/svg+xml' };
 
 export async function exportReport(whole: Analysis, options: ExportOptions): Promise<Exported> {
   const choices = ExportOptions.parse(options);
-  const { format, sections } = choices;
-  const analysis = narrow(whole, choices);
+  const { format } = choices;
+  const { analysis, ...replaced } = outgoing(whole, choices);
+  const sections = SECTIONS.filter((section) => !analysis.leftOut?.includes(section));
   const render = { md: markdownOf, html: htmlOf, svg: () => graphSvg(analysis), zip: bundleOf }[format];
   const content = await render(analysis, sections);
   const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
-  return { name: `faultline-report.${format}`, type: TYPES[format], bytes, masked: analysis.masked };
+  return { name: `faultline-report.${format}`, type: TYPES[format], bytes, ...replaced };
 }
 
 async function bundleOf(analysis: Analysis, sections: Section[]): Promise<Uint8Array> {

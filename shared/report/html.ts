@@ -1,9 +1,8 @@
 import { titleOf } from '../explain/verdict.ts';
 import { graphSvg } from '../graph/svg.ts';
-import type { Analysis } from '../model/analysis.ts';
+import type { Analysis, Section } from '../model/analysis.ts';
 import { compose, titleWithoutFindings } from './compose.ts';
 import { printable, shared, type Block, type Inline, type Line, type Sides } from './document.ts';
-import type { Section } from './options.ts';
 import STYLE from './report.css?raw';
 
 const DETAIL = { stories: 50, victims: 20 };

@@ -1,9 +1,8 @@
 import { elide } from '../graph/text.ts';
-import type { Analysis } from '../model/analysis.ts';
+import type { Analysis, Section } from '../model/analysis.ts';
 import { compose, type Detail } from './compose.ts';
 import { type Block, type Inline, type Line, printable, shared, type Sides } from './document.ts';
 import { mermaidOf } from './mermaid.ts';
-import type { Section } from './options.ts';
 
 export const GITHUB_BODY_LIMIT = 65_536;
 

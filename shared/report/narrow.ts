@@ -1,41 +1,31 @@
 import { sourceOf } from '../graph/source.ts';
-import type { Analysis, Note } from '../model/analysis.ts';
+import { SECTIONS, type Analysis, type Note, type Section } from '../model/analysis.ts';
 import type { Finding } from '../model/finding.ts';
 import { Refusal } from '../model/limits.ts';
 import type { Hop } from '../model/ref.ts';
 import type { Id } from '../model/strings.ts';
-import { redactorOfChosen } from '../redact/create-mask.ts';
-import { disclose } from '../redact/disclose.ts';
-import { placeholdersIn } from '../redact/placeholder.ts';
 import { logOf } from './analysis.ts';
 import { covers } from './excerpts.ts';
-import type { Choices, Section } from './options.ts';
-import { involvedIn, onFaultLine, type Surroundings } from './scope.ts';
-
-/** The same for a preview and for the export that follows it, and never stored. */
-const KEY = crypto.getRandomValues(new Uint8Array(32));
+import type { Choices } from './options.ts';
+import { changing, involvedIn, onFaultLine, type Surroundings } from './scope.ts';
 
 export function surroundingsOf(analysis: Analysis): Surroundings {
   const { edgesInto, resource } = sourceOf(analysis);
   return { edgesInto, actionOf: (address) => resource(address)?.action };
 }
 
-/** All that may leave the machine. Every format is made from this, so what is left out here is in none. */
-export function narrow(analysis: Analysis, { findings, sections, also }: Choices): Analysis {
+/** The chosen findings with all that they speak of; without any finding, the planned changes. */
+export function aroundChosen(analysis: Analysis, findings: Choices['findings']): Analysis {
   const all = analysis.overview.findings;
   const ids = new Set(findings ?? all.map(({ id }) => id));
   const chosen = all.filter(({ id }) => ids.has(id));
   if (chosen.length === 0 && all.length > 0) throw new Refusal('choose at least one finding to report');
-  const narrowed = withSections(aroundFindings(analysis, chosen), new Set(sections));
-  const redactor = redactorOfChosen({ key: KEY, also });
-  const data = also.length > 0 ? disclose(narrowed, redactor.policy) : narrowed;
-  const used = placeholdersIn(JSON.stringify({ ...data, masked: [] }));
-  return { ...data, masked: [...data.masked, ...redactor.masked()].filter(({ placeholder }) => used.has(placeholder)) };
+  return aroundFindings(analysis, chosen);
 }
 
 function aroundFindings(analysis: Analysis, findings: Finding[]): Analysis {
   const { overview } = analysis;
-  const inner = involvedIn(findings, surroundingsOf(analysis));
+  const inner = findings.length > 0 ? involvedIn(findings, surroundingsOf(analysis)) : changing(analysis.resources);
   const faulty = new Set(findings.flatMap(onFaultLine));
   const edges = analysis.edges.filter(({ from, to }) => inner.has(to.resource) || faulty.has(from.resource));
   const shown = new Set([...inner, ...edges.flatMap(({ from, to }) => [from.resource, to.resource])]);
@@ -48,9 +38,10 @@ function aroundFindings(analysis: Analysis, findings: Finding[]): Analysis {
   const all = (story: Id) => overview.findings.every((finding) => finding.story !== story || ids.has(finding.id));
   const isWanted = ({ on }: Note) => !('finding' in on) || ids.has(on.finding);
   const notices = overview.notices.filter(({ resource }) => !resource || shown.has(resource));
+  const files = overview.files.filter(({ format }) => format !== 'other');
   return {
-    overview: { ...overview, findings, notices, outputs: [] },
-    risks: analysis.risks,
+    ...analysis,
+    overview: { ...overview, findings, notices, files, outputs: [] },
     resources,
     edges,
     excerpts: analysis.excerpts.filter((excerpt) => places.some((place) => covers(excerpt, place))),
@@ -58,12 +49,13 @@ function aroundFindings(analysis: Analysis, findings: Finding[]): Analysis {
     log: logOf(findings),
     timeline: analysis.timeline,
     notes: analysis.notes.filter(isWanted),
-    masked: analysis.masked,
-    names: analysis.names,
   };
 }
 
-function withSections(analysis: Analysis, sections: Set<Section>): Analysis {
+export function withSections(analysis: Analysis, wanted: Section[]): Analysis {
+  // The reader of a bundle has the means to draw and to reply, whatever its report showed.
+  const gone = analysis.leftOut?.filter((section) => !['graph', 'triage', 'notes'].includes(section));
+  const sections = new Set(wanted.filter((section) => !gone?.includes(section)));
   const kept = <Item>(section: Section, items: Item[]): Item[] => (sections.has(section) ? items : []);
   const hopsOf = (hops: Hop[]) =>
     sections.has('source') ? hops : hops.map((hop) => ({ ...hop, expression: undefined }));
@@ -90,5 +82,6 @@ function withSections(analysis: Analysis, sections: Set<Section>): Analysis {
     reproductions: kept('reproduction', analysis.reproductions),
     log: kept('log', analysis.log),
     notes: kept('notes', analysis.notes),
+    leftOut: SECTIONS.filter((section) => !sections.has(section)),
   };
 }

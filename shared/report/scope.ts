@@ -39,6 +39,9 @@ export function withCauses(addresses: Address[], { edgesInto, actionOf }: Surrou
   return [...ordered];
 }
 
+export const changing = (resources: ResourceSummary[]): Set<Address> =>
+  new Set(resources.flatMap(({ address, action }) => (action && action !== 'no-op' ? [address] : [])));
+
 /** All that findings speak of, with the changes that set them off. */
 export function involvedIn(findings: Finding[], surroundings: Surroundings): Set<Address> {
   const mentioned = findings.flatMap(({ fallout, suspects, triggers }) => [

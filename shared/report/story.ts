@@ -3,7 +3,7 @@ import { duplicateKey, expectedOf, replyOf, subjectOf, titleOf, versionsOf, vict
 import { CONFIDENCE_WORDS, KIND_WORDS } from '../explain/wording.ts';
 import { sourceOf } from '../graph/source.ts';
 import { typeOf } from '../model/address.ts';
-import type { Analysis } from '../model/analysis.ts';
+import type { Analysis, Section } from '../model/analysis.ts';
 import type { Finding, Kind } from '../model/finding.ts';
 import { formatPlace } from '../model/place.ts';
 import { formatRef } from '../model/ref.ts';
@@ -25,7 +25,6 @@ import {
 import { contrastBlocks, errorBlocks, logBlocks, planText, stopLines } from './evidence.ts';
 import { covers } from './excerpts.ts';
 import { surroundingsOf } from './narrow.ts';
-import type { Section } from './options.ts';
 import { onFaultLine, withCauses } from './scope.ts';
 import { formOf, newIssueUrl, searchUrl, type Field } from './trackers.ts';
 
@@ -40,6 +39,7 @@ interface Telling {
 
 const distinct = <Item>(items: Item[]): Item[] => [...new Set(items)];
 const SHOWS_AT: Partial<Record<Kind, string>> = { 'stale-value': 'Left behind at', 'perpetual-diff': 'Comes back at' };
+const STAND_INS = say`Its literals are stand-ins. Where the provider accepts only certain words, put one of those back.`;
 const LEFT_OUT = sentences('Left out of this report.');
 
 /** One issue, under the headings of its tracker's form. */
@@ -169,7 +169,7 @@ function configuration(telling: Telling): Block[] {
   if (reproduction) {
     return [
       ...reproduction.files.flatMap(({ path, text }) => [paragraph({ code: path }), code('hcl', text)]),
-      ...list(reproduction.caveats.map(prose)),
+      ...list([...reproduction.caveats, ...those(telling.analysis.overview.standIns && STAND_INS)].map(prose)),
     ];
   }
   const { analysis, sections, told } = telling;

@@ -2,20 +2,23 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { formatText } from '../../shared/model/text.ts';
+import { ExportOptions } from '../../shared/report/options.ts';
+import { outgoing } from '../../shared/report/outgoing.ts';
 import { scratch, workdirOf } from '../support/cases.ts';
 import { analyse } from '../support/reports.ts';
 import { attempt, init, succeed } from './support.ts';
 
 const APPLY = ['apply', '-auto-approve', '-input=false', '-no-color'];
 
-/** Follows the steps of a run's report with Terraform, and diagnoses what comes of them. */
+/** Follows the steps of a run's public report with Terraform, and diagnoses what comes of them. */
 async function reproduce(directory: string) {
   const original = await analyse(directory);
-  const [{ files, steps }] = original.reproductions;
+  const [{ files, steps }] = outgoing(original, ExportOptions.parse({ format: 'zip' })).analysis.reproductions;
   const copy = scratch(Object.fromEntries(files.map(({ path, text }) => [path, text])));
   init('terraform', copy);
   succeed('terraform', copy, ['validate']);
-  const applies = steps.flatMap((step) => /`\w+ apply ?([^`]*)`/.exec(step)?.[1] ?? []);
+  const applies = steps.flatMap((step) => /Run \w+ apply ?(-\S+)?/.exec(formatText(step))?.slice(1).join('') ?? []);
   expect(applies).toEqual(['-var-file=before.tfvars', '']);
   succeed('terraform', copy, [...APPLY, applies[0]]);
   const { status, output } = attempt('terraform', copy, APPLY);
@@ -66,5 +69,7 @@ resource "time_rotating" "cookie" { rotation_rfc3339 = timeadd(time_static.launc
   init('terraform', directory);
   succeed('terraform', directory, [...APPLY, '-var=campaign={name="winter",round=1}']);
   writeFileSync(join(directory, 'apply.txt'), attempt('terraform', directory, APPLY).output);
-  expect(await reproduce(directory)).not.toMatch(/unrelated|Juniper|Clover|Walnut|Copper|44719052/);
+  expect(await reproduce(directory)).not.toMatch(
+    /unrelated|Juniper|Clover|Walnut|Copper|44719052|spring|winter|signed/,
+  );
 });

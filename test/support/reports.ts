@@ -8,19 +8,19 @@ import { analysisOf } from '../../shared/report/analysis.ts';
 import { exportReport } from '../../shared/report/export.ts';
 import type { ExportOptions } from '../../shared/report/options.ts';
 
-export async function masked(directory: string, options: Partial<MaskOptions> = {}) {
-  const investigation = investigate(await loadEvidence([directory]), {});
+export async function masked(directory: string, options: Partial<MaskOptions> = {}, root?: string) {
+  const investigation = investigate(await loadEvidence([directory], { root }), {});
   return { investigation, mask: createMask(investigation, { key: new Uint8Array(32), ...options }) };
 }
 
-export async function analyse(directory: string, scope: 'findings' | 'everything' = 'findings') {
+export async function analyse(directory: string, scope: 'findings' | 'export' | 'everything' = 'findings') {
   const { investigation, mask } = await masked(directory);
   return analysisOf(investigation, mask, scope);
 }
 
-/** An export's text; for a bundle, the names and texts of all its members. */
+/** An export's text, with real values unless it says otherwise; for a bundle, the names and texts of all its members. */
 export async function exported(analysis: Analysis, options: ExportOptions) {
-  const { bytes } = await exportReport(analysis, options);
+  const { bytes } = await exportReport(analysis, { realValues: true, ...options });
   if (options.format !== 'zip') return strFromU8(bytes);
   return Object.entries(unzipSync(bytes))
     .map(([name, member]) => `${name}\n${strFromU8(member)}`)

@@ -14,7 +14,7 @@ import {
 import { formatPath } from '../../../shared/model/path.ts';
 import { formatHop, type Ref } from '../../../shared/model/ref.ts';
 import { formatText, type Text } from '../../../shared/model/text.ts';
-import { formatValue } from '../../../shared/model/value.ts';
+import { differingParts, formatSide } from '../differing.ts';
 import { SHELL } from '../shell.ts';
 import { Check, type Diagnosis, type Inspection } from './schemas.ts';
 
@@ -24,12 +24,16 @@ export const printJson = (json: object): void => void process.stdout.write(`${JS
 export const pick = <From, Key extends keyof From>(from: From, ...keys: Key[]) =>
   Object.fromEntries(keys.map((key) => [key, from[key]])) as Pick<From, Key>;
 
-const contrastJson = ({ resource, path, from, to }: Contrast) => ({
-  resource,
-  attribute: formatPath(path),
-  from: { stage: from.stage, value: formatValue(from.value) },
-  to: { stage: to.stage, value: formatValue(to.value) },
-});
+function contrastJson(contrast: Contrast) {
+  const { resource, path, from, to } = contrast;
+  const parts = differingParts(contrast);
+  return {
+    resource,
+    attribute: formatPath(path),
+    from: { stage: from.stage, value: formatSide(parts, 0) },
+    to: { stage: to.stage, value: formatSide(parts, 1) },
+  };
+}
 
 export const textJson = (text: Text): string => formatText(text, SHELL);
 export const commandJson = (one: Command): string => formatCommand(one, SHELL);

@@ -17,6 +17,16 @@ type Kind = 'resource' | 'variable' | 'local' | 'output' | 'call' | 'provider';
 
 const CALL_META_ARGUMENTS = new Set(['source', 'version', 'count', 'for_each', 'providers', 'depends_on']);
 
+const ASIDES = new Set(['validation', 'precondition', 'postcondition', 'provisioner', 'connection']);
+
+/** Without checks, which other values may fail, and provisioners, which would run on the reader's machine. */
+export const withoutAsides = (body: Body): Body =>
+  body.flatMap((item): Body => {
+    if (item.is === 'attribute') return [item];
+    if (ASIDES.has(item.name)) return [];
+    return [item.name === 'lifecycle' ? { ...item, body: withoutAsides(item.body) } : item];
+  });
+
 /** What some blocks require. A module has one text however often it is called, so its needs are those of all its calls. */
 export class Needs {
   /** The calls that remain, and the root. */
@@ -71,7 +81,7 @@ export class Needs {
   private follow(node: ModuleNode, kind: Kind, name: string): void {
     // Ordering alone is no reason to keep a block.
     const { references, calls } = mentionsIn(
-      this.bodyOf(node, kind, name).filter((item) => item.name !== 'depends_on'),
+      withoutAsides(this.bodyOf(node, kind, name)).filter((item) => item.name !== 'depends_on'),
     );
     for (const call of calls) {
       this.calls.set(call, node);

@@ -3,7 +3,7 @@ import { addressIn, listed } from '../modules/declaration.ts';
 import { relativePath } from '../modules/files.ts';
 import { providerName, resourceName } from '../modules/module.ts';
 import type { Attribute, Block, Body, Item } from '../syntax/tree.ts';
-import type { Needs } from './needs.ts';
+import { withoutAsides, type Needs } from './needs.ts';
 
 /** Installed modules move out of `.terraform`, so that the slice needs nothing downloaded. */
 export const relocated = (path: string): string => path.replace(/(^|\/)\.terraform\/modules(?=\/)/, '$1installed');
@@ -26,12 +26,15 @@ export function prune(block: Block, node: ModuleNode, needs: Needs): Body {
       const resource = node.module.resources.get(resourceName(block));
       return keeping(
         needs.has(node, 'resource', resourceName(block)),
-        block.body.filter((item) => needs.keepsArgument(resource, item)),
+        withoutAsides(block.body).filter((item) => needs.keepsArgument(resource, item)),
       );
     }
     case 'variable':
     case 'output':
-      return keeping(needs.has(node, block.name, name));
+      return keeping(
+        needs.has(node, block.name, name),
+        withoutAsides(block.body).filter((item) => item.name !== 'description'),
+      );
     case 'provider':
       return keeping(needs.has(node, 'provider', providerName(block)));
     case 'module': {

@@ -1,4 +1,4 @@
-import type { Provider, Tool } from '../../model/tool.ts';
+import { isPublicHost, type Provider, type Tool } from '../../model/tool.ts';
 
 /** Providers that HashiCorp published before addresses had a namespace. */
 const HASHICORP =
@@ -12,6 +12,5 @@ export function trackerOf(
   tool: Tool,
 ): string | undefined {
   if (namespace === 'builtin' || name === 'terraform') return coreTracker(tool);
-  const isPublic = host === undefined || (/\.(terraform|opentofu)\.\w+$/.test(host) && host.startsWith('registry'));
-  return namespace && isPublic ? `${namespace}/terraform-provider-${name.replace(/-beta$/, '')}` : undefined;
+  return namespace && isPublicHost(host) ? `${namespace}/terraform-provider-${name.replace(/-beta$/, '')}` : undefined;
 }

@@ -29,7 +29,9 @@ test('a failed apply opens on its answer, and leads to the values, the source, t
   await expectText(details(page).getByRole('list', { name: 'Path' })).toMatch(
     /stream_arn\s+starts here[^]*local\.ledger_arns[^]*policy\s+fails here/,
   );
-  await expectText(details(page)).toMatch(/why it is confirmed[^]*whose bug it is\s+The provider hashicorp\/aws/i);
+  await expectText(details(page)).toMatch(
+    /why it is confirmed[^]*whose bug it is\s+This starts in the provider hashicorp\/aws/i,
+  );
   await expectAccessible(page);
 
   const situation = page.getByRole('region', { name: 'What to do now' });

@@ -13,6 +13,7 @@ import {
   expectText,
   headline,
   row,
+  search,
   showPanel,
 } from '../../support/page.ts';
 
@@ -29,7 +30,7 @@ test('notes are written, kept, exported in a bundle, and read again by whoever o
   await page.keyboard.press('n');
   await write('On module.ledger.aws_dynamodb_table.this.stream_arn', 'The stream was turned on today.');
   await write('On module.ledger.aws_dynamodb_table.this', 'Scrap this.');
-  await write('On this finding', 'Seen once.');
+  await write('On the finding at module.auditor.aws_iam_role_policy.this.policy', 'Seen once.');
   await button(page, 'Edit note 3').click();
   await page.getByLabel('Text of the note').fill('Seen twice.');
   await button(page, 'Save').click();
@@ -45,6 +46,12 @@ test('notes are written, kept, exported in a bundle, and read again by whoever o
   await expectText(preview).toMatch(/```mermaid[^]*Seen twice|Seen twice[^]*```mermaid/);
   await expectAccessible(page);
 
+  await expectText(preview).not.toContain('table/ledger');
+  await exporting.getByLabel('Value to find or put back').fill('ledg');
+  await button(exporting, 'Put back ledger').click();
+  await expectText(preview).toContain('table/ledger');
+  await button(exporting, 'My team').click();
+
   await exporting.getByLabel('Diagram of the fault line').uncheck();
   await expectText(preview).not.toContain('mermaid');
   expect(await preview.innerText()).not.toContain('123456789012');
@@ -55,6 +62,7 @@ test('notes are written, kept, exported in a bundle, and read again by whoever o
   await exporting.getByLabel('String to mask').fill('us-east-1');
   await button(exporting, 'Mask').click();
   await expectText(preview).not.toMatch(/us-east-1|123456789012/);
+  await expectText(exporting.getByRole('list', { name: 'Masked by you' })).toMatch(/us-east-1 \d+ times/);
 
   const shown = await preview.locator('pre').textContent();
   expect(readFileSync(await saved(() => button(page, /Download|Save/).click()), 'utf8')).toBe(shown);
@@ -71,6 +79,20 @@ test('notes are written, kept, exported in a bundle, and read again by whoever o
   await expectCount(button(maintainer, /^Reveal/)).toBe(0);
   await showPanel(maintainer, 'Notes');
   await expectText(details(maintainer)).toContain('Seen twice.');
+});
+
+test('a draft of a note stays, with its subject', async () => {
+  const { page } = await openExplorer([workdirOf('ledger-table-consumers')]);
+  await drawn(page);
+  await page.keyboard.press('n');
+  const subject = await page.getByLabel('Subject').inputValue();
+  await page.getByLabel('New note').fill('Half a thought');
+  await showPanel(page, 'Values');
+  await page.keyboard.press('Escape');
+  await search(page, 'aws_iam_role.this');
+  await showPanel(page, 'Notes');
+  expect(await page.getByLabel('New note').inputValue()).toBe('Half a thought');
+  expect(await page.getByLabel('Subject').inputValue()).toBe(subject);
 });
 
 test('runs are kept after their files have changed, and can be compared and erased', async () => {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { graphOf } from '../../../shared/graph/view.ts';
 import { sourceOf } from '../../../shared/graph/source.ts';
+import { formatHop } from '../../../shared/model/ref.ts';
 import { formatValue, valueAt } from '../../../shared/model/value.ts';
 import { CASES, scratch, workdirOf } from '../../support/cases.ts';
 import { analyse, startEngine, useHome } from '../../support/engine.ts';
@@ -37,7 +38,7 @@ test('a failed run answers every view', async () => {
 
   const [edge] = await ask('edges', { into: victim, from: origin });
   expect(edge.look).toBe('missed');
-  expect(edge.hops.map(({ name }) => name)).toEqual(expect.arrayContaining(LEDGER.findings[0].via));
+  expect(edge.hops.map(formatHop)).toEqual(expect.arrayContaining(LEDGER.findings[0].via));
 
   const { stages, declared } = await ask('resource', { address: origin.resource });
   expect(formatValue(valueAt(stages.planned.value, ['stream_arn']))).toBe('""');

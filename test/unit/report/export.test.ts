@@ -2,7 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { readBundle } from '../../../shared/report/bundle.ts';
 import { exportReport } from '../../../shared/report/export.ts';
 import { GITHUB_BODY_LIMIT } from '../../../shared/report/markdown.ts';
-import { FORMATS, type Section, SECTIONS } from '../../../shared/report/options.ts';
+import { SECTIONS, type Section } from '../../../shared/model/analysis.ts';
+import { FORMATS } from '../../../shared/report/options.ts';
 import { CASES, copyOf, scratch, workdirOf } from '../../support/cases.ts';
 import { faultFiles } from '../../support/fault.ts';
 import { analyse, exported } from '../../support/reports.ts';
@@ -84,8 +85,10 @@ describe('choices', () => {
   it('leaves the other findings out of a bundle', async () => {
     const analysis = await analyse(scratch(faultFiles({ victims: 2 })));
     const [, second] = analysis.overview.findings;
-    const { bytes } = await exportReport(analysis, { format: 'zip', findings: [second.id] });
-    expect(readBundle(bytes).overview.findings).toEqual([second]);
+    const { bytes } = await exportReport(analysis, { format: 'zip', findings: [second.id], realValues: true });
+    expect(readBundle(bytes).overview.findings).toEqual([
+      { ...second, id: expect.any(String), story: expect.any(String) },
+    ]);
   });
 
   it.each<[Section[], string]>([
@@ -96,7 +99,7 @@ describe('choices', () => {
     [['triage'], 'Thanks for the report'],
   ])('without %s, a bundle holds no %s', async (omitted, text) => {
     const analysis = await analyse(workdirOf(ECS));
-    const sections = (Object.keys(SECTIONS) as Section[]).filter((section) => !omitted.includes(section));
+    const sections = SECTIONS.filter((section) => !omitted.includes(section));
     expect(await exported(analysis, { format: 'zip' })).toContain(text);
     expect(await exported(analysis, { format: 'zip', sections })).not.toContain(text);
   });

@@ -1,0 +1,153 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { parseFile } from '../../../shared/config/modules/files.ts';
+import { formatText } from '../../../shared/model/text.ts';
+import { codeStandIns } from '../../../shared/redact/stand-ins/code.ts';
+import { messageStandIns } from '../../../shared/redact/stand-ins/messages.ts';
+import { KEYWORDS } from '../../../shared/redact/stand-ins/public-words.ts';
+import { wordsOf } from '../../../shared/redact/stand-ins/words.ts';
+import { ExportOptions } from '../../../shared/report/options.ts';
+import { outgoing } from '../../../shared/report/outgoing.ts';
+import { scratch, workdirOf } from '../../support/cases.ts';
+import { overviewOf } from '../../support/diagnose.ts';
+import { faultFiles } from '../../support/fault.ts';
+import { analyse, exported } from '../../support/reports.ts';
+
+const fresh = () => wordsOf({ stays: () => false });
+const leaving = async (directory, options = {}, notes = []) =>
+  outgoing({ ...(await analyse(directory)), notes }, ExportOptions.parse({ format: 'zip', ...options })).analysis;
+
+describe('a value', () => {
+  it.each([
+    [
+      'arn:aws:ecs:us-east-1:471120938455:service/render-qa/render-b',
+      'arn:aws:ecs:us-east-1:100000000001:service/acorn-alder/acorn-b',
+    ],
+    ['Shop shop SHOP  sHop', 'Acorn acorn ACORN  AcOrn'],
+    [
+      '{"Effect":"Allow","Version":"2012-10-17","who":"a\\nmüller","pin":40917736}',
+      '{"Effect":"Allow","Version":"2012-10-17","acorn":"a\\nalder","amber":10000001}',
+    ],
+    ['M\\u00fcller müller', 'Acorn acorn'],
+    ['10.183.64.0/18 10.183.65.7 198.51.100.176/29 0.0.0.0/0', '10.1.64.0/18 10.1.1.1 240.1.4.16/29 0.0.0.0/0'],
+    [
+      '1h30m 5400, 86400, 8080, 512Mi t3.small 2026-03-01T10:00:00+02:00',
+      '1h30m 5400, 86400, 8080, 512Mi t3.small 2026-03-01T10:00:00+02:00',
+    ],
+    ['born 1984-05-17, +49 171 555 123, 123-45-6789', 'acorn 2100-01-01, +10 000 000 001, 100-00-0001'],
+    ['k#9L$2p!Qz', 'AcOrn'],
+    ['web1 web2 masked-0a1b2c3d', 'acorn1 acorn2 masked-0a1b2c3d'],
+    [btoa('export HOST=vellmark\n'), btoa('acorn HOST=alder\n')],
+  ])('%s becomes %s', (real, standIn) => expect(fresh().text(real)).toBe(standIn));
+
+  it.each([
+    ['c7e2a94f-31b8-4d06-9f5a-0b6d83e1c27a', /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/],
+    ['ami-12c6146b', /^ami-[\da-f]{8}$/],
+    ['2001:db8:abcd:12::/64', /^[\da-f]{4}(:[\da-f]{2,4}){3}::\/64$/],
+    ['n4bQgYhMfWWaL+qgxVrQFaO/TxsrC4Is0V1sFbDwCgg=', /^[A-Za-z\d]{43}=$/],
+  ])('%s keeps its form', (real, form) => {
+    expect(fresh().text(real)).toMatch(form);
+    expect(fresh().text(real)).not.toContain(real.slice(4, 9));
+  });
+
+  it('is equal to another exactly if it was, and JSON stays JSON', () => {
+    const piece = fc.oneof(
+      fc.stringMatching(/^[a-dA-D]{2,3}$/),
+      fc.stringMatching(/^[\da-f]{3,9}$/),
+      fc.constantFrom(...' -./:"\n'),
+    );
+    const text = fc.array(piece, { maxLength: 6 }).map((pieces) => pieces.join(''));
+    fc.assert(
+      fc.property(fc.uniqueArray(text, { maxLength: 40 }), (texts) => {
+        const words = fresh();
+        expect(new Set(texts.map(words.text)).size).toBe(texts.length);
+        expect(JSON.parse(words.text(JSON.stringify(texts)))).toHaveLength(texts.length);
+      }),
+      { seed: 7, numRuns: 150 },
+    );
+  });
+});
+
+describe('configuration', () => {
+  const replaced = (code, ...names) => codeStandIns(new Set([...KEYWORDS, ...names]), fresh())(code);
+
+  it.each([
+    [
+      'resource "x_app" "shop" { name = "shop-${var.shop}" } # ask Leopold',
+      'resource "x_app" "shop" { name = "acorn-${var.shop}" } # …',
+    ],
+    ['{ kunde = 40917736 }.kunde', '{ acorn = 10000001 }.acorn'],
+    [
+      'format("%s-%03d-vell", replace(var.shop, "/[^a-z0-9]/", ""))',
+      'format("%s-%03d-acorn", replace(var.shop, "/[^a-z0-9]/", ""))',
+    ],
+    ['<<-VELL\n  hello ${var.shop} # there\n  VELL', '<<-EOT\n  acorn ${var.shop} # alder\n  EOT'],
+    ['rest of a heredoc" with ${var.shop} hush', 'acorn alder a amber" anchor ${var.shop} apple'],
+  ])('%s', (code, expected) => expect(replaced(code, 'x_app', 'shop', 'name', 'format', 'replace')).toBe(expected));
+
+  it.each(['ledger-table-consumers', 'ecs-worker-rename-with-scaling-alarm', 'acme-008'])(
+    'of %s still parses',
+    async (name) => {
+      const { reproductions } = await leaving(workdirOf(name));
+      const files = reproductions.flatMap(({ files }) => files).filter(({ path }) => /\.tf(vars)?$/.test(path));
+      expect(files.length).toBeGreaterThan(1);
+      expect(files.flatMap(({ path, text }) => parseFile(path)(text).problems)).toEqual([]);
+    },
+  );
+
+  it('names no private registry', async () => {
+    expect(JSON.stringify(await analyse(workdirOf('acme-008')))).toContain('registry.example.com');
+    expect(JSON.stringify(await leaving(workdirOf('acme-008')))).not.toContain('example');
+  });
+});
+
+describe('an error', () => {
+  it.each([
+    'api-config-rollout',
+    'ecs-worker-rename-with-scaling-alarm',
+    'backup-role-permissions',
+    'cookie-key-rotation',
+  ])('of %s still reads as the same failure', async (name) => {
+    const [finding] = (await leaving(workdirOf(name))).overview.findings;
+    const text = finding.errors[0].text.replace(
+      "Error: diffs didn't match during apply",
+      `* ${finding.resource}: diffs didn't match during apply.`,
+    );
+    expect((await overviewOf({ 'error.txt': text })).findings).toMatchObject([
+      { kind: finding.kind, resource: finding.resource },
+    ]);
+  });
+
+  it('keeps names and everyday words, and nothing in quotes or in a path', () => {
+    const { message } = messageStandIns(new Set(['x_app', 'shop']), fresh());
+    expect(
+      message('creating x_app.shop["shop"]: EntityAlreadyExists: "the word" at vell.internal/shop is not found'),
+    ).toBe('creating x_app.shop["acorn"]: AlDer: "amber anchor" at apple.arbor/acorn is not found');
+  });
+});
+
+it('a note stays as written, but for what has a stand-in', async () => {
+  const text = 'Gwen saw shop_cache.edge fail for Vellmark twice, at db.vellmark.example.';
+  const { notes, overview } = await leaving(scratch(faultFiles({ value: 'db.vellmark.example' })), {}, [
+    { id: 'a', on: { resource: 'shop_page.home', path: [] }, text },
+  ]);
+  const host = overview.findings[0].victimValues[0].from.value.value.replace(' 1', '');
+  const company = host.split('.')[1].replace(/^./, (letter) => letter.toUpperCase());
+  expect(notes[0].text).toBe(`Gwen saw shop_cache.edge fail for ${company} twice, at ${host}.`);
+});
+
+it('a value can be put back, and no other comes with it', async () => {
+  const analysis = await analyse(scratch(faultFiles({ value: 'ledger vellmark', key: 'nordics' })));
+  const report = await exported(analysis, { format: 'md', realValues: false, keep: ['Ledger'] });
+  expect(report).toMatch(/"ledger [a-z]+ 1"/);
+  expect(report).not.toMatch(/vellmark|nordics/);
+});
+
+it('our own sentences are the same with stand-ins, and ids confirm no guess', async () => {
+  const [real] = (await analyse(workdirOf('api-config-rollout'))).overview.findings;
+  const [shown] = (await leaving(workdirOf('api-config-rollout'))).overview.findings;
+  expect(formatText(shown.headline)).toBe(formatText(real.headline));
+  expect((await leaving(workdirOf('api-config-rollout'), { realValues: true })).overview.findings[0].id).not.toBe(
+    real.id,
+  );
+});

@@ -1,0 +1,92 @@
+// An export says what the explorer says.
+import { expect, it } from 'vitest';
+import { SECTIONS } from '../../../shared/model/analysis.ts';
+import { analysisOf } from '../../../shared/report/analysis.ts';
+import { readBundle } from '../../../shared/report/bundle.ts';
+import { exportReport } from '../../../shared/report/export.ts';
+import { copyOf, scratch, workdirOf } from '../../support/cases.ts';
+import { isConfiguration } from '../../support/diagnose.ts';
+import { faultFiles } from '../../support/fault.ts';
+import { analyse, exported, masked } from '../../support/reports.ts';
+
+const EXAMPLE = 'examples/feature-flags';
+const asPlan = (name) => copyOf(name, (path) => isConfiguration(path) || /^(tfplan|plan\.(txt|json))$/.test(path));
+
+it('reproduces the chosen finding, and never one that was left out', async () => {
+  const { investigation, mask } = await masked(EXAMPLE);
+  const [first, second] = investigation.overview.findings;
+  const [left, chosen] = [first, second].map(
+    ({ resource }) =>
+      `resource "${resource
+        .replace(/\[[^\]]*\]/g, '')
+        .split('.')
+        .slice(-2)
+        .join('" "')}"`,
+  );
+  const choice = { format: 'md', findings: [second.id], sections: ['reproduction'] };
+
+  const report = await exported(analysisOf(investigation, mask, 'export', [second.id]), choice);
+  expect(report).toContain(chosen);
+  expect(report).not.toContain(left);
+  expect(await exported(await analyse(EXAMPLE, 'everything'), choice)).not.toContain(left);
+});
+
+it('masks a chosen text in any case', async () => {
+  const report = await exported(await analyse(scratch(faultFiles({ value: 'Vell VELL vell' }))), {
+    format: 'zip',
+    also: ['Vell'],
+  });
+  expect(report).not.toMatch(/vell/i);
+});
+
+it('remembers in a bundle what was left out of it', async () => {
+  const sections = SECTIONS.filter((section) => !['errors', 'log', 'source', 'reproduction'].includes(section));
+  const { bytes } = await exportReport(await analyse(EXAMPLE), { format: 'zip', sections });
+  const report = await exported(readBundle(bytes), { format: 'md' });
+  expect(report).toContain('Left out of this report');
+  expect(report).not.toMatch(/holds no error message|was not among the files|no line of it bears/);
+});
+
+it('exports the changes and the risks of a plan', async () => {
+  const plan = await analyse(asPlan('ledger-table-consumers'), 'export');
+  expect(await exported(plan, { format: 'md' })).toMatch(/^# 1 risk in this plan[^]*stream_arn/);
+  expect(await exported(plan, { format: 'svg' })).toContain('aws_dynamodb_table');
+  const { resources } = readBundle((await exportReport(plan, { format: 'zip' })).bytes);
+  expect(resources.filter(({ action }) => action === 'update')).not.toEqual([]);
+});
+
+it('holds its own root alone', async () => {
+  const under = (root) => Object.entries(faultFiles()).map(([path, text]) => [`${root}/${path}`, text]);
+  const { investigation, mask } = await masked(
+    scratch(Object.fromEntries([...under('ours'), ...under('theirs')])),
+    {},
+    'ours',
+  );
+  const bundle = await exported(analysisOf(investigation, mask, 'export'), { format: 'zip' });
+  expect(bundle).toContain('ours/main.tf');
+  expect(bundle).not.toContain('theirs');
+});
+
+it('shows the lines of a script that differ, decoded', async () => {
+  const analysis = await analyse(workdirOf('api-config-rollout'));
+  const script = (last) => ({ kind: 'string', value: btoa(`${'echo unchanged\n'.repeat(20)}echo ${last}\n`) });
+  Object.assign(analysis.overview.findings[0].victimValues[0], {
+    from: { stage: 'planned', value: script('old') },
+    to: { stage: 'replanned', value: script('new') },
+  });
+  expect(await exported(analysis, { format: 'md' })).toMatch(
+    /decoded from base64\n\n```diff\n- planned +…\n- +echo unchanged\n- +echo old\n/,
+  );
+});
+
+it('masks whatever reaches a write-only argument', async () => {
+  const files = {
+    ...faultFiles({
+      body: 'value_wo = "correct horse battery"\ndata_json_wo = jsonencode({ a = local.handed })\nvalue_wo_version = 20260101',
+    }),
+    'more.tf': 'variable "plain" { default = "staple lantern moth" }\nlocals { handed = trimspace(var.plain) }',
+  };
+  const report = await exported(await analyse(scratch(files)), { format: 'zip' });
+  expect(report).toContain('value_wo_version = 20260101');
+  expect(report).not.toMatch(/horse|lantern/);
+});
