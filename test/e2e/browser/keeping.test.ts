@@ -90,6 +90,7 @@ test('a draft of a note stays, with its subject', async () => {
   await showPanel(page, 'Values');
   await page.keyboard.press('Escape');
   await search(page, 'aws_iam_role.this');
+  await page.getByRole('option').first().click();
   await showPanel(page, 'Notes');
   expect(await page.getByLabel('New note').inputValue()).toBe('Half a thought');
   expect(await page.getByLabel('Subject').inputValue()).toBe(subject);

@@ -42,7 +42,7 @@ test('each bundle opens with its own notes, and the command exports what the exp
   await ask('saveNote', { id, on, text: 'Second thought' });
   const second = await savedBundle(ask);
   const env = { FAULTLINE_HOME: process.env.FAULTLINE_HOME };
-  expect((await faultline(['report', directory], { env })).stdout).toContain('Second thought');
+  expect((await faultline(['report', directory], { env }).ended).stdout).toContain('Second thought');
 
   await open(first);
   expect(await ask('notes')).toMatchObject([{ text: 'First thought' }]);
@@ -50,5 +50,5 @@ test('each bundle opens with its own notes, and the command exports what the exp
   const [bundled] = await ask('notes');
   expect(bundled.text).toBe('Second thought');
   await ask('saveNote', { on: bundled.on, text: 'A reply' });
-  expect((await faultline(['report', second], { env })).stdout).toMatch(/Second thought[^]*A reply/);
+  expect((await faultline(['report', second], { env }).ended).stdout).toMatch(/Second thought[^]*A reply/);
 });

@@ -14,6 +14,7 @@ const WORDS = fc.sample(fc.stringMatching(/^q[a-z]{9}$/), { seed: 13, numRuns: 5
 
 /** In a state or a plan: what holds the attributes of an instance, and the fields that name something. */
 const INSTANCE = /^(attributes|values|before|after|(after|before)_(unknown|sensitive)|sensitive_values|expressions)$/;
+const BLOCK = 'rule';
 const NAMING = /^(type|name|module|address|provider|provider_name|action_reason)$/;
 
 function* inJson(data, path, put) {
@@ -27,7 +28,8 @@ function* inJson(data, path, put) {
       Array.isArray(data)
         ? data.with(Number(key), value)
         : Object.fromEntries(Object.entries(data).map((entry) => (entry[0] === key ? [name, value] : entry)));
-    const isName = (isValue && depth === 1) || /^(outputs|output_changes|variables)$/.test(path.at(-1));
+    const isName =
+      (isValue && (depth === 1 || path.at(-2) === BLOCK)) || /^(outputs|output_changes|variables)$/.test(path.at(-1));
     if (!Array.isArray(data))
       yield { at: `key ${[...path, key].join('.')}`, isName, plant: (word) => put(copy(key + word, part)) };
     yield* inJson(part, [...path, key], (value) => put(copy(key, value)));
@@ -51,7 +53,7 @@ const BODY = `  # Ask the night shift first
   boot  = <<-EOT
     curl https://files.example/boot
   EOT
-  rule {
+  ${BLOCK} {
     hosts = ["db.example", "10.20.30.40"]
   }`;
 const ATTRIBUTES = { tags: { 'Cost Centre': 'outdoor retail' }, rule: [{ hosts: ['db.example'] }], doc: '{"a":"b c"}' };
