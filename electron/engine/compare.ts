@@ -13,7 +13,7 @@ async function keptRun(id: string) {
   if (!run) throw new Refusal(`Choose one of the runs of ${directory.name}.`);
   const { overview, resources } = run.analysis.whole();
   const current = new Map(resources.filter(({ deposed }) => !deposed).map((resource) => [resource.address, resource]));
-  return { kept: run.kept, findings: overview.findings, resources: current };
+  return { kept: run.kept, findings: overview.findings.filter(({ elsewhere }) => !elsewhere), resources: current };
 }
 
 /** Where a run left an instance, or meant to. */
@@ -25,7 +25,9 @@ function differenceOf(address: string, earlier?: Resource, later?: Resource): Di
     // What one run does not record is not known to differ.
     .filter(({ before, after }) => before.kind !== 'unrecorded' && after.kind !== 'unrecorded')
     .map(({ path, before, after }) => ({ path, earlier: before, later: after }));
-  if (earlier && later && earlier.action === later.action && attributes.length === 0) return [];
+  // A run without a plan has no actions to differ in.
+  const actsAlike = earlier?.action === later?.action || earlier?.action === null || later?.action === null;
+  if (earlier && later && actsAlike && attributes.length === 0) return [];
   return [
     { address, earlier: earlier && { action: earlier.action }, later: later && { action: later.action }, attributes },
   ];

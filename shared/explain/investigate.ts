@@ -14,12 +14,16 @@ import { paceIfSlow, timelineOf } from '../timeline/timeline.ts';
 import { providerOf } from '../trace/providers.ts';
 import { scenesOf, type RootedEvidence } from '../trace/roots.ts';
 import type { Scene } from '../trace/scene.ts';
+import { withoutRetry } from './advice/retry.ts';
+import { brokenState, RESTORE_FIRST } from './broken-state.ts';
 import { findingsOf } from './findings.ts';
 import { listResources, resourceIn, stagesOf, summarizeFiles, summarizeRun } from './inventory.ts';
 import type { InvestigateOptions, Investigation } from './investigation.ts';
 import { noticesOf } from './notices.ts';
 import { planFindings } from './plans/findings.ts';
 import { withPreview } from './preview.ts';
+import { isRepaired, REPAIRED } from './stopped.ts';
+import { tallyOf } from './tally.ts';
 import { inUnit, situationAcross, unitOf } from './units.ts';
 import { withUnread } from './unread.ts';
 
@@ -45,9 +49,12 @@ export function investigate(
   const scenes = scenesOf(prefer === 'configuration' ? withStatesAlone(evidence) : evidence);
   // States that fit no plan or apply are left-overs, unless there is nothing else.
   const hasCommand = ({ run }: Scene) => run.plans.length + run.applies.length > 0;
-  const findingsIn = memoize((scene: Scene) =>
-    hasCommand(scene) || !scenes.some(hasCommand) ? diagnose(scene, memory).map((one) => inUnit(scene.run, one)) : [],
-  );
+  const brokenIn = memoize((scene: Scene) => brokenState(scene, evidence.files));
+  const findingsIn = memoize((scene: Scene) => {
+    const found = hasCommand(scene) || !scenes.some(hasCommand) ? diagnose(scene, memory) : [];
+    const instead = brokenIn(scene) ? RESTORE_FIRST : isRepaired(scene.run, tallyOf(scene.run, found)) && REPAIRED;
+    return found.map((one) => inUnit(scene.run, instead ? withoutRetry(one, instead) : one));
+  });
   const isPreferred = (one: Scene) => (prefer ? one.run.outcome === 'not-applied' : findingsIn(one).length > 0);
   // An apply that was refused at once did nothing that ties it to its plan, which may then seem to be the later run.
   const lastFailed = (some: Scene[]) =>
@@ -64,8 +71,13 @@ export function investigate(
   const { run } = scene;
   const others = scenes.filter((other) => other !== scene).reverse();
   const peers = units.includes(scene) ? units : [];
-  const findings = uniqueBy([...peers, scene, ...others].flatMap(findingsIn), ({ id }) => id);
-  const examined = (one: Scene) => ({ scene: one, findings: findingsIn(one) });
+  const told = (one: Scene) =>
+    one === scene || peers.includes(one)
+      ? findingsIn(one)
+      : findingsIn(one).map((found) => ({ ...found, elsewhere: true }));
+  const findings = uniqueBy([...peers, scene, ...others].flatMap(told), ({ id }) => id);
+  const examined = (one: Scene) => ({ scene: one, findings: findingsIn(one), broken: brokenIn(one) });
+  const broken = brokenIn(scene);
   const providers = uniqueBy(run.instances.values(), ({ provider }) => provider.name).map(({ address }) =>
     providerOf(scene, address),
   );
@@ -96,7 +108,11 @@ export function investigate(
         after: value,
       })),
     // Last, since a damaged file shows some problems only as it is decoded.
-    files: summarizeFiles(evidence.files, scenes, scene),
+    files: summarizeFiles(
+      evidence.files.map((file) => (file.path === broken?.path ? broken : file)),
+      scenes,
+      scene,
+    ),
   };
   return {
     evidence,

@@ -5,6 +5,7 @@ import { refOf } from '../model/ref.ts';
 import type { Danger, Reason, Review } from '../model/review.ts';
 import type { Run } from '../model/run.ts';
 import { addressed, listed, say, those, type Text } from '../model/text.ts';
+import { lossesIn } from './pending.ts';
 
 const MOST_TOLD = 3;
 /** A larger run is left to `review`, so that diagnosing it stays quick. */
@@ -29,8 +30,9 @@ function comebackOf({ reason, deltas, starts }: Reason, run: Run): Text | undefi
 }
 
 export function withPreview(situation: Situation, run: Run, reviewed: () => Review | undefined): Situation {
-  if (run.outcome !== 'not-applied' || situation.tone !== 'calm' || run.instances.size > MOST_INSTANCES)
-    return situation;
+  if (run.outcome !== 'not-applied' || situation.tone !== 'calm') return situation;
+  if (run.instances.size > MOST_INSTANCES)
+    return { ...situation, sentences: [...situation.sentences, ...lossesIn(run)] };
   const { dangers = [], reasons = [] } = reviewed() ?? {};
   if (reasons.length === 0) return situation;
   const isBehindDanger = ({ id }: Reason) => Number(dangers.some((danger) => danger.reasons.includes(id)));

@@ -99,7 +99,7 @@ function outlookOf(scene: Scene, tally: Tally, findings: readonly Finding[], set
     return plain(say`No fault found`, 'calm', ...done, outlook);
   }
   if (run.outcome === 'complete') return plain(say`Nothing wrong`, 'calm', ...done);
-  if (run.outcome === 'not-applied') return plain(say`Not applied yet`, 'calm', ...pendingIn(run));
+  if (run.outcome === 'not-applied') return plain(say`Not applied yet`, 'calm', pendingIn(run));
   if (run.plans.length + run.applies.length === 0)
     return plain(
       say`No plan or apply to judge`,

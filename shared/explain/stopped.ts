@@ -6,7 +6,8 @@ import type { Finding, Setback, Situation } from '../model/finding.ts';
 import type { Run } from '../model/run.ts';
 import { counted, say, those, type Text } from '../model/text.ts';
 import { writes } from '../runs/plans.ts';
-import { standingIn } from '../runs/states.ts';
+import { near } from '../runs/standing.ts';
+import { objectFor, standingIn } from '../runs/states.ts';
 import type { Scene } from '../trace/scene.ts';
 import { planAgain, planOnly } from './advice/retry.ts';
 import { interruptionOf } from './setbacks/incidents.ts';
@@ -15,14 +16,22 @@ import { these, were } from './wording.ts';
 
 export type Outlook = Omit<Situation, keyof Tally | 'setbacks'>;
 
-/** A later state in which every failed change is made. */
-export const isRepaired = ({ after, superseded, instances }: Run, { failed }: Tally): boolean =>
-  superseded &&
-  failed.length > 0 &&
-  failed.every((address) => {
+/** A later state in which every failed change is made. A retry plans anew, so it may store other values than were planned. */
+export function isRepaired({ after, later, superseded, instances }: Run, { failed }: Tally): boolean {
+  const state = later ?? (superseded ? after : undefined);
+  const isMade = (address: Address) => {
     const change = instances.get(address)?.change;
-    return after && change && standingIn(after, change) === 'after';
-  });
+    if (!after || !state || !change) return false;
+    const [left, held] = [objectFor(after, address), objectFor(state, address)];
+    if (held?.tainted) return false;
+    const standing = standingIn(state, change);
+    if (state === after || !held) return standing === 'after';
+    return !left || (standing !== 'before' && !near(left.value(), held.value()));
+  };
+  return failed.length > 0 && failed.every(isMade);
+}
+
+export const REPAIRED: Text = say`A later apply has got past it, so there is nothing to retry.`;
 
 function progressOf(tally: Tally, findings: readonly Finding[], setbacks: Setback[]): Text[] {
   const { finished, failed, notStarted, destroyed, tainted, untracked } = tally;
@@ -83,8 +92,14 @@ export function afterFailure(scene: Scene, tally: Tally, findings: readonly Find
       [say`The state was not saved. Push it before you plan or apply, or these changes will be made again.`],
       [terraform(run.tool, 'push', say`state push errored.tfstate`)],
     );
-  if (isRepaired(run, tally))
-    return stopped('attention', [say`The state shows that a later apply has made these changes since.`], []);
+  if (isRepaired(run, tally)) {
+    const place = { file: (run.later ?? run.after)?.place.file ?? '' };
+    const sentences = [
+      say`This apply stopped at ${these(tally.failed)}, but a later state, ${{ place }}, has ${tally.failed.length > 1 ? 'them' : 'it'} in place.`,
+      say`There is nothing to retry.`,
+    ];
+    return { title: say`Recovered since`, tone: 'attention', sentences, commands: [] };
+  }
   const idle = findings.length === 0 && tally.finished.length === 0 && withoutWork(scene, setbacks);
   if (idle) return idle;
 

@@ -1,10 +1,12 @@
 // One Terragrunt command runs many units. Each has its own state, and so its own findings and commands.
+import type { EvidenceFile } from '../model/evidence.ts';
 import { TONES, type Finding, type Situation } from '../model/finding.ts';
 import { idOf } from '../model/id.ts';
 import type { Run } from '../model/run.ts';
 import type { File } from '../model/strings.ts';
 import { counted, formatText, say } from '../model/text.ts';
 import type { Scene } from '../trace/scene.ts';
+import { withBrokenState } from './broken-state.ts';
 import { situationOf } from './situation.ts';
 import { underUnit } from './wording.ts';
 
@@ -22,14 +24,18 @@ export function inUnit(run: Run, finding: Finding): Finding {
 interface Examined {
   scene: Scene;
   findings: Finding[];
+  broken?: EvidenceFile;
 }
+
+const situationIn = ({ scene, findings, broken }: Examined) =>
+  withBrokenState(situationOf(scene, findings), scene, broken);
 
 /** The state of things in the run that is shown and, from the run that counts in each, in the other units. */
 export function situationAcross(shown: Examined, units: readonly Examined[]): Situation {
-  const own = situationOf(shown.scene, shown.findings);
-  const all = units.map(({ scene, findings }) => ({
-    run: scene.run,
-    ...(scene === shown.scene ? own : situationOf(scene, findings)),
+  const own = situationIn(shown);
+  const all = units.map((unit) => ({
+    run: unit.scene.run,
+    ...(unit.scene === shown.scene ? own : situationIn(unit)),
   }));
   const troubled = all
     .filter(({ tone }) => tone !== 'calm')

@@ -3,7 +3,7 @@ import { command } from '../model/command.ts';
 import type { Reading } from '../model/evidence.ts';
 import { Refusal } from '../model/limits.ts';
 import { say } from '../model/text.ts';
-import { readDocument } from './documents.ts';
+import { intendedFormat, readDocument } from './documents.ts';
 import { DOCUMENT_START, liftDocuments, messageLines } from './lift.ts';
 import { asObject, tryParse } from './loose.ts';
 import { readBinaryPlan } from './plan/binary.ts';
@@ -42,8 +42,19 @@ export function readBinary(head: Uint8Array, text: string): Reading | undefined 
 export const isDocument = (head: string): boolean =>
   (/^\s*[[{]\s*["{]/.test(head) && !/^\s*\{ ?"@/.test(head)) || head.search(DOCUMENT_START) >= 0;
 
+/** Neither side of a merge is the state, and nothing says that they are its before and after. */
+const isConflicted = (text: string): boolean =>
+  /^(\{|<{7} )/.test(text) &&
+  intendedFormat(text.slice(0, 4096).replace(/^<{7} .*/gm, '')) === 'state' &&
+  /^<{7} /m.test(text);
+
 export function readText(text: string, file: string): Reading {
+  if (!/\S/.test(text)) return { ...other(describeText(text)), flaw: 'empty' };
   const json = /^\s*[[{]/.test(text) ? tryParse(text) : undefined;
+  if (json === undefined && isConflicted(text)) {
+    const problem = 'It holds an unresolved merge conflict, so none of it is used.';
+    return { format: 'state', flaw: 'conflict', pieces: [], problems: [problem] };
+  }
   return (json === undefined ? readMixed(text, file) : readJson(json, text, file)) ?? other(describeText(text));
 }
 

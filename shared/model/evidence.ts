@@ -53,6 +53,8 @@ export interface Reading {
   pieces: Piece[];
   /** Plain sentences about whatever could not be read. */
   problems: string[];
+  /** Why it holds nothing, where that is more than chance damage. */
+  flaw?: 'empty' | 'conflict';
   /** For a file that is recognised and cannot be read as it is. */
   remedy?: Gap;
 }

@@ -126,6 +126,8 @@ export interface Finding {
   unit?: File;
   /** With a unit: its run. Another unit may have the same addresses, and other values under them. */
   run?: Ordinal;
+  /** It is of another run of the same root than the one that is shown. */
+  elsewhere?: boolean;
   kind: Kind;
   resource: Address | null;
   attributes: Path[];

@@ -57,6 +57,8 @@ export interface Run {
   after?: State;
   /** `after` holds later changes too, so it suggests what this apply did and proves nothing. */
   superseded: boolean;
+  /** The newest state of the same lineage, where that is newer than `after`. */
+  later?: State;
   /** The forms of the plan that followed the apply. */
   nextPlans: Plan[];
   outcome: (typeof OUTCOMES)[number];

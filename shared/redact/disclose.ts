@@ -140,6 +140,7 @@ export function discloser(policy: Policy) {
     story: id,
     unit: optional(file),
     run: optional(ordinal),
+    elsewhere: optional(flag),
     kind: oneOf(KINDS),
     resource: nullable(address),
     attributes: each(path),

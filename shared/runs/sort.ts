@@ -80,7 +80,12 @@ export function sortIntoRuns(files: readonly EvidenceFile[], workspace: string):
   // A state that no run explains comes first, so that a run is what opens.
   const everything = [...alone, ...sorted];
   if (everything.length === 0) everything.push({ superseded: false });
-  return everything.map((run, i) => describe(run, String(i + 1), only('command'), files, workspace));
+  const laterThan = (after?: State) =>
+    states.findLast(({ lineage, serial = 0 }) => lineage === after?.lineage && serial > (after?.serial ?? Infinity));
+  return everything.map((run, i) => ({
+    ...describe(run, String(i + 1), only('command'), files, workspace),
+    later: laterThan(run.after),
+  }));
 }
 
 /** Of the plans that fit an apply alike: the one that the others follow and the state bears out, or else the latest. */

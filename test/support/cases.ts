@@ -32,3 +32,16 @@ export function copyOf(name, keep: (path: string) => boolean = () => true) {
   cpSync(from, to, { recursive: true, preserveTimestamps: true, filter });
   return to;
 }
+
+/** A copy of a failed run, with the states as a good retry leaves them. */
+export function retried() {
+  const dir = copyOf('api-config-rollout');
+  const [state, backup] = [join(dir, 'terraform.tfstate'), join(dir, 'terraform.tfstate.backup')];
+  const [left, old] = [state, backup].map((path) => JSON.parse(readFileSync(path, 'utf8')));
+  const restart = old.resources.find(({ name }) => name === 'restart');
+  restart.instances[0].attributes.triggers.settings = '2';
+  const resources = [...left.resources.filter(({ name }) => name !== 'restart'), restart];
+  cpSync(state, backup);
+  writeFileSync(state, JSON.stringify({ ...left, serial: left.serial + 2, resources }));
+  return dir;
+}

@@ -1,6 +1,7 @@
 import { isData, type Address } from '../../model/address.ts';
 import { terraform, type Command } from '../../model/command.ts';
-import { addressed, say } from '../../model/text.ts';
+import type { Finding } from '../../model/finding.ts';
+import { addressed, say, type Text } from '../../model/text.ts';
 import type { Scene } from '../../trace/scene.ts';
 
 /** `backend "remote"` refuses `-out`, and so does `cloud` before 1.6. */
@@ -25,3 +26,9 @@ export const planAgain = (scene: Scene): Command[] =>
 
 export const untaint = ({ run }: Scene, address: Address): Command =>
   terraform(run.tool, 'untaint', say`untaint ${addressed(address)}`);
+
+/** For a finding whose commands would now be wrong. */
+export const withoutRetry = (finding: Finding, workaround: Text): Finding =>
+  finding.advice.commands.length > 0
+    ? { ...finding, advice: { ...finding.advice, workaround, commands: [] } }
+    : finding;

@@ -2,7 +2,7 @@ import { appendFileSync, cpSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { listHistory } from '../../../electron/store/history.ts';
-import { copyOf, scratch, workdirOf } from '../../support/cases.ts';
+import { copyOf, retried, scratch, workdirOf } from '../../support/cases.ts';
 import { startEngine, useHome } from '../../support/engine.ts';
 
 const LEDGER = 'ledger-table-consumers';
@@ -153,6 +153,18 @@ test('two kept runs compare', async () => {
   const table = differences.rows.find(({ address }) => address === findings.appeared[0].origin.resource);
   expect(table.attributes.map(({ path }) => path)).toContainEqual(['stream_arn']);
   expect((await ask('compare', { earlier: later, later })).differences.total).toBe(0);
+});
+
+test('beside the state of a good retry, the finding has gone and one resource differs', async () => {
+  useHome();
+  const { ask, open, heard, events } = startEngine();
+  const { overview } = await open(retried());
+  const earlier = (await heard('kept')).id;
+  events.length = 0;
+  await ask('reload', { run: overview.runs.find(({ id }) => id !== overview.run.id).id });
+  const { findings, differences } = await ask('compare', { earlier, later: (await heard('kept')).id });
+  expect([findings.gone.length, findings.stayed]).toEqual([1, []]);
+  expect(differences.rows.map(({ address }) => address)).toEqual(['null_resource.restart']);
 });
 
 test('notes last for the run where there can be no data directory', async () => {
