@@ -32,8 +32,8 @@ export interface Capture {
   after?: CapturedState;
   /** In milliseconds, as the time of a file. */
   startedAt: number;
-  /** The names of the pipes that then lay in the directory. */
-  pipes: string[];
+  /** The names in the directory at that time. A file of variables may be gone by the end. */
+  present: string[];
   /** What it had to go without, and why. */
   gaps: string[];
 }

@@ -44,7 +44,7 @@ function toldTo(invocation: Invocation, directory: string, log?: EvidenceFile): 
  * Null for a command that neither planned nor applied.
  */
 export async function gather(capture: Capture, key: Uint8Array): Promise<Investigated | null> {
-  const { invocation, output, log, before, after, pipes, startedAt, gaps } = capture;
+  const { invocation, output, log, before, after, present, startedAt, gaps } = capture;
   const { directory, tool } = invocation;
   if (output.length === 0 || !existsSync(directory)) return null;
   const optional = optionalIn(gaps);
@@ -93,11 +93,12 @@ export async function gather(capture: Capture, key: Uint8Array): Promise<Investi
     const unwritten = { before: before?.pulled, after: after?.pulled, log: log?.isPrivate };
     const neverOnDisk = (['before', 'after', 'log'] as const).filter((one) => unwritten[one]).map((one) => NAMES[one]);
     evidence.neverOnDisk = neverOnDisk;
-    for (const { directory: root } of roots) {
+    for (const { name, directory: root } of roots) {
       const site = { ...invocation, directory: join(directory, root) };
       // Terragrunt writes files of its own as it starts.
       const since = isDirect(invocation) ? startedAt : undefined;
-      const given = { directory: site.directory, env: process.env, flags: variables, pipes, since, hidden } as const;
+      const unit = tool === 'terragrunt' ? name : undefined;
+      const given = { ...site, env: process.env, flags: variables, present, unit, since, hidden } as const;
       await optional('the downloaded modules', () => addMovedModules(texts, root, site));
       // A wrapper may have chosen another, which matters only where the configuration asks.
       const isInDoubt =

@@ -41,7 +41,7 @@ export function rereadable(path: string): string {
 }
 
 /** The names of the pipes that lie directly in a directory. */
-export function pipesIn(directory: string): string[] {
+function pipesIn(directory: string): string[] {
   try {
     const unusual = readdirSync(directory, { withFileTypes: true }).filter(
       (one) => !one.isFile() && !one.isDirectory(),

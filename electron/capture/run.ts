@@ -1,3 +1,4 @@
+import { readdir } from 'node:fs/promises';
 import { optionalIn, tryTo, type RunOptions } from './capture.ts';
 import { prepareLog } from './debug-log.ts';
 import { readInvocation } from './invocation.ts';
@@ -5,7 +6,6 @@ import { descriptorsFor } from './process/descriptors.ts';
 import { nextInterrupt } from './process/interrupts.ts';
 import { persevere } from './process/persevere.ts';
 import { relay } from './process/relay.ts';
-import { pipesIn } from './read-once.ts';
 import { stateReader } from './state.ts';
 
 /** Runs a command and returns its exit status. Whatever goes wrong on our side costs evidence, and nothing else. */
@@ -20,7 +20,8 @@ export async function run(command: string[], options: RunOptions): Promise<numbe
   const log = await optional('a debug log', () => prepareLog(process.env));
   try {
     const before = await optional('the state before the apply', () => readState?.('before', interrupt));
-    const [startedAt, pipes] = [Date.now(), pipesIn(invocation.directory)];
+    const present = await readdir(invocation.directory).catch(() => []);
+    const startedAt = Date.now();
     const env = { ...process.env, ...log?.env };
     const launch = { command, env, descriptors: descriptorsFor(command), interrupt, onStart: log?.holdFor };
     const { status, transcript } = await relay(launch, optional);
@@ -41,7 +42,7 @@ export async function run(command: string[], options: RunOptions): Promise<numbe
         before,
         after,
         startedAt,
-        pipes,
+        present,
         gaps,
       };
       await conclude(capture, options, abandoned);

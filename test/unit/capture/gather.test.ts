@@ -19,7 +19,7 @@ async function gathered(cwd: string, command: string[], env = {}, more: Partial<
   onTestFinished(() => void vi.unstubAllEnvs());
   for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
   const invocation = readInvocation(command, cwd);
-  const capture = { invocation, output, arrivals: [], gaps: [], pipes: [], startedAt: Date.now() + 1000, ...more };
+  const capture = { invocation, output, arrivals: [], gaps: [], present: [], startedAt: Date.now() + 1000, ...more };
   const { scene, evidence } = (await gather(capture, new Uint8Array(32))).investigation;
   const [address] = scene.evaluator('planned').instances();
   const input = formatValue(scene.evaluator('planned').argument(address, 'input').value);
@@ -60,7 +60,7 @@ test.skipIf(process.platform === 'win32').each([
 });
 
 test.each<[string, string[], Partial<Capture>]>([
-  ['a pipe that has gone', ['tofu', 'apply'], { pipes: ['terraform.tfvars'] }],
+  ['a file that loads by itself and has gone', ['tofu', 'apply'], { present: ['terraform.tfvars'] }],
   ['a file that has gone', ['tofu', 'apply', '-var-file=gone'], {}],
   ['a file that has changed', ['tofu', 'apply', '-var-file=x.tfvars'], { startedAt: 0 }],
   ['a saved plan that cannot be read', ['tofu', 'apply', 'gone'], {}],
@@ -78,6 +78,17 @@ test("behind a wrapper the log tells the arguments, and a nested command's are n
   );
   const { input } = await gathered(scratch({ 'main.tf': reading('var.a') }), ['make'], {}, { log: { path, start: 0 } });
   expect(input).toBe('"told"');
+});
+
+test.each([
+  ['', '"default"'],
+  ['include "root" {}', UNRECORDED],
+  ['inputs = merge(local.common, {})', UNRECORDED],
+  ['include "root" {}\ninputs = { a = "spelled" }', '"spelled"'],
+])('in the unit %j the variable is %s', async (unit, value) => {
+  const cwd = scratch({ 'main.tf': reading('var.a'), 'terragrunt.hcl': unit });
+  const log = { path: join(scratch({ log: logOf('tofu', 'apply') }), 'log'), start: 0 };
+  expect((await gathered(cwd, ['terragrunt', 'apply'], {}, { log })).input).toBe(value);
 });
 
 test('a wrapper may have chosen any workspace', async () => {
