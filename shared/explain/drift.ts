@@ -13,7 +13,13 @@ const knownEdits = (change: Change): Edit[] =>
     ? changedAttributes(change).filter(({ after }) => after.kind !== 'unknown')
     : [];
 
-const names = (edits: Edit[]) => listed(edits.map(({ name }) => attributed(name)));
+/** `tags_all` only follows `tags`. */
+const names = (edits: Edit[]) =>
+  listed(
+    edits
+      .filter(({ name }) => !edits.some((other) => name === `${other.name}_all`))
+      .map(({ name }) => attributed(name)),
+  );
 
 const notice = ({ address }: Instance, edits: Edit[], text: Notice['text']): Notice => ({
   kind: 'drift',

@@ -4,7 +4,7 @@ import { TONES, type Finding, type Situation } from '../model/finding.ts';
 import { idOf } from '../model/id.ts';
 import type { Run } from '../model/run.ts';
 import type { File } from '../model/strings.ts';
-import { counted, formatText, say } from '../model/text.ts';
+import { counted, formatText, listed, say, those } from '../model/text.ts';
 import type { Scene } from '../trace/scene.ts';
 import { withBrokenState } from './broken-state.ts';
 import { situationOf } from './situation.ts';
@@ -20,6 +20,10 @@ export function inUnit(run: Run, finding: Finding): Finding {
   const [id, story] = [idOf(`${unit} ${finding.id}`), idOf(`${unit} ${finding.story}`)];
   return { ...finding, id, story, unit, run: run.id, headline: underUnit(unit, finding.headline) };
 }
+
+const MOST_UNITS = 10;
+
+const heldBackBy = ({ applies }: Run): File[] => applies.flatMap(({ heldBack }) => heldBack ?? []);
 
 interface Examined {
   scene: Scene;
@@ -45,9 +49,18 @@ export function situationAcross(shown: Examined, units: readonly Examined[]): Si
   const accounts = told.flatMap(({ run, ...situation }) => {
     const heading = formatText(situation.title) === formatText(title) ? [] : [say`${situation.title}.`];
     const [first = [], ...rest] = [...heading, ...situation.sentences];
-    return [underUnit(unitOf(run), first), ...rest];
+    const held = listed(
+      heldBackBy(run).map((file) => [{ place: { file } }]),
+      MOST_UNITS,
+    );
+    return [
+      underUnit(unitOf(run), first),
+      ...rest,
+      ...those(held.length > 0 && say`Because of this unit, Terragrunt did not run ${held}.`),
+    ];
   });
-  const calm = all.length - told.length;
+  const spokenOf = new Set(told.flatMap(({ run }) => [unitOf(run), ...heldBackBy(run)]));
+  const calm = all.filter(({ run }) => !spokenOf.has(unitOf(run))).length;
   const others = calm > 0 ? [say`These files show nothing wrong in ${counted(calm, 'other unit')}.`] : [];
   const setbacks = told.flatMap(({ run, setbacks }) =>
     setbacks.map((one) => ({ ...one, headline: underUnit(unitOf(run), one.headline) })),

@@ -100,6 +100,8 @@ export interface Apply {
   form: 'text' | 'stream' | 'log';
   place: Place;
   unit?: string;
+  /** The units that Terragrunt did not run because this one failed. */
+  heldBack?: string[];
   tool?: Tool;
   providers?: Provider[];
   timestamp?: string;

@@ -151,7 +151,7 @@ function describe(
     workspace:
       workspaceOf(after ?? before) ??
       ((after ?? before)?.place.file.endsWith('terraform.tfstate') ? 'default' : workspace),
-    unit: applies[0]?.unit ?? plans[0]?.unit,
+    unit: [...applies, ...plans].find(({ unit }) => unit)?.unit,
     timestamp: [...applies, ...commands.toReversed(), ...plans].find(({ timestamp }) => timestamp)?.timestamp,
     plans,
     applies,

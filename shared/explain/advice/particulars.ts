@@ -11,7 +11,7 @@ import { handleOf, isOwned, type Handle } from '../../trace/owned.ts';
 import { providerOf } from '../../trace/providers.ts';
 import { aftermathOf } from '../aftermath.ts';
 import { toolText } from '../wording.ts';
-import { dependsOnLines, reachOf } from './reach.ts';
+import { dependsOnLines, reachOf, spellsOut } from './reach.ts';
 import { editForResult } from './results.ts';
 import { planAgain, untaint } from './retry.ts';
 import { keepOneOwner } from './rivalry.ts';
@@ -68,6 +68,9 @@ export function particularsOf({ symptom, verdict }: Judged, triggers: readonly C
     triggerLine: lines.length === 1 ? lines[0] : undefined,
     repeated: repeated && {
       entries: listed((verdict.repeated ?? []).map((path) => [{ path: [attribute ?? '', ...path.slice(-1)] }])),
+      isModulesOwn: (verdict.repeated ?? []).some((path) =>
+        spellsOut(configuration, resource ?? '', String(path.at(-1))),
+      ),
       setting: attributed(repeated[0] ?? ''),
       place: [configuration.providerSetting(blockOf(resource ?? ''), String(repeated[0]))].find(isOwned),
     },

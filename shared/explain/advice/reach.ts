@@ -1,9 +1,12 @@
 // How the user gets at a block that `init` or Terragrunt downloaded, and would overwrite.
 import type { Configuration } from '../../config/configuration.ts';
+import { directoryOf } from '../../config/modules/files.ts';
 import { blockOf, type Address } from '../../model/address.ts';
 import type { Place } from '../../model/place.ts';
 import { addressed, listed, named, say, type Text } from '../../model/text.ts';
 import { handleOf, isOwned, type Handle } from '../../trace/owned.ts';
+
+const KEY = /(?:"([^"\n]+)"|(?<![\w.-])([\w-]+)) *[=:](?!=)/g;
 
 export const at = (place?: Place): Text => (place ? say` at ${{ place }}` : say``);
 
@@ -31,5 +34,17 @@ export function dependsOnLines(configuration: Configuration, resource: Address):
   const own = { module: blockOf(resource), dependsOn: configuration.declaration(resource)?.dependsOnPlace };
   return [own, ...configuration.callsTo(blockOf(resource))].flatMap(({ module, dependsOn }) =>
     isOwned(dependsOn) ? [say`${addressed(module)}${at(dependsOn)}`] : [],
+  );
+}
+
+/** Whether the downloaded module around a block writes a key of a map itself, so that no input can take it away. */
+export function spellsOut(configuration: Configuration, resource: Address, key: string): boolean {
+  const place = configuration.declaration(resource)?.place;
+  const directory = directoryOf(place?.file ?? '');
+  const assignsKey = (text: string) => [...text.matchAll(KEY)].some(([, quoted, bare]) => (quoted ?? bare) === key);
+  return (
+    place !== undefined &&
+    !isOwned(place) &&
+    [...configuration.texts].some(([path, text]) => directoryOf(path) === directory && assignsKey(text))
   );
 }

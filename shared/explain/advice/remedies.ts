@@ -44,6 +44,18 @@ function replaceCall(p: Particulars, call: Text): Text {
     : say`Pass the value in as a variable; in a template, the caller's ${call}() will do. Until then every apply can fail the same way.`;
 }
 
+function setOnce(
+  p: Particulars,
+  { entries, setting, place, isModulesOwn }: NonNullable<Particulars['repeated']>,
+): Text {
+  return isModulesOwn
+    ? say`The downloaded module sets ${entries} itself, so take that out of ${setting}${at(place)}. The next plan then removes it from every resource that does not set it: give it to those that need it.`
+    : reaching(
+        p,
+        say`Remove ${entries}${p.download ? '' : at(p.place)}: the resource still gets it from ${setting}${at(place)}.`,
+      );
+}
+
 function dropDependsOn(p: Particulars): Text {
   if (p.dependsOnLines.length === 0 && p.originDownload)
     return say`What makes ${p.originResource} wait is ${onlyItsAuthors(p.originDownload)}, unless an input that you pass is unknown in every plan.`;
@@ -167,7 +179,7 @@ export const REMEDIES: Record<ContradictionCause, (particulars: Particulars) => 
   'provider-config': (p) => ({
     blame: 'configuration',
     workaround: p.repeated
-      ? say`Remove ${p.repeated.entries}${p.download ? '' : at(p.place)}: the resource still gets it from ${p.repeated.setting}${at(p.repeated.place)}.${p.reach ? say` ${p.reach}` : ''}`
+      ? setOnce(p, p.repeated)
       : say`Give the provider block a value that is known when planning: a variable${isOlder(p.tool.version, '1.5') ? '' : ', or plantimestamp() in place of timestamp()'}. Until then every apply can fail the same way.`,
   }),
   environment: (p) => ({

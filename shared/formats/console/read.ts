@@ -1,5 +1,5 @@
 import type { Apply, Breach, Diagnostic } from '../../model/apply.ts';
-import { groupBy } from '../../model/collections.ts';
+import { groupBy, maxBy } from '../../model/collections.ts';
 import type { Reading } from '../../model/evidence.ts';
 import { identityOf } from './applies.ts';
 import type { ConsolePiece } from './transcript.ts';
@@ -14,6 +14,47 @@ function withoutRecap(pieces: ConsolePiece[]): ConsolePiece[] {
   return without(pieces, ({ unit, outcome, diagnostics }) =>
     known.size === 0 || unit || outcome !== 'failed' ? [] : diagnostics.filter((one) => known.has(identityOf(one))),
   );
+}
+
+const NOT_RUN = /^Unit '([^']+)' did not run due to (?:a failure in '([^']+)')?/;
+
+/** Among those errors it lists the units that it left out, by their whole paths. They are no failures of their own. */
+function withHeldBack(pieces: ConsolePiece[], text: string): ConsolePiece[] {
+  const applies = pieces.filter((piece) => piece.is === 'apply');
+  const failed = applies.filter(({ unit, outcome }) => unit && outcome === 'failed');
+  const reports = applies.flatMap(({ diagnostics }) => diagnostics.filter(({ summary }) => NOT_RUN.test(summary)));
+  if (failed.length === 0 || reports.length === 0) return pieces;
+  const queued = [...text.matchAll(/- Unit (\S+)$/gm)].map(([, name = '']) => name);
+  const isAt = (path: string, unit?: string) => path.endsWith(`/${unit}`);
+  const held = reports.map(({ summary }) => {
+    const [, path = '', cause = ''] = NOT_RUN.exec(summary) ?? [];
+    const name = maxBy(
+      queued.filter((unit) => isAt(path, unit)),
+      ({ length }) => length,
+    );
+    return { name: name ?? path, by: failed.find(({ unit }) => isAt(cause, unit)) ?? failed[0] };
+  });
+  const marked = pieces.map((piece) => {
+    const heldBack = [...new Set(held.filter(({ by }) => by === piece).map(({ name }) => name))];
+    return heldBack.length > 0 ? { ...piece, heldBack } : piece;
+  });
+  return without(marked, ({ diagnostics }) => diagnostics.filter((one) => reports.includes(one)));
+}
+
+const OWN_ERROR = /^[\d:.]+ ERROR +\[([^\]\s]+)\] (.+)/;
+
+/** A unit can fail before Terraform starts, as in a hook. Only Terragrunt's own error then tells of it. */
+function unstarted(pieces: ConsolePiece[], text: string, file: string): Apply[] {
+  const known = new Set(pieces.flatMap((piece) => (piece.is === 'apply' ? [piece.unit] : [])));
+  return text.split('\n').flatMap((line, index): Apply[] => {
+    const [, unit, summary = ''] = OWN_ERROR.exec(line) ?? [];
+    if (unit === undefined || known.has(unit)) return [];
+    known.add(unit);
+    const place = { file, line: index + 1 };
+    const diagnostics: Diagnostic[] = [{ severity: 'error', summary, detail: '', place, breaches: [] }];
+    const tool = { terragrunt: true };
+    return [{ is: 'apply', form: 'text', place, unit, tool, outcome: 'failed', operations: [], diagnostics }];
+  });
 }
 
 /** People quote a sentence of an error that they also paste whole. */
@@ -52,7 +93,9 @@ export function readConsole(saved: string, file: string): Reading | undefined {
     return { pieces: labelled, problems, tool: versions.tool };
   });
 
-  const pieces = withoutQuotes(withoutRecap(units.flatMap((unit) => unit.pieces)));
+  const printed = units.flatMap((unit) => unit.pieces);
+  const all = terragrunt ? [...printed, ...unstarted(printed, text, file)] : printed;
+  const pieces = withoutQuotes(withHeldBack(withoutRecap(all), text));
   pieces.sort((a, b) => (a.place.line ?? 0) - (b.place.line ?? 0));
   const problems = units.flatMap((unit) => unit.problems);
   const tools = [...pieces, ...units].flatMap((part) => ('tool' in part && part.tool) || []);

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'vitest';
 import { IS_DESKTOP, openExplorer } from '../../support/browser.ts';
@@ -116,4 +116,24 @@ test('changed files offer a reload, a broken one shows its problem, and a dead e
   // In a browser the whole host is gone, and the page can only say so.
   if (IS_DESKTOP) await expectCount(page.getByRole('alert')).toBe(0);
   else await expectText(page.getByRole('alert')).toContain('no longer running');
+});
+
+test('the only root with a run opens under its name, and the other is offered with what it lacks', async () => {
+  const dir = scratch({ 'prod/main.tf': '' });
+  cpSync(workdirOf('api-config-rollout'), join(dir, 'staging'), { recursive: true });
+  const { page } = await openExplorer([dir]);
+  await page.getByTitle(/^Runs of .*\/staging$/).click();
+  await expectText(page.getByRole('group', { name: 'Runs' })).toMatch(/prod\s+No state, plan or output\s+staging/);
+});
+
+test("choosing another unit's finding shows that unit's run", async () => {
+  const { page } = await openExplorer([workdirOf('harbour-cranes-alerting')]);
+  await expectText(page.getByTitle(/^Runs of/)).toContain('live/antwerp');
+  await button(page.getByRole('list', { name: 'Findings' }), /aws_iam_user/)
+    .first()
+    .click();
+  await expectText(page.getByTitle(/^Runs of/)).toContain('live/gdansk');
+  await expectText(headline(page)).toContain('[live/gdansk]');
+  await drawn(page);
+  await page.screenshot({ path: '/tmp/modules-shot.png' });
 });

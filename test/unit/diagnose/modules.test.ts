@@ -88,6 +88,15 @@ describe('a tag that repeats default_tags', () => {
     expect(advice.workaround).toContain('default_tags at provider.tf:13');
   });
 
+  test('is to leave default_tags where the downloaded module sets it itself', async () => {
+    const dir = copyOf('claims-intake-labels', (path) => isConfiguration(path) || path.endsWith('.txt'));
+    const rewrite = (file, from, to) =>
+      writeFileSync(join(dir, file), readFileSync(join(dir, file), 'utf8').replace(from, to));
+    rewrite('main.tf', 'Environment = var.environment, ', '');
+    rewrite('.terraform/modules/received/main.tf', '{ Name =', '{ Environment = "prod", Name =');
+    expect((await adviceIn(dir))[0].workaround).toContain('take that out of default_tags at provider.tf:13');
+  });
+
   test('is none where the default has another value', async () => {
     const dir = copyOf('claims-intake-labels', (path) => isConfiguration(path) || path.endsWith('.txt'));
     const provider = join(dir, 'provider.tf');

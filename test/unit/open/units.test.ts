@@ -26,6 +26,25 @@ test.each([
   expect(situation.commands).toEqual([...retryIn('live/antwerp'), ...retryIn('live/gdansk')]);
 });
 
+test('a unit that was left out after a failure is named, and is no failure of its own', async () => {
+  const report = "* Unit '/ci/live/index' did not run due to a failure in '/ci/live/antwerp'\n\n";
+  const log = OUTPUT.replace('- Unit live/gdansk', '$&\n- Unit live/index').replaceAll(
+    'errors occurred:\n\n',
+    `$&${report}`,
+  );
+  const { situation, runs } = await overviewOf({ 'job.log': log });
+  expect(situation.sentences.join(' ')).toContain('Terragrunt did not run live/index. [live/gdansk]');
+  expect(situation.commands).toEqual([...retryIn('live/antwerp'), ...retryIn('live/gdansk')]);
+  expect(runs).toHaveLength(2);
+});
+
+test('a unit that fails before Terraform starts is not lost', async () => {
+  const hook = '11:33:52.400 ERROR  [live/oslo] Hook "lint" (command: false) exited with non-zero exit code 1\n';
+  const { situation } = await overviewOf({ 'job.log': hook + OUTPUT });
+  expect(situation.sentences).toContain('[live/oslo] Run failed.');
+  expect(JSON.stringify(situation.setbacks)).toContain('non-zero exit code');
+});
+
 test('units that fail alike stay apart', async () => {
   const own = OUTPUT.split('\n').filter((line) => line.includes('[live/antwerp]'));
   const twins = [...own, ...own.map((line) => line.replace('antwerp', 'bergen'))];
