@@ -14,6 +14,9 @@ export const CASES = readdirSync(root).map((name) => ({
 
 export const workdirOf = (name) => join(root, name, 'workdir');
 
+/** A recorded Terragrunt `run --all` in which two units made from one source fail at one address. */
+export const TWO_UNITS = join(import.meta.dirname, '../trees/two-failed-units');
+
 /** A directory that holds the given files until the test ends. */
 export function scratch(files: Record<string, string | Uint8Array> = {}) {
   const dir = mkdtempSync(join(tmpdir(), 'faultline-test-'));

@@ -2,7 +2,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'vitest';
 import { IS_DESKTOP, openExplorer } from '../../support/browser.ts';
-import { copyOf, scratch, workdirOf } from '../../support/cases.ts';
+import { copyOf, scratch, TWO_UNITS, workdirOf } from '../../support/cases.ts';
 import {
   button,
   details,
@@ -127,7 +127,7 @@ test('the only root with a run opens under its name, and the other is offered wi
 });
 
 test("choosing another unit's finding shows that unit's run", async () => {
-  const { page } = await openExplorer([workdirOf('harbour-cranes-alerting')]);
+  const { page } = await openExplorer([TWO_UNITS]);
   await expectText(page.getByTitle(/^Runs of/)).toContain('live/antwerp');
   await button(page.getByRole('list', { name: 'Findings' }), /aws_iam_user/)
     .first()
@@ -135,5 +135,4 @@ test("choosing another unit's finding shows that unit's run", async () => {
   await expectText(page.getByTitle(/^Runs of/)).toContain('live/gdansk');
   await expectText(headline(page)).toContain('[live/gdansk]');
   await drawn(page);
-  await page.screenshot({ path: '/tmp/modules-shot.png' });
 });

@@ -72,7 +72,7 @@ test('the root variables of a slice come with their values', () => {
   ]);
 });
 
-test.each(CASES.filter(({ findings }) => findings[0]?.resource && !findings[0].unit))(
+test.each(CASES.filter(({ findings }) => findings[0]?.resource))(
   'the victim of $name reads the same in its slice',
   ({ workdir, findings }) => {
     const whole = loadConfiguration(textsIn(workdir), '');

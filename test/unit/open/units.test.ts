@@ -6,16 +6,15 @@ import { investigate } from '../../../shared/explain/investigate.ts';
 import { graphOf } from '../../../shared/graph/view.ts';
 import { formatCommand, terraform } from '../../../shared/model/command.ts';
 import { say } from '../../../shared/model/text.ts';
-import { copyOf, scratch, workdirOf } from '../../support/cases.ts';
+import { copyOf, scratch, TWO_UNITS, workdirOf } from '../../support/cases.ts';
 import { investigationOf, overviewOf, verdicts } from '../../support/diagnose.ts';
 
-const HARBOUR = workdirOf('harbour-cranes-alerting');
-const OUTPUT = readFileSync(join(HARBOUR, 'apply.txt'), 'utf8');
+const OUTPUT = readFileSync(join(TWO_UNITS, 'apply.txt'), 'utf8');
 const retryIn = (unit) =>
   ['plan -out=retry', 'apply retry'].map((line) => `terragrunt run --working-dir ${unit} -- ${line}`);
 
 test.each([
-  ['its tree', () => HARBOUR],
+  ['its tree', () => TWO_UNITS],
   ['its output alone', () => ({ 'job.log': OUTPUT })],
 ])('from %s, each failed unit of run --all has its findings and its commands', async (_, input) => {
   const { findings, situation } = await overviewOf(input());
@@ -54,17 +53,17 @@ test('units that fail alike stay apart', async () => {
 });
 
 test("a unit's saved plan and its plan text are one run", async () => {
-  expect((await investigationOf(HARBOUR)).overview.runs.map(({ outcome }) => outcome)).toEqual(['failed', 'failed']);
+  expect((await investigationOf(TWO_UNITS)).overview.runs.map(({ outcome }) => outcome)).toEqual(['failed', 'failed']);
 });
 
 test('a unit that is opened itself needs no name, wherever its output lies', async () => {
-  const { overview } = investigate(await loadEvidence([join(HARBOUR, 'live/gdansk'), join(HARBOUR, 'apply.txt')]));
+  const { overview } = investigate(await loadEvidence([join(TWO_UNITS, 'live/gdansk'), join(TWO_UNITS, 'apply.txt')]));
   expect(overview.findings.map(({ unit, confidence }) => [unit, confidence])).toEqual([[undefined, 'proven']]);
   expect(overview.situation.commands.map((one) => formatCommand(one))).toContain('terragrunt apply retry');
 });
 
 test("another unit's story is drawn without the values of the one at hand", async () => {
-  const { overview, resource } = await investigationOf(HARBOUR);
+  const { overview, resource } = await investigationOf(TWO_UNITS);
   const source = { overview, resource, resources: () => [], edges: () => [], edgesInto: () => [], edgesFrom: () => [] };
   const actionsOf = ({ story }) =>
     graphOf(source, { scope: 'path', focus: { story }, expanded: [], collapsed: [] }).cards.map(({ action }) => action);
