@@ -25,7 +25,7 @@ export interface Removal {
   item?: Value;
 }
 
-const isOneBlock = (value: Value) =>
+export const isOneBlock = (value: Value) =>
   value.kind === 'sequence' && value.items.length === 1 && value.items[0]?.kind === 'object';
 
 export function removalsIn(owner: Address, { name, before, after }: Edit): Removal[] {

@@ -1,5 +1,6 @@
 import { typeOf } from '../model/address.ts';
 import type { Cause } from '../model/finding.ts';
+import { startsWith } from '../model/path.ts';
 import type { Ref } from '../model/ref.ts';
 import type { Version } from '../model/strings.ts';
 import { isOlder } from '../model/tool.ts';
@@ -7,6 +8,7 @@ import { isOlder } from '../model/tool.ts';
 /** A fault that a public tracker records. It adds a link or a warning, and never decides a verdict. */
 export interface Offender {
   type: RegExp;
+  /** A member of a block comes after a dot. */
   attributes: string[];
   cause: Cause;
   /** The source: issues of a GitHub repository. */
@@ -46,6 +48,8 @@ const OFFENDERS = [
   entry('azurerm_app_service', 'identity', 'missed-unknown', AZURE, [4532, 9893]),
   entry('google_storage_bucket_object', 'md5hash generation crc32c', 'missed-unknown', GOOGLE, [20552]),
   entry('helm_release', 'metadata', 'missed-unknown', 'hashicorp/terraform-provider-helm', [1093], '2.10.0'),
+  entry('kubernetes_.*', 'metadata.resource_version', 'missed-unknown', 'hashicorp/terraform-provider-kubernetes', [1315]),
+  entry('vault_kv_secret_v2', 'metadata.version metadata.created_time', 'missed-unknown', 'hashicorp/terraform-provider-vault', [2452]),
   entry('rke_cluster', 'client_cert certificates', 'missed-unknown', 'rancher/terraform-provider-rke', [281]),
   entry('aws_.*', 'tags_all', 'unstable-replan', AWS, [19583], '5.0.0'),
   entry('aws_.*', 'tags_all', 'provider-config', AWS, [30801, 43448]),
@@ -67,12 +71,17 @@ const OFFENDERS = [
 ];
 
 /** Not for a version of the provider that has the fix: what it does wrong is another fault. */
-export const offenderOf = ({ resource, path: [name] }: Ref, cause: Cause, version?: Version): Offender | undefined =>
+export const offenderOf = ({ resource, path }: Ref, cause: Cause, version?: Version): Offender | undefined =>
   OFFENDERS.find(
     ({ type, attributes, fixedIn, ...offender }) =>
       offender.cause === cause &&
       type.test(typeOf(resource)) &&
-      attributes.includes(String(name)) &&
+      attributes.some((name) =>
+        startsWith(
+          path.filter((step) => typeof step === 'string'),
+          name.split('.'),
+        ),
+      ) &&
       (!fixedIn || !version || isOlder(version, fixedIn)),
   );
 

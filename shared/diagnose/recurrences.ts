@@ -3,7 +3,7 @@ import { groupBy } from '../model/collections.ts';
 import type { Change } from '../model/plan.ts';
 import { formatRef } from '../model/ref.ts';
 import type { Instance } from '../model/run.ts';
-import { child, children, hasSensitive, hasUnknown, NULL, UNRECORDED, type Value } from '../model/value.ts';
+import { child, children, hasSensitive, hasUnknown, NULL, UNRECORDED, valueAt, type Value } from '../model/value.ts';
 import { writes } from '../runs/plans.ts';
 import { attributeAt } from '../runs/stages.ts';
 import { changedAttributes, near } from '../runs/standing.ts';
@@ -11,7 +11,7 @@ import type { Scene } from '../trace/scene.ts';
 import { compare, fits } from '../values/compare.ts';
 import { differences } from '../values/differences.ts';
 import { equivalence } from '../values/equivalence.ts';
-import { complete } from '../values/patch.ts';
+import { complete, withValuesAt } from '../values/patch.ts';
 import { contested } from './causes/contested.ts';
 import { deferredRead } from './causes/deferred-read.ts';
 import { everNewValue } from './causes/impure-input.ts';
@@ -20,6 +20,7 @@ import { notPersisted } from './causes/not-persisted.ts';
 import { providerConfig, repeatedDefault } from './causes/provider-config.ts';
 import { reordered } from './causes/reordered.ts';
 import { restlessMark } from './causes/sensitivity.ts';
+import { isOneBlock } from './claims.ts';
 import type { Memory } from './memory.ts';
 import { argumentOf, firstVerdicts, type Judged, type Recurrence, type Verdict } from './verdict.ts';
 
@@ -87,11 +88,20 @@ function completed({ before, after }: Edit, held: Value): Omit<Edit, 'name'> {
   return canFill ? { before: complete(before, held), after: complete(after, held, before) } : { before, after };
 }
 
+/** What a refresh moved in a block, and the next plan leaves as it found it, is nothing that the plan asks for. */
+function refreshed(planned: Value, { before, after }: Recurrence): Value {
+  if (![planned, before, after].every(isOneBlock)) return planned;
+  const resting = children(child(after, 0) ?? NULL)
+    .map(([name, value]) => ({ path: [0, name], value }))
+    .filter(({ path, value }) => compare(valueAt(before, path) ?? NULL, value) === 'same');
+  return withValuesAt(planned, resting);
+}
+
 /** Whether the next plan asks for something else than the applied one did: someone changed the configuration. */
 function isEdit(recurrence: Recurrence): boolean {
   const { victim, attribute, before, after, held } = recurrence;
   if (attribute === null) return victim.action === null;
-  const planned = attributeAt(victim, 'planned', attribute);
+  const planned = refreshed(attributeAt(victim, 'planned', attribute), recurrence);
   const conflicts = (asked: Value) =>
     !near(asked, after) ||
     (equivalence(before, after) !== undefined &&

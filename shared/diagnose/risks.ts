@@ -115,11 +115,13 @@ const GROUNDS: ((output: Output, scene: Scene, memory?: Memory) => Ground[])[] =
 function outputsOf(scene: Scene, instance: Instance, edits: Edit[]): Output[] {
   const resource = instance.address;
   const planned = (path: Ref['path']) => plannedValue(scene, { resource, path });
-  const read = readersOf(scene, { resource, path: [] }, isKept(scene))
-    .flatMap(({ sources }) => sources)
-    .flatMap(({ path }) => (path.length > 0 ? [path] : keysOf(planned([])).map((name) => [name])));
-  // Whoever takes a whole block takes the counters in it.
-  const inner = uniqueBy(read, formatPath).flatMap((path) =>
+  const sources = readersOf(scene, { resource, path: [] }, isKept(scene)).flatMap((reader) => reader.sources);
+  const pathsOf = (some: Ref[]) =>
+    uniqueBy(some, formatRef).flatMap(({ path }) =>
+      path.length > 0 ? [path] : keysOf(planned([])).map((name) => [name]),
+    );
+  // Whoever takes a whole block takes the counters in it. Whoever only picks from it, as one() does, takes none.
+  const inner = pathsOf(sources.filter(({ guard }) => !guard)).flatMap((path) =>
     leaves(planned(path))
       .filter(([below]) => !followsContent(lastName({ path })) && followsContent(lastName({ path: below })))
       .map(([below]) => [...path, ...below]),
@@ -128,7 +130,7 @@ function outputsOf(scene: Scene, instance: Instance, edits: Edit[]): Output[] {
     const prior = valueAt(instance.change?.before() ?? NULL, path) ?? NULL;
     return value.kind !== 'unknown' && (compare(prior, value) !== 'different' || (isBlank(prior) && isBlank(value)));
   };
-  return uniqueBy([...read, ...inner], formatPath)
+  return uniqueBy([...pathsOf(sources), ...inner], formatPath)
     .map((path) => ({ attribute: { resource, path }, value: planned(path), instance, edits }))
     .filter((output) => isLeftAlone(output) && !isConfigured(scene, output.attribute));
 }
@@ -141,7 +143,13 @@ const isKept =
 /** A data source that was read for the plan hands the old value on to its own readers, without an error. */
 function riskOf(scene: Scene, attribute: Ref, grounds: Ground[]): (Risk & { weight: number })[] {
   const { run } = scene;
-  const readersOfValue = (read: Ref) => exposedTo(scene, read, isKept(scene)).map(({ resource }) => resource);
+  const readersOfValue = (read: Ref) =>
+    exposedTo(scene, read, isKept(scene))
+      .filter(
+        ({ sources }) =>
+          read.path.length < 2 || sources.some(({ guard, path }) => !guard || path.length >= read.path.length),
+      )
+      .map(({ resource }) => resource);
   const direct = readersOfValue(attribute);
   const failing = new Set(
     direct.filter((address) => !isData(address) && (run.instances.get(address)?.action ?? 'no-op') !== 'no-op'),

@@ -1,6 +1,7 @@
 import type { Address } from '../model/address.ts';
 import type { Change } from '../model/plan.ts';
 import type { State } from '../model/state.ts';
+import type { Value } from '../model/value.ts';
 import { breachesOf, type Applied } from './applies.ts';
 import type { Order } from './order.ts';
 import { isExact, refreshedBy, storedWhenPlanned, writes, type Planned } from './plans.ts';
@@ -18,7 +19,9 @@ const sum = (votes: number[]) => votes.reduce((total, vote) => total + vote, 0);
 
 /** Whether a later plan asks for one of a change's edits all over again, which says nothing about their order. */
 function repeats(change: Change, later: Change): boolean {
-  const edits = changedAttributes(change).filter(({ after }) => after.kind !== 'unknown');
+  // OpenTofu lists every write-only argument as changed, and hidden values look alike anyway.
+  const isHidden = (value: Value) => value.kind === 'unknown' || (value.kind === 'unrecorded' && !value.shown);
+  const edits = changedAttributes(change).filter(({ after }) => !isHidden(after));
   return changedAttributes(later).some(({ name, before, after }) =>
     edits.some((edit) => edit.name === name && near(edit.before, before) && near(edit.after, after)),
   );

@@ -37,9 +37,19 @@ function quantity(text: string): string | undefined {
 
 const MOMENT = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d{1,3}0*)?)?) ?(?:Z|UTC|([+-]\d\d)(?::?(\d\d))?)?)?$/;
 
+const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
+const WORDED = /^(?:([a-z]{3,9})[ -](\d\d?)|(\d\d?)[ -]([a-z]{3,9})),?[ -](\d{4})/i;
+
+/** `March 31, 2027` and `31-Mar-2027`, which PostgreSQL takes, with the date in figures. */
+const inFigures = (text: string): string =>
+  text.replace(WORDED, (_, month, day, dayFirst, monthSecond, year) => {
+    const number = MONTHS.indexOf((month ?? monthSecond).slice(0, 3).toLowerCase()) + 1;
+    return [year, number, day ?? dayFirst].map((part) => String(part).padStart(2, '0')).join('-');
+  });
+
 /** One without a zone is taken for UTC, as servers mostly run in it. */
 function moment(text: string): string | undefined {
-  const [, day, time = '00:00', hours = '+00', minutes = '00'] = MOMENT.exec(text) ?? [];
+  const [, day, time = '00:00', hours = '+00', minutes = '00'] = MOMENT.exec(inFigures(text)) ?? [];
   const instant = day ? Date.parse(`${day}T${time}${hours}:${minutes}`) : NaN;
   return Number.isNaN(instant) ? undefined : `at ${instant}`;
 }

@@ -123,6 +123,9 @@ export const LISTS: Family = {
   }),
 
   one: structural((list) => {
+    // Any item is the first, which keeps the way to a member of a block that plan text hides.
+    const first = list.head.kind === 'unrecorded' ? list.at(0) : undefined;
+    if (first) return guarded(first, [list.outline()]);
     if (isOpen(list)) return undecided([list.anyItem()], [list.outline()]);
     const [only, second] = itemsOf(list);
     return second ? invalid() : guarded(only?.() ?? constant(NULL), [list.outline()]);

@@ -26,6 +26,8 @@ test.each([
   ['ledger-table-consumers', 'module.ledger.aws_dynamodb_table.this.stream_arn', /turns on stream_enabled/],
   ['static-site-manifest', 'aws_s3_bucket_object.page["pricing.html"].etag', /follows its object's content/],
   ['api-config-rollout', 'aws_ssm_parameter.settings.version', /known for this/],
+  ['search-generation-record', 'kubernetes_deployment_v1.indexer.metadata[0].generation', /changes spec/],
+  ['payroll-rotation-date', 'vault_kv_secret_v2.bank["live"].metadata.created_time', /known for this/],
 ])('%s is foreseen, and nothing else', async (name, origin, reason) => {
   const risks = await risksOf(name);
   expect(risks.map((risk) => formatRef(risk.origin))).toEqual([origin]);

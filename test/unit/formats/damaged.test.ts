@@ -28,10 +28,13 @@ function readOrRefuse(read: () => Reading): Reading | undefined {
 test.each(CASES)('$name: each file, cut off, is read in part or refused', ({ workdir }) => {
   for (const file of readdirSync(workdir).filter((file) => /^(tfplan|debug\.log|.*\.(txt|json|tfstate))$/.test(file))) {
     const bytes = readFileSync(join(workdir, file));
-    for (const end of fc.sample(fc.noBias(fc.integer({ min: 200, max: Math.min(bytes.length - 3, 150_000) })), {
-      ...FUZZ,
-      numRuns: Math.ceil(FUZZ.numRuns / 30),
-    })) {
+    for (const end of fc.sample(
+      fc.noBias(fc.integer({ min: Math.min(200, bytes.length >> 1), max: Math.min(bytes.length - 3, 150_000) })),
+      {
+        ...FUZZ,
+        numRuns: Math.ceil(FUZZ.numRuns / 30),
+      },
+    )) {
       const part = bytes.subarray(0, end);
       const reading = readOrRefuse(() =>
         part[0] === 0x50 && part[1] === 0x4b ? readZip(part, file) : readText(part.toString(), file),

@@ -1,0 +1,2 @@
+key   = "pay-Yarrow-Petrel-9017"
+owner = "payroll"

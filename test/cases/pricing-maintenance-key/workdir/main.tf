@@ -1,0 +1,7 @@
+resource "consul_key_prefix" "pricing" {
+  path_prefix = "apps/pricing/"
+
+  subkeys = {
+    currency = "EUR"
+  }
+}
