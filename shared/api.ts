@@ -22,6 +22,7 @@ import { LEVELS, type LogRecord } from './model/log.ts';
 import type { Path } from './model/path.ts';
 import { ACTIONS, type Action } from './model/plan.ts';
 import type { Ref } from './model/ref.ts';
+import type { Review } from './model/review.ts';
 import { STAGES } from './model/run.ts';
 import type { Timeline } from './model/timeline.ts';
 import type { Value } from './model/value.ts';
@@ -111,6 +112,12 @@ export const ARGUMENTS = {
   /** The retries and the throttled responses, without their text. It waits for the whole log. */
   hitches: none,
   timeline: none,
+  /** Null unless the plan has yet to be applied. */
+  review: none,
+  /** The review as Markdown for a pull request. */
+  comment: none,
+  /** Ticks a reason off or on again, approves the plan or withdraws that; with neither, it only asks. */
+  marks: z.object({ tick: z.object({ id, done: z.boolean() }).optional(), approve: z.boolean().optional() }),
 
   notes: none,
   /** Adds a note, or with `id` rewrites one. */
@@ -157,6 +164,9 @@ export interface Answers {
   exchange: LogRecord[];
   hitches: LogRecord[];
   timeline: Timeline | null;
+  review: Review | null;
+  comment: string;
+  marks: Marks;
   /** Oldest first, which is how they are numbered. */
   notes: Note[];
   saveNote: Note[];
@@ -169,6 +179,14 @@ export interface Answers {
 
 export type Method = keyof typeof ARGUMENTS;
 export type Argument<M extends Method> = z.input<(typeof ARGUMENTS)[M]>;
+
+/** How far the reviewer of a plan has got. */
+export interface Marks {
+  /** The reasons that were ticked off, and still change the same things in the same way. */
+  ticked: string[];
+  /** How this plan differs from the one that was last approved in its directory. */
+  since: { approvedAt: string; added: Address[]; altered: Address[]; dropped: Address[] } | null;
+}
 
 export interface Failure {
   /** `refused`: the input cannot be used. `invalid`: bad arguments. `fault`: our bug. `died`: the engine is gone. */

@@ -14,6 +14,7 @@ export function keptSubject({ head, summaries, resource, edgesInto, whole }: Laz
   return {
     overview: head.overview,
     risks: () => head.risks,
+    review: () => head.review,
     timeline: () => head.timeline,
     summaries: () => summaries,
     resource(address, deposed) {

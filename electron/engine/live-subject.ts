@@ -16,7 +16,7 @@ import type { Step } from '../../shared/model/path.ts';
 import { child, children, type Value } from '../../shared/model/value.ts';
 import { createMask } from '../../shared/redact/create-mask.ts';
 import type { Mask } from '../../shared/redact/mask.ts';
-import { analysisOf } from '../../shared/report/analysis.ts';
+import { analysisOf, pendingReview } from '../../shared/report/analysis.ts';
 import { excerptsOf } from '../../shared/report/excerpts.ts';
 import { requesterIn } from '../../shared/trace/requesters.ts';
 import { decodeChunks } from '../open/decode.ts';
@@ -82,7 +82,10 @@ export function liveSubject(
   );
   const allIds = investigation.overview.findings.map(({ id }) => id);
 
+  const review = memoize(() => pendingReview(investigation, mask));
+
   return {
+    review,
     overview: mask.overview(investigation.overview),
     risks: memoize(() => investigation.risks().map(mask.risk)),
     timeline: memoize(() => {
@@ -129,7 +132,7 @@ export function liveSubject(
       const addresses = resources.map(({ address }) => address);
       const hops = [...investigation.overview.findings, ...edges].flatMap(({ hops }) => hops);
       const excerpts = excerptsOf(scene.configuration, addresses, hops, mask);
-      return { ...analysisOf(investigation, mask, 'findings'), resources, edges, excerpts, masked: mask.recognised() };
+      return { ...analysisOf(investigation, mask, 'findings'), review: review(), resources, edges, excerpts, masked: mask.recognised() };
     },
     maskText: mask.text,
     reveal({ address, deposed, stage, path }) {

@@ -23,7 +23,9 @@ export function openNotebook({ subject, directory, notes: bundled = [] }: Loaded
     if (bundled.length > 0 && (await kept()) === null) isStored = false;
     if (isStored) all = await readNotes(directory).catch(() => all);
     const isHere = ({ on }: Note) =>
-      'finding' in on ? subject.overview.findings.some(({ id }) => id === on.finding) : has(on.resource);
+      'finding' in on
+        ? [...subject.overview.findings, ...(subject.review()?.reasons ?? [])].some(({ id }) => id === on.finding)
+        : has(on.resource);
     return (await Promise.all(all.map(async (note) => ((await isHere(note)) ? [note] : [])))).flat();
   }
 

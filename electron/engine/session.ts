@@ -7,6 +7,7 @@ import { keepOn } from '../store/keep.ts';
 import { exportOf } from './exporting.ts';
 import { openNotebook } from './notebook.ts';
 import type { Loaded } from './opening.ts';
+import { openReview } from './reviewing.ts';
 import { openViews } from './views.ts';
 import { watchOnce } from './watch.ts';
 
@@ -59,6 +60,7 @@ export function startSession(loaded: Loaded, scratch: string, emit: (event: Engi
     kept,
     queries: {
       ...views.queries,
+      ...openReview(loaded, warn),
       notes: notebook.notes,
       saveNote: (note: Argument<'saveNote'>) => notebook.save(note, runId),
       deleteNote: ({ id }: Argument<'deleteNote'>) => notebook.delete(id),

@@ -12,6 +12,7 @@ import type {
 } from '../../shared/model/analysis.ts';
 import type { Risk } from '../../shared/model/finding.ts';
 import type { LogRecord } from '../../shared/model/log.ts';
+import type { Review } from '../../shared/model/review.ts';
 import type { Timeline } from '../../shared/model/timeline.ts';
 import type { Value } from '../../shared/model/value.ts';
 import type { ExportOptions } from '../../shared/report/options.ts';
@@ -20,6 +21,7 @@ import type { ExportOptions } from '../../shared/report/options.ts';
 export interface Subject {
   overview: Overview;
   risks(): Risk[];
+  review(): Review | undefined;
   timeline(): Timeline | undefined;
   summaries(): Iterable<ResourceSummary>;
   resource(address: Address, deposed?: string): Resource | undefined;

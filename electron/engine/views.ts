@@ -94,6 +94,7 @@ export function openViews(subject: Subject, file: string, emit: (event: EngineEv
     const drawn = graphOf(
       {
         overview,
+        review: subject.review,
         resource,
         edgesInto,
         resources: () => ifFilled(allSummaries),

@@ -41,4 +41,9 @@ export const MIGRATIONS = [
   INSERT INTO total SELECT coalesce(sum(size), 0) FROM runs;
   CREATE TRIGGER run_kept AFTER INSERT ON runs BEGIN UPDATE total SET size = size + new.size; END;
   CREATE TRIGGER run_dropped AFTER DELETE ON runs BEGIN UPDATE total SET size = size - old.size; END;`,
+
+  `CREATE TABLE reviews (
+    directory TEXT PRIMARY KEY REFERENCES directories ON DELETE CASCADE,
+    marks TEXT NOT NULL -- JSON: see reviews.ts
+  ) STRICT;`,
 ];

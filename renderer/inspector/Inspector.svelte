@@ -2,6 +2,7 @@
   import { columnsOf, rowOf } from '../../shared/values/rows.ts';
   import Contrasts from '../findings/Contrasts.svelte';
   import LogViewer from '../log/LogViewer.svelte';
+  import ReasonsOf from '../review/ReasonsOf.svelte';
   import { ask } from '../session/engine.ts';
   import Source from '../source/Source.svelte';
   import Empty from '../widgets/Empty.svelte';
@@ -34,6 +35,7 @@
         <Empty reason="unrecorded" title="Not in these files"><p>Nothing is recorded of {address}.</p></Empty>
       {:else}
         <Facts resource={shown} />
+        <ReasonsOf resource={shown} />
         <!-- Keyed, so that a revealed value never outlives its resource. -->
         {#key shown}
           {#if panel === 'values'}

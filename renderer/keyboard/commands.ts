@@ -39,14 +39,22 @@ function general(explorer?: Explorer): Command[] {
 
 function moving(explorer?: Explorer): Command[] {
   const hasFindings = explorer && explorer.overview.findings.length > 0;
+  const { reason, reviewing } = explorer ?? {};
+  const step = (by: 1 | -1) =>
+    explorer?.view.page === 'review' ? () => explorer.stepReason(by) : hasFindings && (() => explorer.stepFinding(by));
   return [
     ...PAGES.map((page, i) => ({
       label: `Go to ${page}`,
       keys: String(i + 1),
-      run: explorer && (() => explorer.go({ page, place: null })),
+      run: explorer && (page !== 'review' || !!explorer.reviewing) && (() => explorer.go({ page, place: null })),
     })),
-    { label: 'Next finding', keys: 'j', run: hasFindings && (() => explorer.stepFinding(1)) },
-    { label: 'Previous finding', keys: 'k', run: hasFindings && (() => explorer.stepFinding(-1)) },
+    { label: 'Next finding or reason', keys: 'j', run: step(1) },
+    { label: 'Previous finding or reason', keys: 'k', run: step(-1) },
+    {
+      label: 'Tick the reason off',
+      keys: 'd',
+      run: reason && reviewing ? () => session.attempt(() => reviewing.toggle(reason)) : undefined,
+    },
     { label: 'Back', keys: '[', menu: 'back', run: navigation.canGoBack && (() => history.back()) },
     { label: 'Forward', keys: ']', menu: 'forward', run: navigation.canGoForward && (() => history.forward()) },
     { label: 'Write a note', keys: 'n', run: explorer && (() => explorer.showPanel('notes')) },

@@ -4,6 +4,7 @@
   import type { Note } from '../../shared/model/analysis.ts';
   import { uniqueBy } from '../../shared/model/collections.ts';
   import { formatRef, type Ref } from '../../shared/model/ref.ts';
+  import { formatText } from '../../shared/model/text.ts';
   import { victimOf } from '../findings/victims.ts';
   import { ask } from '../session/engine.ts';
   import { session } from '../session/session.svelte.ts';
@@ -22,13 +23,14 @@
   const pinned = $derived(drafts.texts.get('') ? drafts.subject : undefined);
 
   const targets = $derived.by((): Subject[] => {
-    const { finding } = explorer;
+    const { finding, reason } = explorer;
     const { selected } = explorer.view;
     const onResource = (on: Ref) => ({ label: `On ${formatRef(on)}`, on });
     const offered = [
       ...(selected?.path.length ? [onResource({ resource: selected.resource, path: selected.path })] : []),
       ...(selected ? [onResource({ resource: selected.resource, path: [] })] : []),
       ...(finding ? [{ label: `On the finding at ${victimOf(finding)}`, on: { finding: finding.id } }] : []),
+      ...(reason ? [{ label: `On reason ${explorer.reviewing?.numberOf(reason)}`, on: { finding: reason.id } }] : []),
     ];
     return uniqueBy([...offered, ...(pinned ? [pinned] : [])], ({ label }) => label);
   });
@@ -45,7 +47,10 @@
 {#snippet subject(on: Note['on'])}
   {#if 'finding' in on}
     {const finding = $derived(explorer.overview.findings.find(({ id }) => id === on.finding))}
-    {#if finding}
+    {const reason = $derived(explorer.reviewing?.reasons.get(on.finding))}
+    {#if reason}
+      <button class="link" onclick={() => explorer.showReason(reason)}>{formatText(reason.text)}</button>
+    {:else if finding}
       <button class="link" onclick={() => explorer.showFinding(finding)}>
         The finding at <Name text={victimOf(finding)} />
       </button>

@@ -1,6 +1,7 @@
 import type { Answers, Argument, History, Offer, Result } from '../../shared/api.ts';
 import type { HostEvent } from '../../shared/host.ts';
 import { messageOf } from '../../shared/result.ts';
+import { openReviewing } from '../review/reviewing.svelte.ts';
 import { Explorer } from '../workspace/explorer.svelte.ts';
 import { dialogs } from './dialogs.svelte.ts';
 import { ask, Failed, host, unwrap } from './engine.ts';
@@ -104,8 +105,12 @@ class Session {
       if (answer.is === 'root-choice') return dialogs.show({ is: 'roots', roots: answer.roots, choose });
 
       const unapplied = answer.overview.run.outcome === 'not-applied';
-      const [risks, notes] = await Promise.all([unapplied ? ask('risks', undefined) : [], ask('notes', undefined)]);
-      this.explorer = new Explorer(visit, answer, risks, notes, (run) => this.reload({ run }));
+      const [risks, notes, reviewing] = await Promise.all([
+        unapplied ? ask('risks', undefined) : [],
+        ask('notes', undefined),
+        unapplied ? openReviewing() : null,
+      ]);
+      this.explorer = new Explorer(visit, answer, risks, notes, reviewing, (run) => this.reload({ run }));
       this.filesChanged = false;
       this.died = undefined;
       if (navigation.at?.visit.id !== visit.id) this.explorer.enter(this.started ? 'push' : 'replace');

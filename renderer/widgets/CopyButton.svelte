@@ -2,16 +2,28 @@
   import Check from '@lucide/svelte/icons/check';
   import Copy from '@lucide/svelte/icons/copy';
 
-  let { text, label }: { text: string; label: string } = $props();
+  interface Props {
+    text: string | (() => Promise<string>);
+    label: string;
+    /** Shows the label beside the icon. */
+    spelled?: boolean;
+  }
+
+  let { text, label, spelled }: Props = $props();
   let copied = $state(false);
 
   async function copy() {
-    await navigator.clipboard.writeText(text);
+    await navigator.clipboard.writeText(typeof text === 'string' ? text : await text());
     copied = true;
     setTimeout(() => (copied = false), 1500);
   }
 </script>
 
-<button class="icon-button" aria-label={copied ? 'Copied' : label} title={label} onclick={copy}>
-  {#if copied}<Check />{:else}<Copy />{/if}
+<button
+  class={spelled ? 'button small' : 'icon-button'}
+  aria-label={copied ? 'Copied' : label}
+  title={label}
+  onclick={copy}
+>
+  {#if copied}<Check />{:else}<Copy />{/if}{spelled ? label : ''}
 </button>

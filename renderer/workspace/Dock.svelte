@@ -5,18 +5,19 @@
   import Inspector from '../inspector/Inspector.svelte';
   import Outputs from '../inspector/Outputs.svelte';
   import Notes from '../notes/Notes.svelte';
+  import ReasonExplanation from '../review/ReasonExplanation.svelte';
   import Tabs from '../widgets/Tabs.svelte';
   import { useExplorer } from './explorer.svelte.ts';
   import type { Panel } from './view.ts';
 
   const explorer = useExplorer();
-  const { finding, risk, notes } = $derived(explorer);
+  const { finding, risk, reason, notes } = $derived(explorer);
   const { panel, edge } = $derived(explorer.view);
   const outputs = explorer.overview.outputs.length;
 
   const tab = (shown: unknown, value: Panel, label: string, count?: number) => (shown ? [{ value, label, count }] : []);
   const tabs = $derived([
-    ...tab(finding ?? risk, 'why', 'Explanation'),
+    ...tab(finding ?? risk ?? reason, 'why', 'Explanation'),
     ...tab(true, 'values', 'Values'),
     ...tab(true, 'source', 'Source'),
     ...tab(true, 'log', 'Log records'),
@@ -31,6 +32,8 @@
   {#key finding}<div class="scroll"><Explanation {finding} /></div>{/key}
 {:else if panel === 'why' && risk}
   <div class="scroll"><RiskExplanation {risk} /></div>
+{:else if panel === 'why' && reason && explorer.reviewing}
+  {#key reason}<div class="scroll"><ReasonExplanation {reason} reviewing={explorer.reviewing} /></div>{/key}
 {:else if panel === 'edge' && edge}
   <EdgePanel {...edge} />
 {:else if panel === 'outputs'}

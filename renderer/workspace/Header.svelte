@@ -15,12 +15,15 @@
 
   const explorer = useExplorer();
   const { findings, files } = explorer.overview;
+  const { reasons } = explorer.reviewing?.review ?? {};
   const tabs = [
+    ...(reasons ? [{ value: 'review', label: 'Review', count: reasons.length } as const] : []),
     { value: 'findings', label: 'Findings', count: findings.length + explorer.riskGroups.length },
     { value: 'resources', label: 'Resources' },
     { value: 'evidence', label: 'Evidence', warns: files.some(({ problems }) => problems.length > 0) },
     { value: 'log', label: 'Log' },
-    { value: 'timeline', label: 'Timeline' },
+    // A plan that has yet to be applied has no timeline.
+    ...(reasons ? [] : [{ value: 'timeline', label: 'Timeline' } as const]),
   ] as const;
 </script>
 

@@ -6,6 +6,7 @@
   import LogViewer from '../log/LogViewer.svelte';
   import ResourceList from '../resources/ResourceList.svelte';
   import ResourceTable from '../resources/ResourceTable.svelte';
+  import ReviewList from '../review/ReviewList.svelte';
   import { dialogs } from '../session/dialogs.svelte.ts';
   import SourceDialog from '../source/SourceDialog.svelte';
   import TimelinePage from '../timeline/TimelinePage.svelte';
@@ -40,7 +41,9 @@
     <main><TimelinePage /></main>
   {:else}
     <aside>
-      {#if page === 'findings'}<FindingList />{:else}<ResourceList />{/if}
+      {#if page === 'findings'}<FindingList />{:else if page === 'review' && explorer.reviewing}<ReviewList
+          reviewing={explorer.reviewing}
+        />{:else}<ResourceList />{/if}
     </aside>
     <main>
       {#if page === 'resources' && explorer.view.table}<ResourceTable />{:else}<GraphPane />{/if}

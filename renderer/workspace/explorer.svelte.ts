@@ -8,11 +8,22 @@ import { isElsewhere, type Note, type Overview } from '../../shared/model/analys
 import type { Finding, Risk } from '../../shared/model/finding.ts';
 import type { Place } from '../../shared/model/place.ts';
 import type { Ref } from '../../shared/model/ref.ts';
+import type { Reason } from '../../shared/model/review.ts';
 import { Draft } from '../export/draft.svelte.ts';
 import { NoteDrafts } from '../notes/drafts.svelte.ts';
+import type { Reviewing } from '../review/reviewing.svelte.ts';
 import { dialogs } from '../session/dialogs.svelte.ts';
 import { navigation, type Visit } from '../session/navigation.svelte.ts';
-import { openingView, requestFor, viewOfFinding, viewOfRisk, type Panel, type Selection, type View } from './view.ts';
+import {
+  openingView,
+  requestFor,
+  viewOfFinding,
+  viewOfReason,
+  viewOfRisk,
+  type Panel,
+  type Selection,
+  type View,
+} from './view.ts';
 
 /** The panels that show the selected resource. */
 export const RESOURCE_PANELS: readonly Panel[] = ['values', 'source', 'log'];
@@ -42,6 +53,7 @@ export class Explorer {
     readonly opened: Opened,
     readonly risks: Risk[],
     notes: Note[],
+    readonly reviewing: Reviewing | null,
     private readonly showRun: (run?: string) => void,
   ) {
     this.overview = opened.overview;
@@ -49,7 +61,7 @@ export class Explorer {
     this.riskGroups = groupRisks(risks);
     this.notes = notes;
     this.draft = new Draft(opened.overview.findings);
-    this.#left = openingView(opened.overview, risks);
+    this.#left = openingView(opened.overview, risks, reviewing?.review ?? null);
   }
 
   get view(): View {
@@ -59,6 +71,11 @@ export class Explorer {
   get finding(): Finding | undefined {
     const { subject } = this.view;
     return this.overview.findings.find(({ id }) => id === subject);
+  }
+
+  get reason(): Reason | undefined {
+    const { subject } = this.view;
+    return typeof subject === 'string' ? this.reviewing?.reasons.get(subject) : undefined;
   }
 
   get risk(): Risk | undefined {
@@ -95,12 +112,19 @@ export class Explorer {
       ? this.showRun(finding.run)
       : this.go(viewOfFinding(finding));
   showRisk = (risk: Risk) => this.go(viewOfRisk(risk, this.risks.indexOf(risk)));
+  showReason = (reason: Reason) => this.go(viewOfReason(reason));
   showPanel = (panel: Panel) => this.go({ ...this.#onGraphPage(), panel });
 
   stepFinding(by: 1 | -1) {
     const { findings } = this.overview;
     const next = findings.at((findings.findIndex(({ id }) => id === this.view.subject) + by) % findings.length);
     if (next) this.showFinding(next);
+  }
+
+  stepReason(by: 1 | -1) {
+    const { reasons = [] } = this.reviewing?.review ?? {};
+    const next = reasons.at((reasons.findIndex(({ id }) => id === this.view.subject) + by) % reasons.length);
+    if (next) this.showReason(next);
   }
 
   /** Selects something that is on the graph already. */
@@ -120,10 +144,10 @@ export class Explorer {
     this.go({ ...this.#onGraphPage(), request: { ...this.view.request, scope, focus } });
   };
 
-  /** Only a story or a question has a path, and neighbours need a centre. */
+  /** Only a story, a reason or a question has a path, and neighbours need a centre. */
   get scopes(): readonly GraphRequest['scope'][] {
     const { centre } = this;
-    const hasPath = centre && ('story' in centre || 'ask' in centre);
+    const hasPath = centre && ('story' in centre || 'reason' in centre || 'ask' in centre);
     const planned = this.overview.stages.includes('planned');
     const possible = { path: hasPath, neighbours: centre, changes: planned, everything: true };
     return SCOPES.filter((scope) => possible[scope]);
@@ -158,7 +182,9 @@ export class Explorer {
     return { ...this.#onGraphPage(), selected, edge: null, panel: selected ? (kept ? panel : 'values') : resting };
   }
 
-  #onGraphPage = (): Partial<View> => ({ page: this.view.page === 'findings' ? 'findings' : 'resources' });
+  #onGraphPage = (): Partial<View> => ({
+    page: this.view.page === 'findings' || this.view.page === 'review' ? this.view.page : 'resources',
+  });
 }
 
 export const [useExplorer, provideExplorer] = createContext<Explorer>();

@@ -3,8 +3,9 @@ import { isElsewhere, type Overview } from '../../shared/model/analysis.ts';
 import type { Finding, Risk } from '../../shared/model/finding.ts';
 import type { Place } from '../../shared/model/place.ts';
 import type { Ref } from '../../shared/model/ref.ts';
+import type { Reason, Review } from '../../shared/model/review.ts';
 
-export const PAGES = ['findings', 'resources', 'evidence', 'log', 'timeline'] as const;
+export const PAGES = ['findings', 'resources', 'evidence', 'log', 'timeline', 'review'] as const;
 export type Page = (typeof PAGES)[number];
 
 export const GRAPH_STAGES = ['prior', 'planned', 'actual'] as const;
@@ -18,7 +19,7 @@ export interface Selection extends Ref {
 /** Where the user is. Back and Forward move between these. */
 export interface View {
   page: Page;
-  /** What is being explained: a finding by its id, or a risk by its position. */
+  /** What is being explained: a finding or a reason by its id, or a risk by its position. */
   subject: string | number | null;
   request: GraphRequest;
   stage: (typeof GRAPH_STAGES)[number];
@@ -61,8 +62,27 @@ export const viewOfRisk = ({ origin }: Risk, index: number): Partial<View> => ({
   edge: null,
 });
 
-/** The answer where there is one; otherwise the plan's changes, all of a state, or what is missing. */
-export function openingView({ findings, stages, situation, files, tool }: Overview, risks: Risk[]): View {
+export const viewOfReason = ({ id }: Reason): Partial<View> => ({
+  page: 'review',
+  subject: id,
+  request: requestFor('path', { reason: id }),
+  panel: 'why',
+  selected: null,
+  edge: null,
+});
+
+/** The reason behind the gravest danger, or else the largest. */
+function viewOfReview(review: Review | null): Partial<View> | undefined {
+  const reason = review?.reasons.find(({ id }) => id === review.dangers[0]?.reasons[0]) ?? review?.reasons[0];
+  return reason && viewOfReason(reason);
+}
+
+/** The answer where there is one; otherwise a plan's review or its changes, all of a state, or what is missing. */
+export function openingView(
+  { findings, stages, situation, files, tool }: Overview,
+  risks: Risk[],
+  review: Review | null,
+): View {
   const first = findings.find((finding) => !isElsewhere(finding, { tool }));
   const useless = files.every(({ format }) => format === 'other');
   const planned = stages.includes('planned');
@@ -75,6 +95,6 @@ export function openingView({ findings, stages, situation, files, tool }: Overvi
     selected: null,
     edge: null,
     place: null,
-    ...(first ? viewOfFinding(first) : risks[0] && viewOfRisk(risks[0], 0)),
+    ...(first ? viewOfFinding(first) : (viewOfReview(review) ?? (risks[0] && viewOfRisk(risks[0], 0)))),
   };
 }

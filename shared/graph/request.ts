@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Address } from '../model/address.ts';
 import type { Edge, Overview, Resource, ResourceSummary } from '../model/analysis.ts';
+import type { Review } from '../model/review.ts';
 
 export const SCOPES = ['path', 'neighbours', 'changes', 'everything'] as const;
 
@@ -17,7 +18,14 @@ export type Question = z.infer<typeof Question>;
 export const GraphRequest = z.object({
   scope: z.enum(SCOPES),
   /** What `path` and `neighbours` centre on. A question must come before a resource, which it would also match. */
-  focus: z.union([z.object({ story: z.string() }), Question, z.object({ resource: z.string() })]).nullable(),
+  focus: z
+    .union([
+      z.object({ story: z.string() }),
+      z.object({ reason: z.string() }),
+      Question,
+      z.object({ resource: z.string() }),
+    ])
+    .nullable(),
   /** Groups that the user opened or closed, by module or resource address. */
   expanded: z.array(z.string()),
   collapsed: z.array(z.string()),
@@ -27,6 +35,7 @@ export type GraphRequest = z.infer<typeof GraphRequest>;
 /** A masked run, as the graph queries it: the working database, or an analysis in memory. */
 export interface GraphSource {
   overview: Overview;
+  review?(): Review | undefined;
   resources(): ResourceSummary[];
   resource(address: Address): Resource | undefined;
   edgesInto(address: Address): Edge[];

@@ -7,6 +7,7 @@ import { assemble } from './cards.ts';
 import type { Graph } from './graph.ts';
 import { fold } from './groups.ts';
 import { answer, edgesLeaving } from './questions.ts';
+import { sketchReason } from './reason.ts';
 import type { GraphRequest, GraphSource } from './request.ts';
 import { addressesOf, BLANK, type Sketch, type SketchEdge } from './sketch.ts';
 import { sketchFindings, sketchStories } from './story.ts';
@@ -75,6 +76,7 @@ function inOneUnit(source: GraphSource, focus: GraphRequest['focus']): GraphSour
 /** Without a focus, every story. Undefined when there is none. */
 function sketchFocus(source: GraphSource, focus: GraphRequest['focus']): Sketch | undefined {
   if (focus && 'ask' in focus) return answer(source, focus);
+  if (focus && 'reason' in focus) return sketchReason(source, focus.reason);
   if (focus && 'resource' in focus) {
     return {
       ...BLANK,
@@ -145,6 +147,7 @@ function summariesOf(source: GraphSource): Summaries {
 /** A walk asks for the same instance many times, and each answer may have to be decoded and masked. */
 const remembering = (source: GraphSource): GraphSource => ({
   overview: source.overview,
+  review: source.review,
   resources: () => source.resources(),
   edges: () => source.edges(),
   resource: memoize((address: Address) => source.resource(address)),

@@ -6,6 +6,7 @@ import type { Path } from './path.ts';
 import type { Place } from './place.ts';
 import type { Action, OutputChange } from './plan.ts';
 import type { Hop, Ref } from './ref.ts';
+import type { Review } from './review.ts';
 import type { Progress, Recorded, Run, Stage } from './run.ts';
 import type { Classified, Code, File, Foreign, Id, Name, Ordinal, Time } from './strings.ts';
 import { formatText, type Text } from './text.ts';
@@ -149,6 +150,8 @@ export interface Analysis {
   reproductions: Reproduction[];
   log: LogRecord[];
   timeline?: Timeline;
+  /** Of a plan that has yet to be applied. The history keeps it, and no export does. */
+  review?: Review;
   notes: Note[];
   /** Why each placeholder in it stands for a secret. */
   masked: Masked[];

@@ -397,6 +397,7 @@ export function discloser(policy: Policy) {
   const analysis = fields<Analysis>({
     overview,
     risks: each(risk),
+    review: optional(review),
     resources: each(resource),
     edges: each(edge),
     excerpts: each((data) => fields<Excerpt>({ file, firstLine: amount, text: codeIn(data?.file) })(data)),

@@ -6,6 +6,7 @@ import { memoize, uniqueBy } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
 import { LEVELS, type LogRecord } from '../model/log.ts';
 import { formatPlace } from '../model/place.ts';
+import type { Review } from '../model/review.ts';
 import type { Id } from '../model/strings.ts';
 import type { Mask } from '../redact/mask.ts';
 import { placeholdersIn } from '../redact/placeholder.ts';
@@ -67,6 +68,7 @@ export function analysisOf(
       .slice(0, MOST_REPRODUCTIONS)
       .flatMap((finding) => reproductionOf(scene, finding, surroundings, mask) ?? []),
     log: logOf(masked.findings),
+    review: scope === 'everything' ? pendingReview(investigation, mask) : undefined,
     timeline: timeline && mask.timeline(timeline),
     notes: [],
   };
@@ -74,6 +76,11 @@ export function analysisOf(
   if (scope === 'everything') return { ...content, masked: mask.recognised() };
   const used = placeholdersIn(JSON.stringify(content));
   return { ...content, masked: mask.masked().filter(({ placeholder }) => used.has(placeholder)) };
+}
+
+export function pendingReview(investigation: Investigation, mask: Mask): Review | undefined {
+  const review = investigation.scene.run.outcome === 'not-applied' ? investigation.review() : undefined;
+  return review && mask.review(review);
 }
 
 /** The instances that may read one of these, found without evaluating the whole run. */
