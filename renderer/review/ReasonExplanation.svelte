@@ -23,8 +23,12 @@
   const explorer = useExplorer();
   const { review } = $derived(reviewing);
   const values = $derived(valueLinesOf(reason, WIDTH));
-  const changes = $derived(review.changes.filter(({ reasons }) => reasons.includes(reason.id)));
   const starts = $derived(new Set(reason.starts));
+  const changes = $derived(
+    review.changes
+      .filter(({ reasons }) => reasons.includes(reason.id))
+      .sort((a, b) => Number(starts.has(b.address)) - Number(starts.has(a.address))),
+  );
   const moves = $derived(review.moves.filter(({ from }) => starts.has(from)));
 </script>
 

@@ -64,7 +64,7 @@
               <Name text={formatText(group.subject)} />
               <span class="muted small">
                 {#if group.first.losesData}<Badge text="loses data" tone="delete" />{/if}
-                {formatText(group.fate)} · reason {group.reasons.map(({ number }) => number).join(', ')}
+                {formatText(group.fate)} · reason&nbsp;{group.reasons.map(({ number }) => number).join(', ')}
               </span>
             </button>
           </li>

@@ -71,9 +71,10 @@ export const viewOfReason = ({ id }: Reason): Partial<View> => ({
   edge: null,
 });
 
-/** The reason behind the gravest danger, or else the largest. */
+/** The reason behind a loss of data, or else the largest. */
 function viewOfReview(review: Review | null): Partial<View> | undefined {
-  const reason = review?.reasons.find(({ id }) => id === review.dangers[0]?.reasons[0]) ?? review?.reasons[0];
+  const [lossy] = review?.dangers.find(({ losesData }) => losesData)?.reasons ?? [];
+  const reason = review?.reasons.find(({ id }) => id === lossy) ?? review?.reasons[0];
   return reason && viewOfReason(reason);
 }
 

@@ -31,9 +31,9 @@ export function sketchReason(source: GraphSource, id: string): Sketch | undefine
       return [{ from: topOf(from), to: { resource: address, path: to }, look }];
     }),
   );
-  const moved = review.moves
-    .filter(({ from, to }) => inside.has(from) && inside.has(to))
-    .map(({ from, to }): SketchEdge => ({ from: whole(from), to: whole(to), look: 'order' }));
+  const moved = review.moves.flatMap(({ from, to }) =>
+    inside.has(from) ? [{ ref: whole(to), remark: `was ${from}` }] : [],
+  );
 
   const changed = uniqueBy(deltas, formatRef).map(refOf);
   // A named value has no card of its own, and an object that only drifted has no change.
@@ -46,8 +46,8 @@ export function sketchReason(source: GraphSource, id: string): Sketch | undefine
   return {
     sentence: formatText(reason.text),
     addresses: changes,
-    edges: [...started, ...moved, ...followed],
-    marks: changed.map((ref) => ({ ref })),
+    edges: [...started, ...followed],
+    marks: [...changed.map((ref) => ({ ref })), ...moved],
     unnamed:
       named && origin
         ? [

@@ -2,7 +2,7 @@ import { chmodSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { Check, Diagnosis, History, Inspection } from '../../../electron/cli/json/schemas.ts';
+import { Check, Diagnosis, History, Inspection, Review } from '../../../electron/cli/json/schemas.ts';
 import { Page } from '../../../electron/cli/terminal/page.ts';
 import { copyOf, scratch, workdirOf } from '../../support/cases.ts';
 import { faultline as start } from '../../support/command.ts';
@@ -16,7 +16,7 @@ function faultline(args, { home = scratch(), input = '' } = {}) {
 
 const unapplied = () => copyOf('api-config-rollout', (path) => isConfiguration(path) || path === 'tfplan');
 
-const SCHEMAS = { diagnose: Diagnosis, inspect: Inspection, check: Check, history: History };
+const SCHEMAS = { diagnose: Diagnosis, inspect: Inspection, check: Check, review: Review, history: History };
 
 test.each(Object.keys(SCHEMAS))('%s publishes its schema', async (command) => {
   const text = `${JSON.stringify(z.toJSONSchema(SCHEMAS[command]), null, 2)}\n`;
@@ -27,6 +27,7 @@ test.each([
   ['diagnose', () => [workdirOf('ledger-table-consumers')], 2],
   ['inspect', () => [workdirOf('ledger-table-consumers')], 0],
   ['check', () => [unapplied()], 2],
+  ['review', () => [unapplied()], 0],
   ['history', () => [], 0],
 ])('%s prints JSON that follows its schema, and leaves nothing on disk', async (command, paths, status) => {
   const home = scratch();
