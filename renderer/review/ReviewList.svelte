@@ -8,6 +8,7 @@
     wordFor,
     type DangerGroup,
   } from '../../shared/explain/review.ts';
+  import { tallyRisks } from '../../shared/explain/risks.ts';
   import { formatText } from '../../shared/model/text.ts';
   import { count } from '../../shared/model/words.ts';
   import { ask } from '../session/engine.ts';
@@ -77,7 +78,7 @@
     {const [first] = $derived(explorer.risks)}
     <h2 class="caption">May fail during the apply</h2>
     <button class="item link" onclick={() => first && explorer.showRisk(first)}>
-      {count(explorer.risks.length, 'risk')} in this plan
+      {formatText(tallyRisks(explorer.riskGroups))}
     </button>
   {/if}
 

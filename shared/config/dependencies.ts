@@ -116,14 +116,8 @@ function* contentsOf(node: ModuleNode): Generator<Member> {
   for (const [name, local] of module.locals) yield named('local', name, [local]);
   for (const [name, { body }] of module.outputs) yield named('output', name, body);
   for (const [name, { body }] of module.providers) yield named('provider', name, body);
-  if (!caller) return;
   for (const name of module.variables.keys())
-    yield named(
-      'var',
-      name,
-      caller.call.body.filter((item) => item.name === name),
-      caller.node,
-    );
+    yield named('var', name, caller?.call.body.filter((item) => item.name === name) ?? [], caller?.node);
 }
 
 /** By name. What a vertex depends on is found when it is first asked for. */

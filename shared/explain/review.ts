@@ -136,7 +136,7 @@ export const MEETS: Record<Gate, (part: Part) => boolean> = {
   'data-loss': ({ review }) => review.dangers.some(({ losesData }) => losesData),
   destroy: ({ review }) => review.dangers.length > 0,
   replace: ({ review }) => review.counts.replace > 0,
-  risk: ({ risks }) => risks.length > 0,
+  risk: ({ risks }) => risks.some(({ likely }) => likely),
   change: ({ review }) => Object.values(review.counts).some((amount) => amount > 0),
 };
 

@@ -8,9 +8,10 @@ import {
   valueLinesOf,
   wordFor,
 } from '../explain/review.ts';
+import { groupRisks, headlineOfRisk, reachOfRisk } from '../explain/risks.ts';
 import { formatCommand } from '../model/command.ts';
 import type { Part, Reason, Review } from '../model/review.ts';
-import { addressed, counted, joinTexts, listed, say, type Text } from '../model/text.ts';
+import { addressed, counted, joinTexts, say, type Text } from '../model/text.ts';
 import { prose } from './document.ts';
 import { fenced, GITHUB_BODY_LIMIT, lineOf } from './markdown.ts';
 
@@ -112,10 +113,13 @@ function partOf({ unit, review, risks }: Part, budget: Budget, level: number): s
         ]
       : []),
   ];
-  const risky = risks.slice(0, Math.max(1, budget.dangers)).map(({ origin, victims, reason, wayAround }) => {
-    const text = say`${{ ref: origin }} is planned as unchanged, and read by ${listed(victims.map(addressed))}. ${reason} ${wayAround}`;
-    return `- ${line(text)}\n`;
-  });
+  const groups = groupRisks(risks);
+  const risky = groups
+    .slice(0, Math.max(1, budget.dangers))
+    .map(
+      (group) =>
+        `- ${line(say`${headlineOfRisk(group)}: ${reachOfRisk(group)}. ${group.reason} ${group.wayAround}`)}\n`,
+    );
   return [
     title(level, `${name}${line(review.headline)}`),
     ...(tally.length > 0 ? [`${line(tally)}.${danger ? ` **${line(danger)}**` : ''}\n\n`] : []),
@@ -123,7 +127,7 @@ function partOf({ unit, review, risks }: Part, budget: Budget, level: number): s
     ...section('Dangers', dangersOf(review, budget)),
     ...section(
       'May fail during the apply',
-      risky.length > 0 ? [...risky, '\n', ...more(risks.length, risky.length)] : [],
+      risky.length > 0 ? [...risky, '\n', ...more(groups.length, risky.length)] : [],
     ),
     ...section('Moved blocks', movesOf(review, budget)),
     ...section('Reasons', reasonsOf(review, budget)),

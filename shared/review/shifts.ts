@@ -1,5 +1,5 @@
 // A list under a `count` gains or loses an item, and every object after it is taken for its neighbour.
-import { blockOf, type Address } from '../model/address.ts';
+import { isData, type Address } from '../model/address.ts';
 import { groupBy } from '../model/collections.ts';
 import { terraform, type Command } from '../model/command.ts';
 import { formatPath } from '../model/path.ts';
@@ -8,7 +8,7 @@ import type { Instance } from '../model/run.ts';
 import { addressed, say } from '../model/text.ts';
 import { formatValue, isPrimitive, leaves, type Value } from '../model/value.ts';
 import { handleOf } from '../trace/owned.ts';
-import { valueIn } from '../trace/upstream.ts';
+import { isChanging, valueIn } from '../trace/upstream.ts';
 import { isBlank } from '../values/compare.ts';
 import type { Cause } from './ground.ts';
 import type { Setting } from './setting.ts';
@@ -92,7 +92,12 @@ function stepsFor(origins: Map<number, number>, members: Member[]): [from: numbe
 function causeOf({ scene }: Setting, list: Address, origins: Map<number, number>, members: Member[]): Cause {
   const place = handleOf(scene.configuration, list, 'count')?.place;
   const root: Hop = { is: 'meta', block: list, name: 'count', place };
-  const commands = stepsFor(origins, members).map(([from, to]): Command =>
+  // The commands are for the state as it is, so they need all of the list, under the addresses that it has there.
+  const isSure =
+    !scene.run.plans[0]?.cutOff &&
+    !scene.run.plans[0]?.errored &&
+    members.every(({ instance }) => !instance.change?.movedFrom);
+  const commands = (isSure ? stepsFor(origins, members) : []).map(([from, to]): Command =>
     terraform(scene.run.tool, 'other', say`state mv ${addressed(`${list}[${from}]`)} ${addressed(`${list}[${to}]`)}`),
   );
   return {
@@ -101,7 +106,7 @@ function causeOf({ scene }: Setting, list: Address, origins: Map<number, number>
     place,
     hops: [root],
     tell: () => say`The items of ${addressed(list)} have other indexes now, so each is taken for another.`,
-    advice: say`A moved block cannot shift an index; for_each keeps this from happening. To keep the objects now, move them in the state in this order, and plan again.`,
+    advice: say`A moved block cannot shift an index; for_each keeps this from happening.${isSure ? ' To keep the objects now, move them in the state in this order, and plan again.' : ''}`,
     commands,
   };
 }
@@ -111,9 +116,12 @@ export function shiftsOf(setting: Setting): Map<Address, Shift> {
   const candidates = setting.changing.filter(({ action, address }) => action !== 'read' && !renamed.has(address));
   const shifts = new Map<Address, Shift>();
   for (const [list, members] of groupBy(candidates.flatMap(membershipsOf), (member) => member.list)) {
-    const origins = members.length > 1 ? originsIn(members) : undefined;
-    if (!origins?.size) continue;
-    const cause = causeOf(setting, list, origins, members);
+    if (members.length < 2) continue;
+    const resting = setting.within(list).filter((instance) => !isChanging(instance) && !isData(instance.address));
+    const all = [...members, ...resting.flatMap(membershipsOf).filter((member) => member.list === list)];
+    const origins = originsIn(all);
+    if (origins.size === 0) continue;
+    const cause = causeOf(setting, list, origins, all);
     const left = new Set(origins.values());
     for (const { instance, index, rest } of members) {
       const from = origins.get(index);

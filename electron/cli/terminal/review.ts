@@ -7,10 +7,12 @@ import {
   valueLinesOf,
   wordFor,
 } from '../../../shared/explain/review.ts';
+import { groupRisks, reachOfRisk, tallyRisks } from '../../../shared/explain/risks.ts';
+import type { Risk } from '../../../shared/model/finding.ts';
 import { formatPlace } from '../../../shared/model/place.ts';
 import { formatHop } from '../../../shared/model/ref.ts';
 import type { Part, Review } from '../../../shared/model/review.ts';
-import { addressed, formatText, listed, say } from '../../../shared/model/text.ts';
+import { formatText, listed, say } from '../../../shared/model/text.ts';
 import { count, enumerate } from '../../../shared/model/words.ts';
 import { Page, type Stream } from './page.ts';
 
@@ -41,10 +43,25 @@ function writeDangers(page: Page, review: Review, budget: Budget): void {
   for (const { first, subject, fate, reasons } of groups.slice(0, budget.dangers)) {
     const why = listed(reasons.map(({ number }) => say`${number}`));
     const lead = first.losesData ? 'LOSES DATA' : '';
-    page.paragraph(say`${subject}: ${fate} (reason ${why})`, { lead, style: ['bold', 'red'], indent: 2, hanging: 4 });
+    page.paragraph(say`${subject}: ${fate} (${reasons.length > 1 ? 'reasons' : 'reason'} ${why})`, {
+      lead,
+      style: ['bold', 'red'],
+      indent: 2,
+      hanging: 4,
+    });
   }
   const rest = groups.slice(budget.dangers).flatMap(({ resources }) => resources);
   if (rest.length > 0) page.line(`  and ${rest.length} more`);
+}
+
+function writeRisks(page: Page, risks: Risk[], budget: Budget): void {
+  const groups = groupRisks(risks);
+  if (groups.length === 0) return;
+  const likely = groups.filter((group) => group.likely).slice(0, Math.ceil(budget.dangers / 3));
+  const text = say`${tallyRisks(groups)}. faultline check has each, with the way around.`;
+  page.gap().paragraph(text, { lead: 'MAY FAIL DURING THE APPLY:', style: ['bold', 'yellow'] });
+  for (const group of likely)
+    page.paragraph(say`${{ ref: group.origin }}: ${reachOfRisk(group)}`, { indent: 2, hanging: 4 });
 }
 
 function writeReasons(page: Page, review: Review, budget: Budget): void {
@@ -83,15 +100,7 @@ function writePart(page: Page, { unit, review, risks }: Part, budget: Budget): v
   page.gap().line([lead, 'bold']);
   if (tally.length > 0) page.paragraph(say`${tally}.`);
   writeDangers(page, review, budget);
-  if (risks.length > 0)
-    page.gap().line([`MAY FAIL DURING THE APPLY:`, ['bold', 'yellow']], ' faultline check has the way around.');
-  for (const { origin, victims } of risks.slice(0, Math.ceil(budget.dangers / 2)))
-    page.paragraph(say`${{ ref: origin }} is likely to change under ${listed(victims.map(addressed), 1)}`, {
-      indent: 2,
-      hanging: 4,
-    });
-  if (risks.length > Math.ceil(budget.dangers / 2))
-    page.line(`  and ${risks.length - Math.ceil(budget.dangers / 2)} more`);
+  writeRisks(page, risks, budget);
   writeReasons(page, review, budget);
   if (moves.length > 0) {
     const isListed = moves.length <= budget.steps;
