@@ -132,7 +132,14 @@ export function liveSubject(
       const addresses = resources.map(({ address }) => address);
       const hops = [...investigation.overview.findings, ...edges].flatMap(({ hops }) => hops);
       const excerpts = excerptsOf(scene.configuration, addresses, hops, mask);
-      return { ...analysisOf(investigation, mask, 'findings'), review: review(), resources, edges, excerpts, masked: mask.recognised() };
+      return {
+        ...analysisOf(investigation, mask, 'findings'),
+        review: review(),
+        resources,
+        edges,
+        excerpts,
+        masked: mask.recognised(),
+      };
     },
     maskText: mask.text,
     reveal({ address, deposed, stage, path }) {
