@@ -41,11 +41,13 @@ export const tallyOf = (counts: Partial<Review['counts']>): Text =>
     say`, `,
   );
 
-/** How many changes of each kind each reason has. */
-export function effectsOf({ changes }: Review): (reason: Reason) => Partial<Review['counts']> {
+/** How many changes of each kind each reason has. It only changes what another reason replaces. */
+export function effectsOf({ changes, dangers }: Review): (reason: Reason) => Partial<Review['counts']> {
   const all = new Map<string, Partial<Review['counts']>>();
-  for (const { action, reasons } of changes) {
+  const forcing = new Map(dangers.flatMap((one) => (one.action === 'replace' ? [[one.resource, one.reasons]] : [])));
+  for (const { address, action: planned, reasons } of changes) {
     for (const id of reasons) {
+      const action = planned === 'replace' && !forcing.get(address)?.includes(id) ? 'update' : planned;
       const counts = all.get(id) ?? {};
       all.set(id, Object.assign(counts, { [action]: (counts[action] ?? 0) + 1 }));
     }

@@ -52,7 +52,8 @@ export function settingOf(scene: Scene): Setting {
   );
   return {
     scene,
-    changing: all.filter(isChanging),
+    // A saved plan lists its changes in no fixed order.
+    changing: all.filter(isChanging).sort((a, b) => (a.address < b.address ? -1 : 1)),
     moves,
     asBefore: configuration.evaluator({ ...planned, read }),
     withNames: memoize(() => configuration.evaluator({ ...planned, read, keepsNames: true })),

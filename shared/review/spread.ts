@@ -66,12 +66,11 @@ export function spreadsOf(run: Run, grounds: Ground[]): Spread[] {
         for (const next of all) reached.add(next);
       }
     }
-    const changes = [...new Set([...reached].map(({ at }) => at.resource))];
+    const changes = [...new Set([...reached].map(({ at }) => at.resource))].sort();
     return own[0] ? [{ cause: own[0].cause, isMerged: false, starts: own.map(({ at }) => at), reached, changes }] : [];
   });
 
-  const kinOf = (spread: Spread) =>
-    spread.cause.kin === undefined ? spread : `${spread.cause.kin} ${spread.changes.toSorted()}`;
+  const kinOf = (spread: Spread) => (spread.cause.kin === undefined ? spread : `${spread.cause.kin} ${spread.changes}`);
   return [...groupBy(spreads, kinOf).values()].flatMap((kin) =>
     kin.slice(0, 1).map((first) => ({
       ...first,

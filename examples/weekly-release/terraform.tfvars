@@ -1,0 +1,2 @@
+team    = "checkout"
+regions = ["east", "north", "west"]
