@@ -10,7 +10,7 @@
   import { useExplorer } from '../workspace/explorer.svelte.ts';
 
   const FORMATS = [
-    { value: 'md', label: 'Markdown', hint: 'Ready to paste into a GitHub issue.' },
+    { value: 'md', label: 'Markdown', hint: 'Text that fits a GitHub issue.' },
     { value: 'html', label: 'HTML', hint: 'One file with the graph, the values and the notes. It works offline.' },
     {
       value: 'zip',

@@ -13,6 +13,7 @@ import { distinct, partOf, shownBy } from './versions.ts';
 /** Attributes by which others refer to a resource. */
 const IDENTIFIER =
   /(?:^|_)(?:arn|id|name|etag|hash|md5|sha\d*|base64sha\d+|digest|fingerprint|version|revision|self_link|endpoint|address)$/;
+const WORDS = /^[a-z_-]+$/;
 const DIGEST = /^(?:[\da-f]{32,128}|[A-Za-z\d+/]{22,86}==?)$/;
 const SEPARATED = /[:=@%>\s]|projects\/|subscriptions\//;
 /** In JSON, a name is found beside a single value. Several, or a label that follows its value, need the structure. */
@@ -56,7 +57,7 @@ export class Collector {
   /** Takes all versions of an instance together: what one marks is a secret in the others too. */
   instance(address: Address, all: Value[]): void {
     this.#held.clear();
-    for (const part of address.split(/[."]/)) this.#identifiers.add(part);
+    for (const part of [...address.split(/[."]/), ...(address.match(/[A-Za-z]+/g) ?? [])]) this.#identifiers.add(part);
     const versions = distinct(all);
     this.#visit(versions, '', undefined, address);
     // The id of a random string is the string.
@@ -113,7 +114,8 @@ export class Collector {
     this.#held.add(text);
     for (const [line] of text.includes('\n') ? text.matchAll(ENCODED_LINE) : [])
       this.secrets.add({ ...secret, text: line });
-    if (sign.firm) this.secrets.add(secret, name);
+    // A mark covers a whole map, and so its plain words too. Terraform prints those that are instance keys.
+    if (sign.firm && !(sign.total && WORDS.test(text))) this.secrets.add(secret, name);
     else this.#suspect(secret, name);
     const inside = embeddedJson({ kind: 'string', value: text });
     if (inside)

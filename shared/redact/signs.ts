@@ -36,10 +36,10 @@ const ACCOUNT_WORD = /(?:^|_)(?:account|owner|tenant|subscription)(?:_?ids?|_num
 
 /** Last words of names that describe a secret and are none: `password_length`, `secret_arn`. */
 const DESCRIPTION =
-  /(?:^|_)(?:(?:id|arn|name|type|kind|version|stage|path|file|ur[il]|endpoint|length|size|count|ttl|day|hour|minute|second|duration|validity|unit|time|date|format|algorithm|mode|method|prefix|scope|ref|tag|label|region|port|host)s?|description|policy|status|enabled|required|at|from|username|user|namespace)$/;
+  /(?:^|_)(?:(?:id|arn|name|type|kind|version|stage|path|file|ur[il]|endpoint|length|size|count|ttl|day|hour|minute|second|duration|validity|unit|time|date|format|algorithm|mode|method|prefix|scope|ref|tag|label|region|port|host|period|use)s?|description|polic(?:y|ies)|status|enabled|required|at|from|username|user|namespace)$/;
 /** Keys that select or sort, and tokens that only tell requests apart. */
 const NO_SECRET =
-  /(?:^|_)(?:(?:hash|range|sort|partition|row|index|public|tag|label|s3|object|bucket|cache|state|topology|foreign|kms|parameter)_?keys?|(?:next|page|continuation|idempotency|creation|change|lock|http)_tokens?)$/;
+  /(?:^|_)(?:(?:hash|range|sort|partition|row|index|public|tag|label|s3|object|bucket|cache|state|topology|foreign|kms|parameter|sub)_?keys?|(?:next|page|continuation|idempotency|creation|change|lock|http)_tokens?)$/;
 
 /** Values that only point at something, or switch it. */
 const POINTER = /^(?:arn:\S+|alias\/\S+|\/subscriptions\/\S+|projects\/\S+|true|false|null|NONE|AWS_IAM|)$/;

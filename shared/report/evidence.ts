@@ -4,6 +4,7 @@ import { STAGE_WORDS } from '../explain/wording.ts';
 import type { Resource } from '../model/analysis.ts';
 import { uniqueBy } from '../model/collections.ts';
 import type { Contrast, Finding } from '../model/finding.ts';
+import { embeddedJson } from '../model/json.ts';
 import { formatPath, startsWith, type Path } from '../model/path.ts';
 import { formatPlace } from '../model/place.ts';
 import type { Action } from '../model/plan.ts';
@@ -29,10 +30,20 @@ function changedLines(text: string, other: string): string {
     .join('\n');
 }
 
+/** A long document gets a line for each member, unless its layout is all that differs. */
+function laidOut(values: Value[]): string[] {
+  const [one, other] = values.map((value) =>
+    value.kind === 'string' && value.value.length > 100 && embeddedJson(value)
+      ? JSON.stringify(JSON.parse(value.value), null, 2)
+      : undefined,
+  );
+  return one && other && one !== other ? [one, other] : values.map(textOf);
+}
+
 export function contrastBlocks(label: string, contrasts: Contrast[]): Block[] {
   return contrasts.flatMap(({ resource, path, from, to }): Block[] => {
     const plain = [from, to].flatMap(({ value }) => (value.kind === 'string' && encodedText(value.value)) || []);
-    const [before = '', after = ''] = plain.length === 2 ? plain : [textOf(from.value), textOf(to.value)];
+    const [before = '', after = ''] = plain.length === 2 ? plain : laidOut([from.value, to.value]);
     const remark = plain.length === 2 ? [', decoded from base64'] : [];
     return [
       paragraph({ strong: label }, ' ', { code: formatRef({ resource: resource ?? '', path }) }, ...remark),

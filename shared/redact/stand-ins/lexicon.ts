@@ -1,15 +1,15 @@
 /** In alphabetical order, so that stand-ins which are drawn one after the other sort as they were drawn. */
-const WORDS = `acorn alder amber anchor apple arbor aspen aster autumn azure badger bamboo barley basil bay beech
+const WORDS = `acorn alder amber anchor apple arbor aspen aster autumn badger bamboo barley basil bay beech
   berry birch bison blossom bramble breeze brook cactus canyon cedar cherry cinder citrus cliff clove
   cobalt comet copper coral cotton crane creek cricket crocus cypress dahlia daisy dawn delta dew dove
-  drift dune dusk eagle echo egret elder elm ember falcon fawn fennel fern fig finch fjord flax flint
+  drift dune dusk eagle egret elder elm ember falcon fawn fennel fern fig finch fjord flax flint
   forest fox frost gale garnet gecko ginger glacier glade granite grape grove gull harbor hawk hazel
   heath heron hickory holly honey ibis indigo iris island ivory ivy jade jasper jay juniper kale kelp
   kestrel kiwi koala lagoon lake larch lark laurel lemon lichen lilac lily lime linden lotus lupin lynx
   magpie mango maple marble marsh meadow melon mint mist moon moss myrtle nectar nettle newt nova nutmeg
   oak oasis ocean olive onyx opal orchid osprey otter owl palm pansy peach pearl pebble pecan peony
   pepper pine plum pond poplar poppy prairie puffin quail quartz quill quince rain raven reed reef ridge
-  river robin rose rowan ruby saffron sage sand shore sierra silver slate snow sorrel sparrow spruce
+  river robin rose rowan saffron sage sand shore sierra silver slate snow sorrel sparrow spruce
   star stone storm summit swan tansy teal thistle thyme tide tiger topaz trout tulip tundra umber vale
   velvet violet walnut wave wheat willow wind wolf wren yarrow yew zebra zephyr zinnia`.split(/\s+/);
 
@@ -69,8 +69,7 @@ export class Lexicon {
     if (real === lower) return plain;
     const raised = (bits: number) =>
       [...plain].map((c, i) => (i < 31 && (bits >> i) & 1 ? c.toUpperCase() : c)).join('');
-    const isCapitalised = real.slice(1) === lower.slice(1);
-    const first = real === real.toUpperCase() ? plain.toUpperCase() : raised(isCapitalised ? 1 : 5);
+    const first = real === real.toUpperCase() ? plain.toUpperCase() : raised(1);
     let attempt = 0;
     return this.draw(real, '', () => (attempt++ === 0 ? first : raised(attempt)));
   }

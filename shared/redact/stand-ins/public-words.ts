@@ -33,6 +33,17 @@ const MANIFESTS = `apiversion kind metadata spec name namespace labels annotatio
 /** They stay wherever they stand. */
 export const PUBLIC = wordsOf(`${LANGUAGES} ${FILES} ${NETWORKS} ${POLICIES} ${SETTINGS} ${MANIFESTS}`);
 
+const API = `create describe update send receive publish query scan batch invoke decrypt encrypt generate item items
+  message messages queue topic letter dead target source external session id ids url attribute attributes max min size
+  timeout visibility retention period delay wait time number approximate timestamp modified last container port
+  mappings environment essential mount points volumes from configuration driver options protocol tag tags account`;
+const API_WORDS = wordsOf(API);
+
+/** An API's action or field, such as `GetItem` or `maxReceiveCount`. */
+export const isApiName = (word: string): boolean =>
+  /^[A-Za-z][a-z]+(?:[A-Z][a-z]+){1,5}$/.test(word) &&
+  word.split(/(?=[A-Z])/).every((part) => [PUBLIC, API_WORDS].some((list) => list.has(part.toLowerCase())));
+
 /** Terraform's and OpenTofu's messages, and the HTTP that providers log. */
 const TERRAFORM = `absent acquire acquiring actual after applied applying argument arguments attribute attributes block
   blocks body bug cause changed computed config configuration configured confusing content correlate crash crashed

@@ -3,7 +3,7 @@ import { memoize } from '../../model/collections.ts';
 import { encodedText } from '../encoded.ts';
 import { addressStandIns } from './addresses.ts';
 import { BASE64, HEX, Lexicon } from './lexicon.ts';
-import { PUBLIC } from './public-words.ts';
+import { isApiName, PUBLIC } from './public-words.ts';
 
 const { raw } = String;
 
@@ -84,7 +84,7 @@ export function among(texts: string[]): Choice['stays'] {
 export type Words = ReturnType<typeof wordsOf>;
 
 export function wordsOf({ stays, numberOf }: Choice) {
-  const isPublic = (word: string) => PUBLIC.has(word.toLowerCase()) || stays(word);
+  const isPublic = (word: string) => PUBLIC.has(word.toLowerCase()) || isApiName(word) || stays(word);
   const lexicon = new Lexicon((word) => isPublic(word) || (/^\d+$/.test(word) && isPlainNumber(word)), numberOf);
   const addressOf = addressStandIns();
 

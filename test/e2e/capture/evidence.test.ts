@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { findEntry, listHistory } from '../../../electron/store/history.ts';
 import { copyOf, scratch, workdirOf } from '../../support/cases.ts';
 import { faultline } from '../../support/command.ts';
+import { isConfiguration } from '../../support/diagnose.ts';
 import { useHome } from '../../support/engine.ts';
 import { fakeTerraform } from './fake-terraform.ts';
 
@@ -38,6 +39,27 @@ describe.skipIf(process.platform === 'win32')('run', () => {
     expect(stderr).toContain('confirmed');
     expect(stderr).not.toContain('went without');
     expect([readdirSync(tool.cwd), readdirSync(tool.env.TMPDIR)]).toEqual([before, []]);
+  });
+
+  test('keeps no value in clear that only the backend or the environment held', async () => {
+    const recorded = workdirOf('ledger-table-consumers');
+    const cwd = copyOf('ledger-table-consumers', isConfiguration);
+    const tool = fakeTerraform({
+      cwd,
+      pull: `sed 's/"path": "\\/"/"path": "pulledonly"/' "${recorded}/terraform.tfstate$([ -f "$NOTES/applied" ] || echo .backup)"`,
+      apply: `cat "${recorded}/plan.txt" "${recorded}/apply.txt"; touch "$NOTES/applied"; exit 1`,
+    });
+    writeFileSync(join(cwd, 'terraform.tfvars'), 'view = "NEW_IMAGE"');
+    const env = { ...tool.env, FAULTLINE_HOME: useHome(), TF_VAR_actions: '["environmentonly"]' };
+    await faultline(['run', '--', 'terraform', 'apply'], { cwd, env }).ended;
+
+    const [{ runs }] = await listHistory();
+    const analysis = (await findEntry(runs[0].id)).run.analysis.whole();
+    const role = analysis.resources.find(({ address }) => address === 'module.auditor.aws_iam_role.this');
+    expect(role.stages.actual.value.members.path.value).toMatch(/^[a-z]+$/);
+    expect(analysis.reproductions[0].files.at(-1).text).toMatch(/actions = \["[a-z]+"\]/);
+    expect(JSON.stringify(analysis)).toContain('table/ledger');
+    expect(JSON.stringify(analysis)).not.toMatch(/pulledonly|environmentonly/);
   });
 
   test('leaves the report of an earlier run as it is', async () => {

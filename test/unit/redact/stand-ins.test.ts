@@ -23,7 +23,7 @@ describe('a value', () => {
       'arn:aws:ecs:us-east-1:471120938455:service/render-qa/render-b',
       'arn:aws:ecs:us-east-1:100000000001:service/acorn-alder/acorn-b',
     ],
-    ['Shop shop SHOP  sHop', 'Acorn acorn ACORN  AcOrn'],
+    ['Shop shop SHOP  sHop', 'Acorn acorn ACORN  aCorn'],
     [
       '{"Effect":"Allow","Version":"2012-10-17","who":"a\\nmüller","pin":40917736}',
       '{"Effect":"Allow","Version":"2012-10-17","acorn":"a\\nalder","amber":10000001}',
@@ -35,7 +35,8 @@ describe('a value', () => {
       '1h30m 5400, 86400, 8080, 512Mi t3.small 2026-03-01T10:00:00+02:00',
     ],
     ['born 1984-05-17, +49 171 555 123, 123-45-6789', 'acorn 2100-01-01, +10 000 000 001, 100-00-0001'],
-    ['k#9L$2p!Qz', 'AcOrn'],
+    ['k#9L$2p!Qz', 'Acorn'],
+    ['s3:GetObject maxReceiveCount ChangeMeNow', 's3:GetObject maxReceiveCount Acorn'],
     ['web1 web2 masked-0a1b2c3d', 'acorn1 acorn2 masked-0a1b2c3d'],
     [btoa('export HOST=vellmark\n'), btoa('acorn HOST=alder\n')],
   ])('%s becomes %s', (real, standIn) => expect(fresh().text(real)).toBe(standIn));
@@ -122,7 +123,7 @@ describe('an error', () => {
     const { message } = messageStandIns(new Set(['x_app', 'shop']), fresh());
     expect(
       message('creating x_app.shop["shop"]: EntityAlreadyExists: "the word" at vell.internal/shop is not found'),
-    ).toBe('creating x_app.shop["acorn"]: AlDer: "amber anchor" at apple.arbor/acorn is not found');
+    ).toBe('creating x_app.shop["acorn"]: Alder: "amber anchor" at apple.arbor/acorn is not found');
   });
 });
 

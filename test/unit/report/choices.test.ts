@@ -49,7 +49,7 @@ it('remembers in a bundle what was left out of it', async () => {
 
 it('exports the changes and the risks of a plan', async () => {
   const plan = await analyse(asPlan('ledger-table-consumers'), 'export');
-  expect(await exported(plan, { format: 'md' })).toMatch(/^# 1 risk in this plan[^]*stream_arn/);
+  expect(await exported(plan, { format: 'md' })).toMatch(/^# 1 likely risk in this plan[^]*stream_arn/);
   expect(await exported(plan, { format: 'svg' })).toContain('aws_dynamodb_table');
   const { resources } = readBundle((await exportReport(plan, { format: 'zip' })).bytes);
   expect(resources.filter(({ action }) => action === 'update')).not.toEqual([]);
@@ -77,6 +77,14 @@ it('shows the lines of a script that differ, decoded', async () => {
   expect(await exported(analysis, { format: 'md' })).toMatch(
     /decoded from base64\n\n```diff\n- planned +…\n- +echo unchanged\n- +echo old\n/,
   );
+});
+
+it('masks no instance key because a secret holds the same word', async () => {
+  const logins = 'variable "logins" {\n sensitive = true\n default = { user = "reporting", word = "walnutsleigh" }\n}';
+  const files = { ...faultFiles({ key: 'reporting-eu', value: 'walnutsleigh' }), 'more.tf': logins };
+  const report = await exported(await analyse(scratch(files)), { format: 'md' });
+  expect(report).toContain('shop_cache.edge["reporting-eu"]');
+  expect(report).not.toMatch(/walnutsleigh|\["masked/);
 });
 
 it('masks whatever reaches a write-only argument', async () => {
