@@ -68,9 +68,9 @@ function switching({ attribute, value, edits }: Output): Ground[] {
     : [];
 }
 
-/** The version of a chart or an engine counts no writes. */
+/** The version of a chart or an engine counts no writes, nor does one that is empty. */
 const isRelease = ({ attribute, value }: Output) =>
-  /version$/.test(lastName(attribute)) && value.kind === 'string' && /^v?\d+\.\d/.test(value.value);
+  /version$/.test(lastName(attribute)) && value.kind === 'string' && /^(v?\d+\.\d|$)/.test(value.value);
 
 function naming(output: Output): Ground[] {
   const { attribute, edits } = output;

@@ -86,9 +86,9 @@ test('a label moves a count of writes, and no generation', async () => {
   expect(named(await risksIn(config, { 'x_map.m': diff }))).toEqual(['x_map.m.metadata[0].resource_version likely']);
 });
 
-test('the version of a release counts no writes', async () => {
+test.each(['13.1', ''])('the version "%s" counts no writes', async (version) => {
   const config = 'resource "x_db" "d" { size = 2 }\nresource "x_app" "a" { on = x_db.d.engine_version }';
-  expect(await risksIn(config, { 'x_db.d': ['  engine_version = "13.1"', '~ size = 1 -> 2'] })).toEqual([]);
+  expect(await risksIn(config, { 'x_db.d': [`  engine_version = "${version}"`, '~ size = 1 -> 2'] })).toEqual([]);
 });
 
 test('risks are ranked by their evidence, and grouped by block', async () => {
