@@ -8,3 +8,5 @@ dependencies:
   - terraform-provider-null
   - terraform-provider-random
   - terraform-provider-time=0.9.1
+  - zsh
+  - powershell

@@ -9,7 +9,7 @@ if (Object.keys(networkInterfaces()).join() !== 'lo') {
   throw new Error('Live tests run with loopback as their only network: start them with `npm run test:live`.');
 }
 
-function directoryOf(program: string): string {
+export function directoryOf(program: string): string {
   const found = process.env.PATH?.split(delimiter).find((directory) => existsSync(join(directory, program)));
   if (!found) throw new Error(`Live tests need ${program} on the PATH; docs/install.md says how to get it.`);
   return found;
