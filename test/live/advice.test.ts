@@ -1,5 +1,7 @@
 // Each fault is brought about, and what is advised for it is done. An edit in words is made by hand.
+import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { scratch } from '../support/cases.ts';
 import { UNKNOWN } from './toy.ts';
 import { item, SHELLS, user } from './user.ts';
 
@@ -118,6 +120,41 @@ test('a file that the apply rewrites is read anew by the next plan', async () =>
   me.write('stamp.txt', 'old');
   const answer = await me.apply();
   expect(causesOf(answer)).toEqual(['impure-input']);
+  await me.type(answer.commands);
+  await me.isSettled();
+});
+
+test('of two resources that write one object, one is kept', async () => {
+  const rival = 'resource "toy_item" "rival" {\n  name = "a"\n  value = "two"\n  depends_on = [toy_item.a]\n}\n';
+  const me = await user('terraform', 'bash', item('a', 'value = "one"') + rival, { overwrites: true });
+  const answer = await me.apply({ replan: true });
+  expect(causesOf(answer)).toEqual(['contested']);
+  await me.type(quoted(answer.findings[0].advice.workaround));
+  me.edit(rival, '');
+  await me.setUp();
+  await me.isSettled();
+  expect(me.items.get('a').value).toBe('one');
+});
+
+test('without its depends_on, a data source is read in the plan', async () => {
+  const read = 'data "toy_item" "old" {\n  name = "old"\n  depends_on = [toy_item.a]\n}\n';
+  const main = item('a', 'value = uuid()') + read + item('b', 'value = data.toy_item.old.version');
+  const me = await user('tofu', 'bash', main);
+  me.items.set('old', { name: 'old', id: 'old', version: '7', value: null, secret: null });
+  const answer = await me.apply({ replan: true });
+  expect(answer.said).toContain('Drop the depends_on of data.toy_item.old');
+  me.edit('depends_on = [toy_item.a]', '');
+  expect(await me.run('plan')).not.toContain('toy_item.b will be');
+});
+
+test('a plan from another directory is made again in this one', async () => {
+  const me = await user('terraform', 'bash', item('a', 'value = abspath("site")'));
+  const elsewhere = scratch();
+  cpSync(me.cwd, elsewhere, { recursive: true });
+  await me.record('plan.txt', `-chdir=${elsewhere}`, 'plan', `-out=${me.cwd}/tfplan`);
+  await me.record('apply.txt', 'apply', 'tfplan');
+  const answer = await me.ask();
+  expect(causesOf(answer)).toEqual(['environment']);
   await me.type(answer.commands);
   await me.isSettled();
 });

@@ -10,6 +10,8 @@ import { Message } from '../../shared/formats/plan/message.ts';
 export interface Faults {
   /** Terraform then tolerates a result that differs from the plan. */
   legacy?: boolean;
+  /** A creation writes over what has its name. */
+  overwrites?: boolean;
   validate?(config): string | false;
   plan?(planned, prior): object;
   /** What the service keeps of a value. */
@@ -46,6 +48,10 @@ const ATTRIBUTES = Object.entries({
   id: COMPUTED,
   version: COMPUTED,
 });
+const SCHEMA = {
+  1: 'toy_item',
+  2: { 2: { 2: ATTRIBUTES.map(([name, flags]) => ({ 1: name, 2: '"string"', ...flags })) } },
+};
 
 const packed = (item: unknown) => ({ 1: encode(item) });
 const itemAt = (request: Message, field: number) => decode(request.message(field).bytes(1));
@@ -59,7 +65,7 @@ export async function toy(faults: Faults = {}) {
   function apply(prior, planned) {
     const { name } = planned ?? prior;
     const action = !prior ? 'create' : planned ? 'update' : 'delete';
-    const isTaken = action === 'create' && items.has(name);
+    const isTaken = action === 'create' && items.has(name) && !faults.overwrites;
     const refusal = isTaken ? `item "${name}" already exists` : faults.refuse?.(action, planned ?? prior);
     if (refusal && !refusal.startsWith('timeout')) return { 1: packed(prior), 3: error(refusal) };
     if (!planned) {
@@ -74,14 +80,12 @@ export async function toy(faults: Faults = {}) {
   }
 
   const methods = {
-    GetSchema: () => ({
-      1: { 2: {} },
-      2: { 1: 'toy_item', 2: { 2: { 2: ATTRIBUTES.map(([name, flags]) => ({ 1: name, 2: '"string"', ...flags })) } } },
-    }),
+    GetSchema: () => ({ 1: { 2: {} }, 2: SCHEMA, 3: SCHEMA }),
     ValidateResourceTypeConfig(request) {
       const complaint = faults.validate?.(itemAt(request, 2));
       return complaint ? { 1: error(complaint) } : {};
     },
+    ReadDataSource: (request) => ({ 1: packed(items.get(itemAt(request, 2).name)) }),
     UpgradeResourceState: (request) => ({ 1: { 2: request.message(3).bytes(1) } }),
     ReadResource: (request) => ({ 1: packed(items.get(itemAt(request, 2).id) ?? null) }),
     ImportResourceState: (request) => ({ 1: { 1: 'toy_item', 2: packed(items.get(request.string(2)) ?? null) } }),

@@ -1,5 +1,5 @@
 // Someone who applies a change, asks what went wrong, and does as they are told.
-import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { diagnosisText } from '../../electron/cli/terminal/diagnosis.ts';
@@ -64,10 +64,9 @@ export async function user(tool: string, shell: keyof typeof SHELLS, main: strin
     add: (edits) => edits.forEach(({ place, after }) => appendFileSync(join(cwd, place.file), `${after}\n`)),
     /** Plans and applies, and with `replan` plans once more. */
     async apply({ replan = false } = {}) {
-      rmSync(join(cwd, 'replan.txt'), { force: true });
       await record('plan.txt', 'plan', '-out=tfplan');
       await record('apply.txt', 'apply', 'tfplan');
-      if (replan) await record('replan.txt', 'plan');
+      if (replan) await record('replan.txt', 'plan', '-out=next');
       return ask();
     },
     /** Types each command, answers yes where it asks, and gives what the last one printed. */

@@ -12,7 +12,7 @@ import { providerOf } from '../../trace/providers.ts';
 import { aftermathOf } from '../aftermath.ts';
 import { toolText } from '../wording.ts';
 import { dependsOnLines, reachOf, spellsOut } from './reach.ts';
-import { editForResult } from './results.ts';
+import { editForResult, isHidden } from './results.ts';
 import { planAgain, untaint } from './retry.ts';
 import { keepOneOwner } from './rivalry.ts';
 
@@ -83,6 +83,7 @@ export function particularsOf({ symptom, verdict }: Judged, triggers: readonly C
     planOnly: terraform(scene.run.tool, 'plan', say`plan`),
     untaint: isTainted ? [untaint(scene, resource)] : [],
     isTainted,
+    isHidden: symptom.values.length > 0 && symptom.values.every(isHidden),
     resultEdit: verdict.cause === 'provider-result' ? editForResult(symptom) : undefined,
   };
 }

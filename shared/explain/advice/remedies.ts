@@ -2,7 +2,7 @@ import { predatesUnknownBlocks } from '../../diagnose/causes/unknown-block.ts';
 import { followsContent, issueUrls } from '../../diagnose/offenders.ts';
 import { stopRenewing } from '../../diagnose/restless.ts';
 import { lastName } from '../../diagnose/signs.ts';
-import { command, terraform, type Command } from '../../model/command.ts';
+import { terraform, type Command } from '../../model/command.ts';
 import type { Advice, ContradictionCause } from '../../model/finding.ts';
 import { joinTexts, listed, say, those, type Text } from '../../model/text.ts';
 import { isOlder } from '../../model/tool.ts';
@@ -27,7 +27,7 @@ const lastResort = (p: Particulars) =>
 function preventMissedUnknown(p: Particulars): Text {
   const where = at(p.reference);
   const setAt = p.triggerLine ? say`, set${at(p.triggerLine)}` : say``;
-  const first = say`apply the origin alone first, with ${{ command: command('other', say`-target=${p.originResource}`) }}, and the rest after it.`;
+  const first = say`apply the origin alone first, with ${{ command: terraform(p.tool, 'other', say`apply -target=${p.originResource}`) }}, and the rest after it.`;
   const occasion = p.triggers ? say`When you change ${p.triggers}${setAt}` : say`Next time`;
   if (!p.reference && p.download) return say`${occasion}, ${first} The reference is ${onlyItsAuthors(p.download)}.`;
   if (!p.triggers) return say`${occasion}, ${first}`;
@@ -63,6 +63,12 @@ function dropDependsOn(p: Particulars): Text {
     p.dependsOnLines.length > 0 ? listed(p.dependsOnLines) : say`${p.originResource}, or of the module around it`;
   return say`Drop the depends_on of ${owners}, and refer to the values that it needs instead.`;
 }
+
+/** A value that Terraform hides cannot be compared with what came back, and a password must not be dropped. */
+const unlessHidden = (p: Particulars, edit: Text): Text =>
+  p.isHidden
+    ? say`The value is hidden, so no edit of it can be advised. ${p.download ? say`The block is ${onlyItsAuthors(p.download)}.` : lastResort(p)}`
+    : say`${edit} ${lastResort(p)}`;
 
 const afterBadResult = (p: Particulars): Text =>
   joinTexts(
@@ -144,10 +150,8 @@ export const REMEDIES: Record<ContradictionCause, (particulars: Particulars) => 
   }),
   'unknown-after-apply': (p) => ({
     blame: 'provider',
-    workaround: reaching(
-      p,
-      say`Set ${p.attribute} in the configuration if it is optional, or pin the last provider version that worked.`,
-    ),
+    // An unknown that the provider owes may well be read-only, and nothing here says that it is not.
+    workaround: afterBadResult(p),
     commands: [...p.untaint, p.planOnly],
     fix: say`Give ${p.attribute} a value, or null, in both Create and Update.`,
   }),
@@ -155,25 +159,27 @@ export const REMEDIES: Record<ContradictionCause, (particulars: Particulars) => 
     blame: 'provider',
     workaround: p.isConfiguredUnknown
       ? say`Make ${p.attribute} known when planning: apply what it comes from first, with -target.`
-      : reaching(
-          p,
-          say`Write ${p.attribute} as the provider plans it, if that is a value that you want. Or pin the last provider version that worked.`,
-        ),
+      : p.isHidden
+        ? say`Upgrade the provider, or pin the last version that worked.`
+        : reaching(
+            p,
+            say`Write ${p.attribute} as the provider plans it, if that is a value that you want. Or pin the last provider version that worked.`,
+          ),
     fix: say`Never rewrite a configured value of ${p.attribute} in the plan, and keep an unknown unknown. A default needs Computed.`,
   }),
   reordered: (p) => ({
     blame: 'provider',
-    workaround: say`Write the items of ${p.attribute} in the order that the API returns them. ${lastResort(p)}`,
+    workaround: unlessHidden(p, say`Write the items of ${p.attribute} in the order that the API returns them.`),
     fix: say`Make ${p.attribute} a set, or compare it without regard to order (DiffSuppressFunc, semantic equality).`,
   }),
   normalized: (p) => ({
     blame: 'provider',
-    workaround: say`Write ${p.attribute} as the API returns it. ${lastResort(p)}`,
+    workaround: unlessHidden(p, say`Write ${p.attribute} as the API returns it.`),
     fix: say`Compare ${p.attribute} by meaning: DiffSuppressFunc with DiffSuppressOnRefresh, or semantic equality in the framework.`,
   }),
   'not-persisted': (p) => ({
     blame: 'provider',
-    workaround: say`Remove what the API does not keep from ${p.attribute}. ${lastResort(p)}`,
+    workaround: unlessHidden(p, say`Remove what the API does not keep from ${p.attribute}.`),
     fix: say`Keep the prior value in Read for a field that the API never returns, or make it a write-only argument.`,
   }),
   'provider-config': (p) => ({

@@ -2,6 +2,7 @@
 import { followsContent } from '../../diagnose/offenders.ts';
 import { argumentOf, declarationOf, type Symptom } from '../../diagnose/verdict.ts';
 import { typeOf } from '../../model/address.ts';
+import type { Contrast } from '../../model/finding.ts';
 import { say, type Text } from '../../model/text.ts';
 import { hasSensitive, type Value } from '../../model/value.ts';
 import { isBlank } from '../../values/compare.ts';
@@ -9,7 +10,8 @@ import { isBlank } from '../../values/compare.ts';
 /** Names that services keep for what they generate. */
 const GENERATED = /^(?:id|arn|uid|status|state|etag|self_link|created\w*|creation_\w+)$|_(?:at|on|timestamp)$/;
 
-const isHidden = (value: Value) => hasSensitive(value) || (value.kind === 'string' && /^\*{3,}$/.test(value.value));
+const isMasked = (value: Value) => hasSensitive(value) || (value.kind === 'string' && /^\*{3,}$/.test(value.value));
+export const isHidden = ({ from, to }: Contrast): boolean => isMasked(from.value) || isMasked(to.value);
 
 /** See `computed_fields` in the documentation of `kubernetes_manifest`. */
 function computedFields({ values: [first] }: Symptom): Text {
@@ -24,7 +26,7 @@ export function editForResult(symptom: Symptom): Text | undefined {
   const { resource, attribute, values } = symptom;
   if (typeOf(resource ?? '') === 'kubernetes_manifest' && attribute === 'object') return computedFields(symptom);
   const [first] = values;
-  if (!first || first.path.length === 0 || isHidden(first.from.value) || isHidden(first.to.value)) return undefined;
+  if (!first || first.path.length === 0 || isHidden(first)) return undefined;
   const [{ path }, was, now] = [first, first.from.value, first.to.value];
   const name = String(path.findLast((step) => typeof step === 'string'));
   const isSet = argumentOf(symptom) !== undefined;

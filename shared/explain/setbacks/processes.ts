@@ -18,7 +18,7 @@ export const provisioner: Teller<'provisioner'> = (incident) => {
     advice:
       doing === 'delete'
         ? say`The object was not destroyed. Fix the provisioner: the next apply runs it again.`
-        : say`Fix the provisioner: the next apply replaces the tainted object and runs it again.`,
+        : say`Fix the provisioner: the next apply ${doing ? 'replaces the tainted object and runs it again' : 'runs it again. If it ran on creation, the object is tainted, and will be replaced'}.`,
   };
 };
 
