@@ -8,7 +8,10 @@
 </script>
 
 <div class="inline">
-  <span class="grow"><PlaceLink place={edit.place} /></span>
+  <!-- Without a line, the file may not exist yet. -->
+  <span class="grow">
+    {#if edit.place.line}<PlaceLink place={edit.place} />{:else}{edit.place.file}{/if}
+  </span>
   {#if edit.after}<CopyButton text={edit.after} label="Copy the new lines" />{/if}
 </div>
 <div class="well" role="group" aria-label="The edit">

@@ -77,10 +77,11 @@ function withoutWork(scene: Scene, setbacks: Setback[]): Outlook | undefined {
 export function afterFailure(scene: Scene, tally: Tally, findings: readonly Finding[], setbacks: Setback[]): Outlook {
   const { run } = scene;
   const { tainted, untracked } = tally;
+  const progress = progressOf(tally, findings, setbacks);
   const stopped = (tone: Outlook['tone'], outlook: Text[], commands: Command[]): Outlook => ({
     title: say`Apply stopped`,
     tone,
-    sentences: [...progressOf(tally, findings, setbacks), ...outlook],
+    sentences: [...(progress.length > 0 ? progress : [say`These files show no change that finished.`]), ...outlook],
     commands,
   });
 

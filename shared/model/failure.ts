@@ -29,7 +29,7 @@ export interface Lock {
 }
 
 export interface Crash {
-  /** Terraform itself, and not a provider. */
+  /** Terraform itself. False where it lost a provider, which up to 0.14 it also announces as its own crash. */
   core?: boolean;
   provider?: Provider;
   panic?: Foreign;

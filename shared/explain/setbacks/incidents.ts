@@ -96,7 +96,8 @@ export function incidentsOf(scene: Scene): Incident[] {
     configuration.texts.has(`${configuration.root}/${file}`) ? `${configuration.root}/${file}` : file;
 
   function incident(failure: Failure | undefined, group: Diagnostic[]): Incident {
-    const cutShort = failure?.is === 'interrupt' ? [...operations().values()].flat() : [];
+    const stopsAll = failure?.is === 'interrupt' || (failure?.is === 'crash' && !group.some(subjectOf));
+    const cutShort = stopsAll ? [...operations().values()].flat() : [];
     const resources = [
       ...new Set([
         ...group.flatMap((error) => subjectOf(error) ?? []),
@@ -116,9 +117,10 @@ export function incidentsOf(scene: Scene): Incident[] {
     return { failure, errors: group, resources, doing, argument, place: placeOf(lead, first, argument) };
   }
 
+  const firstProvider = errors.find(({ provider }) => provider)?.provider?.name;
   const groups = groupBy(errors, (error) => {
     const failure = failureOf(error);
-    if (SHARED.includes(failure?.is)) return `${failure?.is} ${error.provider?.name ?? ''}`;
+    if (SHARED.includes(failure?.is)) return `${failure?.is} ${error.provider?.name ?? firstProvider}`;
     const subject = error.resource && blockOf(error.resource);
     return `${failure?.is} ${subject ?? error.summary} ${error.source && formatPlace(error.source)}`;
   });

@@ -33,7 +33,9 @@ function crashedProvider({ failure, resources: [resource], errors }: Incident, s
 }
 
 export const crash: Teller<'crash'> = (incident, scene) => {
-  const { core, panic, frame } = incident.failure;
+  const { panic, frame } = incident.failure;
+  const core =
+    incident.failure.core && !incident.errors.some(({ failure }) => failure?.is === 'crash' && failure.core === false);
   const { tool } = scene.run;
   const provider = core ? undefined : crashedProvider(incident, scene);
   const who = core ? toolText(tool) : provider ? say`The provider ${{ provider }}` : say`A provider`;

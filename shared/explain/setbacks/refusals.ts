@@ -45,12 +45,16 @@ export const timeout: Teller<'timeout'> = (incident) => {
   };
 };
 
-export const credentials: Teller<'credentials'> = (incident) => ({
-  headline: say`${failing(incident)}: the credentials ${incident.failure.expired ? 'have expired' : 'are missing or were refused'}.`,
-  advice: incident.failure.expired
-    ? say`Renew them, for longer than the apply takes. A saved plan keeps credentials that came from variables, so make a new one.`
-    : say`Check which credentials this run gets, and sign in again.`,
-});
+export const credentials: Teller<'credentials'> = (incident) =>
+  incident.errors.some(({ failure }) => failure?.is === 'credentials' && failure.expired)
+    ? plainly(
+        say`the credentials have expired`,
+        say`Renew them, for longer than the apply takes. A saved plan keeps credentials that came from variables, so make a new one.`,
+      )(incident)
+    : plainly(
+        say`the credentials are missing or were refused`,
+        say`Check which credentials this run gets, and sign in again.`,
+      )(incident);
 
 export const denied: Teller<'denied'> = (incident) => {
   const { action } = incident.failure;

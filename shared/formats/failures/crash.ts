@@ -3,6 +3,7 @@ import type { Crash } from '../../model/failure.ts';
 const PLUGIN = /terraform-provider-([a-z\d-]+)(?:_v?(\d+\.\d+\.\d+))?/g;
 /** Go prints a call, and under it the file. */
 const FRAME = /^\s*([\w./@%-]+(?:\.\(\*?[\w[\].]+\)[\w.]*)?)(?:\[\.\.\.\])?\(.*\)\s*\n\s*(\S+\.go):(\d+)/gm;
+const LOST_PLUGIN = /^(?:Plugin |rpc error|unexpected EOF|connection is shut down)/;
 const RUNTIME = /^(?:runtime|panic|reflect|sync|testing)\b|PanicHandler/;
 
 /** Reads a Go stack trace, with whatever Terraform printed around it. */
@@ -13,7 +14,7 @@ export function readCrash(text: string): Crash {
   const [, call, file, line] = frames.find(([frame]) => frame.includes('terraform-provider-')) ?? frames[0] ?? [];
   const isCore = !name && /(?:TERRAFORM|OPENTOFU) CRASH|(?:hashicorp\/terraform|opentofu\/opentofu)\//.test(text);
   return {
-    core: isCore || undefined,
+    core: LOST_PLUGIN.test(text) ? false : isCore || undefined,
     provider: name ? { name, version } : undefined,
     panic: /^\s*(?:panic|fatal error): (.+)/m.exec(text)?.[1],
     frame:

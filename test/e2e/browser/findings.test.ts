@@ -142,3 +142,23 @@ test('a healthy apply says that nothing is wrong, and a state alone that it cann
   await goTo(page, 'Log');
   await expectText(page.getByRole('main')).toContain('No debug log');
 });
+
+test('an ordinary error says what failed, where, and what to write', async () => {
+  const error = [
+    'Error: creating IAM Role (deploy): EntityAlreadyExists: Role with name deploy already exists.',
+    '',
+    '  with aws_iam_role.deploy,',
+    '  on main.tf line 1, in resource "aws_iam_role" "deploy":',
+    '   1: resource "aws_iam_role" "deploy" {',
+  ];
+  const dir = scratch({
+    'main.tf': 'resource "aws_iam_role" "deploy" {\n  name = "deploy"\n}\n',
+    'apply.txt': `aws_iam_role.deploy: Creating...\n\n${error.join('\n')}\n`,
+  });
+  const { page, copied } = await openExplorer([dir]);
+  const errors = page.getByRole('list', { name: 'Errors' });
+  await expectText(errors).toMatch(/aws_iam_role.deploy could not be created[^]*main.tf:1[^]*EntityAlreadyExists/);
+  await button(errors, 'Copy the new lines').click();
+  await expect.poll(copied).toContain('id = "deploy"');
+  await expectAccessible(page);
+});

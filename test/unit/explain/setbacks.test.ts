@@ -82,6 +82,11 @@ test.each([
     creating('a_b.c', 'the moon is full'),
     /a_b.c could not be created. \| the moon is full/,
   ],
+  [
+    'the crash of a provider that an old release calls its own',
+    'a_b.c: Creating...\n\nError: rpc error: code = Unavailable desc = transport is closing\n\n!!!!!! TERRAFORM CRASH !!!!!!\n',
+    /The provider a stopped answering while working on a_b.c/,
+  ],
   ['a missing init', boxed('Module not installed', 'Run "terraform init".'), /^RUN FAILED.*terraform init Then/],
 ])('%s', async (_, output, wanted) => {
   expect(await said(output)).toMatch(wanted);
