@@ -1,7 +1,7 @@
 // What an error leaves of the object that was being made.
 import type { Address } from '../model/address.ts';
 import type { Diagnostic } from '../model/apply.ts';
-import { groupBy } from '../model/collections.ts';
+import { groupBy, memoizeWeakly } from '../model/collections.ts';
 import type { Failure } from '../model/failure.ts';
 import type { Run } from '../model/run.ts';
 
@@ -41,10 +41,4 @@ function read(run: Run) {
   return { isTainted, mayBeLost };
 }
 
-const known = new WeakMap<Run, ReturnType<typeof read>>();
-
-export function aftermathOf(run: Run) {
-  const aftermath = known.get(run) ?? read(run);
-  known.set(run, aftermath);
-  return aftermath;
-}
+export const aftermathOf = memoizeWeakly(read);

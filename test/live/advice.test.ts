@@ -125,15 +125,15 @@ test('a file that the apply rewrites is read anew by the next plan', async () =>
 });
 
 test('of two resources that write one object, one is kept', async () => {
-  const rival = 'resource "toy_item" "rival" {\n  name = "a"\n  value = "two"\n  depends_on = [toy_item.a]\n}\n';
-  const me = await user('terraform', 'bash', item('a', 'value = "one"') + rival, { overwrites: true });
+  const rival = 'resource "toy_item" "rival" {\n  name = "site"\n  value = "two"\n  depends_on = [toy_item.site]\n}\n';
+  const me = await user('terraform', 'bash', item('site', 'value = "one"') + rival, { overwrites: true });
   const answer = await me.apply({ replan: true });
   expect(causesOf(answer)).toEqual(['contested']);
   await me.type(quoted(answer.findings[0].advice.workaround));
   me.edit(rival, '');
   await me.setUp();
   await me.isSettled();
-  expect(me.items.get('a').value).toBe('one');
+  expect(me.items.get('site').value).toBe('one');
 });
 
 test('without its depends_on, a data source is read in the plan', async () => {
