@@ -11,7 +11,7 @@ const JSON_RECORD = /^[^{"]{0,200}(?=\{ ?"\w)/;
 const PAIRS_RECORD = /^[^="]{0,200}?\b(time=\S+ level=\w+ (?:[\w-]+=(?:\[[^\]]*\]|\S*) )*?)msg=/;
 
 function fieldsOf(text: string): Record<string, unknown> | undefined {
-  const [lead, pairs] = PAIRS_RECORD.exec(text.slice(0, 2000)) ?? [];
+  const [lead, pairs] = (text.includes('msg=') && PAIRS_RECORD.exec(text.slice(0, 2000))) || [];
   if (lead && pairs) {
     const msg = text.slice(lead.length);
     const named = [...pairs.matchAll(/([\w-]+)=(\S*)/g)].map(([, name, value]) => [name, value]);
@@ -20,7 +20,7 @@ function fieldsOf(text: string): Record<string, unknown> | undefined {
       msg: /^".*"$/.test(msg) && !pairs.includes('tf-path=') ? unquote(msg) : msg,
     };
   }
-  const start = text.endsWith('}') ? JSON_RECORD.exec(text)?.[0] : undefined;
+  const start = text.trimEnd().endsWith('}') ? JSON_RECORD.exec(text)?.[0] : undefined;
   // Behind an assignment or a provisioner's label it is a value, and no record.
   return start === undefined || /^\s{2}|= $|\): $/.test(start)
     ? undefined
