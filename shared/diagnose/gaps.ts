@@ -1,6 +1,6 @@
-import type { Apply } from '../model/apply.ts';
 import { command, invocation, terraform } from '../model/command.ts';
 import type { EvidenceFile, Gap } from '../model/evidence.ts';
+import type { Run } from '../model/run.ts';
 import { addressed, listed, say } from '../model/text.ts';
 import { isOlder, type Tool } from '../model/tool.ts';
 import { isExact } from '../runs/plans.ts';
@@ -59,15 +59,21 @@ export function settleBy(scene: Scene, isDeclared = scene.configuration.declarat
   return settleByLog(scene);
 }
 
-/** A log's warning, pasted alone, does not. */
-const tellsOfApply = ({ tolerated = [], operations, diagnostics }: Apply) =>
-  tolerated.length === 0 || operations.length + diagnostics.length > 0;
+/** As when someone pastes a log's warning to ask whether it matters. */
+export const isOnlyWarnings = ({ plans, applies }: Run): boolean =>
+  plans.length === 0 &&
+  applies.length > 0 &&
+  applies.every(
+    ({ tolerated = [], operations, diagnostics }) =>
+      tolerated.length > 0 && operations.length + diagnostics.length === 0,
+  );
 
 /** What the evidence lacks, with the commands that make it. */
 export function gapsIn(scene: Scene, files: readonly EvidenceFile[]): Gap[] {
   const { run, configuration } = scene;
   const { tool } = run;
-  const wasApplied = run.applies.some(tellsOfApply) && run.outcome !== 'plan-failed';
+  if (isOnlyWarnings(run)) return [];
+  const wasApplied = run.applies.length > 0 && run.outcome !== 'plan-failed';
   const remedies = files.flatMap(({ remedy }) => remedy ?? []);
   const hasStub = files.some(({ format }) => format === 'backend-stub');
   const hasState = files.some(({ pieces }) => pieces.some(({ is }) => is === 'state'));

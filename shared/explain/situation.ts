@@ -1,3 +1,4 @@
+import { isOnlyWarnings } from '../diagnose/gaps.ts';
 import type { Finding, Setback, Situation } from '../model/finding.ts';
 import type { Run } from '../model/run.ts';
 import { addressed, counted, distinctTexts, listed, named, say, type Text } from '../model/text.ts';
@@ -109,7 +110,7 @@ function outlookOf(scene: Scene, tally: Tally, findings: readonly Finding[], set
         : say`These files hold no state, plan or output.`,
     );
   const tolerated = run.applies.flatMap(({ tolerated = [] }) => tolerated.flatMap(({ resource }) => resource ?? []));
-  if (tolerated.length > 0 && run.plans.length === 0 && run.applies.every(({ operations }) => operations.length === 0))
+  if (isOnlyWarnings(run))
     return plain(
       say`Only a warning`,
       'calm',

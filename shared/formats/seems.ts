@@ -24,7 +24,7 @@ const TEXTS: [content: RegExp, seems: string][] = [
   [/^(\s*\{\s*["}]|\s*\[\s*[[\]{"])/, 'JSON of another kind'],
   [/^(include|dependency|inputs|remote_state)\b[^\n]{0,80}\{/m, 'Terragrunt configuration'],
   [
-    /, but now cty\.|does not correlate with any|terraform\.InstanceDiff\{/,
+    /, but now cty\.|does not correlate with any|" has (appeared|vanished)|terraform\.InstanceDiff\{/,
     'the end of an error; paste it from its first line',
   ],
   [/^\s*~ \S+ += .* -> /m, 'part of a plan; paste the whole change, with the line that names the resource'],

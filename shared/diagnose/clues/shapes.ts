@@ -1,5 +1,4 @@
 // What the two values of an error, and its attribute, say of its cause when there is no configuration to trace.
-import { typeOf } from '../../model/address.ts';
 import type { Cause, Suspect } from '../../model/finding.ts';
 import { joinTexts, named, say, those, type Text } from '../../model/text.ts';
 import { string, type Value } from '../../model/value.ts';
@@ -127,8 +126,8 @@ function filledIn(shifts: Shift[], { breaches }: Failure): Suspect[] {
       ];
 }
 
-const defaulted: Clue = (_, { resource, attribute }) =>
-  attribute === 'tags_all' && typeOf(resource ?? '').startsWith('aws_')
+const defaulted: Clue = (_, { attribute }) =>
+  attribute === 'tags_all'
     ? [
         suspect(
           'provider-config',

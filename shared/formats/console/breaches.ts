@@ -157,6 +157,17 @@ function readExcerpt(text: string, wrapped: boolean): Statement {
 const excerpt = (summary: string, check: Breach['check'], middle: string): Sentence =>
   sentence(summary, check, `(?=${LEAD}(?:produced an )?${middle})`, readExcerpt);
 
+const PATH_START = String.raw`(?<![\w\].])\.\w[^\s:]*:\s`;
+
+/** Someone names the error in their own sentence, and quotes only its attribute. */
+const named = (summary: string, check: Breach['check'], words: string): Sentence =>
+  sentence(
+    summary,
+    check,
+    `^(?=.*${words}).*?(?=${PATH_START}(?:was|new|element|planned|actual|block|length) )`,
+    readProblem,
+  );
+
 /** What is left of a sentence that was quoted from its middle. The log's warnings have other words after "for". */
 const EXCERPTS = [
   excerpt(FINAL_PLAN, 'replan', String.raw`(?:invalid new value for \.\w|changed the planned action from [A-Z])`),
@@ -164,6 +175,8 @@ const EXCERPTS = [
   sentence(RESULT, 'result', '(?=Root (?:resource|object) was present, but now absent)', readProblem),
   sentence(INVALID_PLAN, 'plan', String.raw`planned an invalid value for (?=\S+: )`, readAttribute),
 ];
+
+const NAMED = [named(FINAL_PLAN, 'replan', 'inconsistent final plan'), named(RESULT, 'result', 'inconsistent result')];
 
 /** The earliest in the text, since a value inside it may quote another. */
 function findFirst(sentences: Sentence[], text: string) {
@@ -175,12 +188,13 @@ function findFirst(sentences: Sentence[], text: string) {
 }
 
 /** An excerpt has its telling words early, and the search for its address is slow. */
-const findSentence = (text: string) => findFirst(SENTENCES, text) ?? findFirst(EXCERPTS, text.slice(0, 2000));
+const findSentence = (text: string) =>
+  findFirst(SENTENCES, text) ?? findFirst(EXCERPTS, text.slice(0, 2000)) ?? findFirst(NAMED, text.slice(0, 2000));
 
 /** Under its heading, the attribute and what became of it are enough. */
 function underHeading(summary: string, detail: string) {
   const headed = SENTENCES.find((one) => one.summary === summary && one.read === readComparison);
-  const end = headed ? detail.search(/(?<![\w\]])\.\w[^\s:]*: /) : -1;
+  const end = headed ? detail.search(PATH_START) : -1;
   return headed && end >= 0 ? { ...headed, end, read: readProblem as Sentence['read'] } : undefined;
 }
 

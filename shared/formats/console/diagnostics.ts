@@ -21,7 +21,7 @@ const TITLE = /^(?:│ *)?(Error|Warning): (.*)/;
 const OPENING =
   /When expanding|When applying|Provider "|After (?:the apply|applying)|Call to function|The provider for/;
 /** Where a quotation of part of a consistency error can be picked up. */
-const MIDDLE = /produced an|planned an|new value|planned action|but now absent/;
+const MIDDLE = /produced an|planned an|new value|planned action|but now absent|inconsistent (?:final|result)/;
 const WITH = /^\s*with (\S.*),$/;
 const SOURCE = /^\s*on (\S.{0,300}?) line (\d+)(?:, in (.*))?:$/;
 const SOURCE_TEXT = /^\s*(?:\d+:|[│├|])/;

@@ -164,6 +164,11 @@ describe('a plan alone', () => {
       /only removes x_app.a.owner.*ignore_changes/,
     ));
 
+  test('that only renews a time may come from the clock', async () =>
+    expect(
+      said(await paste(planText({ 'x_app.a': ['~ at = "2025-01-02T03:04:05Z" -> (known after apply)'] }))),
+    ).toMatch(/x_app.a.at .*timestamp\(\)/));
+
   test('that edits a value is not said to', async () =>
     expect(said(await paste(planText({ 'x_app.a': ['~ size = 1 -> 0'] })))).not.toMatch(/come back/));
 

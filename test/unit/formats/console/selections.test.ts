@@ -84,6 +84,7 @@ describe('part of a message', () => {
       ['size'],
     ],
     [`it says "invalid new value for ${CHANGED}"`, 'replan', null, ['size']],
+    ['who knows `.tags: new element "a" has appeared`, an inconsistent final plan?', 'replan', null, ['tags', 'a']],
     ['we get Root object was present, but now absent.', 'result', null, []],
     [`Error: Provider produced inconsistent final plan\n\n... ${CHANGED}`, 'replan', null, ['size']],
     [finalPlanError('aws_x.y', '.rule[0].port: was').split('rt: was')[0], 'replan', 'aws_x.y', ['rule', 0]],
