@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { readConsole } from '../../../../shared/formats/console/read.ts';
+import { groupBy } from '../../../../shared/model/collections.ts';
 import { formatValue, markSensitive, string, UNCHANGED, UNRECORDED, valueAt } from '../../../../shared/model/value.ts';
 import { piecesOf, plansOf, RECORDED, updateOf } from './reading.ts';
 
@@ -10,7 +11,10 @@ const printed = (text: string) => sidesOf(text).map(formatValue);
 test.each(RECORDED)('$name is read whole', ({ text }) => {
   const reading = readConsole(text, 'file');
   expect(reading?.problems).toEqual([]);
-  expect(reading?.pieces.map((piece) => piece.is).join(' ')).toMatch(/^(plan|apply|plan apply)$/);
+  const units = [...groupBy(reading?.pieces ?? [], ({ unit }) => unit).values()];
+  expect(units.map((pieces) => pieces.map(({ is }) => is).join(' ')).join()).toMatch(
+    /^(,?(plan apply|plan|apply)(?=,|$))+$/,
+  );
 });
 
 describe('values of 0.12 and later', () => {
