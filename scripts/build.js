@@ -1,6 +1,7 @@
 // Builds the parts named as arguments, or all of them.
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { build } from 'vite';
+import { compile } from './compile.js';
 
 /** The libraries are bundled, so their notices have to travel with the bundle. */
 const license = { fileName: 'THIRD-PARTY-LICENSES.md' };
@@ -28,10 +29,11 @@ const PARTS = {
     forNode(
       {
         faultline: 'electron/cli/faultline.ts',
-        worker: 'electron/web/worker.ts',
-        explain: 'electron/capture/explain.ts',
+        worker: 'electron/cli/threads/worker.ts',
+        explain: 'electron/cli/threads/explain.ts',
       },
-      { banner },
+      // CommonJS, since Node 20 can keep no compiled code of a module.
+      { banner, format: 'cjs', entryFileNames: '[name].js', dynamicImportInCjs: false },
       { outDir: 'dist/cli' },
     ),
   ],
@@ -69,4 +71,5 @@ const PARTS = {
 const wanted = process.argv.slice(2);
 for (const name of wanted.length > 0 ? wanted : Object.keys(PARTS)) {
   for (const config of PARTS[name]) await build({ configFile: false, logLevel: 'warn', ...config });
+  if (name === 'cli') compile('dist/cli');
 }

@@ -1,6 +1,5 @@
 // Runs in a worker, so that running out of memory costs the diagnosis and not the command's exit status.
 import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
 import { stripVTControlCharacters } from 'node:util';
 import { parentPort } from 'node:worker_threads';
 import type { Result } from '../../shared/api.ts';
@@ -84,4 +83,4 @@ async function explain(task: Task, post: (message: Explanation | null | Result<K
   post(await attempt(() => keepRun(invocation.directory, keepable())));
 }
 
-if (parentPort) await explain((await once(parentPort, 'message'))[0], parentPort.postMessage.bind(parentPort));
+parentPort?.once('message', (task: Task) => explain(task, (message) => parentPort?.postMessage(message)));

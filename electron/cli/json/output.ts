@@ -16,7 +16,7 @@ import { formatHop, type Ref } from '../../../shared/model/ref.ts';
 import { formatText, type Text } from '../../../shared/model/text.ts';
 import { differingParts, formatSide } from '../differing.ts';
 import { SHELL } from '../shell.ts';
-import { Check, type Diagnosis, type Inspection } from './schemas.ts';
+import type { Check, Diagnosis, Inspection } from './schemas.ts';
 
 export const printJson = (json: object): void => void process.stdout.write(`${JSON.stringify(json, null, 2)}\n`);
 

@@ -1,0 +1,3 @@
+import '../compiled.ts';
+
+void import('../../web/worker.ts');
