@@ -19,12 +19,14 @@
   const { columns, sort } = $derived(explorer.arrangement);
   const { selected } = $derived(explorer.view);
   const asked = $derived({ filter: explorer.resourceFilter, columns, sort });
+  let answered = $state.raw<typeof asked>();
   let list = $state<{ scrollTo(index: number): void }>();
 
   const pages = new Pages(() => {
     const [question, { columns }] = [asked, asked];
     return async (offset, limit) => {
       const { total, rows } = await ask('table', { ...question, offset, limit });
+      answered = question;
       // By name, so that no cell stands under another's heading while the next answer is on its way.
       return {
         total,
@@ -79,7 +81,7 @@
   {:else if pages.total === 0}
     <NoMatch />
   {:else}
-    <div class="table" style:--columns={columns.length}>
+    <div class="table" aria-busy={answered !== asked} style:--columns={columns.length}>
       <div class="cells headings" role="group" aria-label="Column headings">
         {@render heading()}
         {#each columns as column (column)}
@@ -136,6 +138,12 @@
     flex: none;
     flex-direction: column;
     width: calc(var(--width) + 40px);
+  }
+
+  /* Only a slow answer shows: the rows are then not yet in the order that the headings say. */
+  .table[aria-busy='true'] {
+    opacity: 0.5;
+    transition: opacity 0s 200ms;
   }
 
   .cells {

@@ -86,6 +86,12 @@
     list?.scrollTo(index);
   }
 
+  function show(kind: Kind) {
+    chart.kind = kind;
+    if (selected && chart.shows(selected)) void goTo(selected);
+    else list?.scrollTo(0);
+  }
+
   /** The bar whose end let it start, or the failure that kept it from starting. */
   const before = ({ bar, blockedBy }: Entry) =>
     bar
@@ -129,8 +135,9 @@
   {#if remarks.length > 0}<div class="muted"><Sentence text={joinTexts(remarks)} /></div>{/if}
 </div>
 <div class="inline toolbar">
-  <Segmented label="Show" options={kinds} value={chart.kind} onchange={(kind) => (chart.kind = kind)} />
+  <Segmented label="Show" options={kinds} value={chart.kind} onchange={show} />
   <SearchField label="Filter by address" value={chart.text} onchange={(text) => (chart.text = text)} />
+  {#if !chart.hitches}<span class="muted clip" role="status">Looking for retries…</span>{/if}
   {@render tool(ZoomIn, 'Zoom in', () => zoomBy(2))}
   {@render tool(ZoomOut, 'Zoom out', () => zoomBy(1 / 2), scale.isWhole)}
   {@render tool(Maximize, 'Show the whole apply', scale.fit, scale.isWhole)}

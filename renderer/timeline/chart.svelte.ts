@@ -18,10 +18,10 @@ export class Chart {
 
   kind = $state<Kind>('all');
   text = $state('');
-  /** They arrive once the log has been read. */
-  hitches = $state.raw<LogRecord[]>([]);
+  /** The retries and the throttled responses. They arrive once the log has been read. */
+  hitches = $state.raw<LogRecord[]>();
 
-  readonly #hitchesByResource = $derived(groupBy(this.hitches, ({ resource }) => resource));
+  readonly #hitchesByResource = $derived(groupBy(this.hitches ?? [], ({ resource }) => resource));
 
   readonly #tests: Record<Kind, (entry: Entry) => unknown> = {
     all: () => true,
@@ -59,13 +59,15 @@ export class Chart {
     return all.filter(({ file, line }) => file === logged?.file && line >= logged.line && line <= logged.lastLine);
   }
 
+  shows = (entry: Entry): boolean => this.#shown.includes(entry);
+
   toggle({ key, open }: Row) {
     if (typeof key === 'string') this.#toggled.set(key, !open);
   }
 
   /** Makes sure that an entry has a row, and gives its index. */
   reveal(entry: Entry): number {
-    if (!this.#shown.includes(entry)) [this.kind, this.text] = ['all', ''];
+    if (!this.shows(entry)) [this.kind, this.text] = ['all', ''];
     for (const group of groupsOf(entry.address)) this.#toggled.set(group, true);
     return this.rows.findIndex(({ key }) => key === entry.position);
   }

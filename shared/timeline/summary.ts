@@ -68,7 +68,7 @@ function delaysOn(timeline: Timeline, path: Bar[]): Text[] {
     [queued > 0, say`${queued} of them could have begun sooner, and waited for a free slot of ${slotsOf(timeline)}.`],
     [
       timeline.clock !== 'estimated' && gaps >= Math.max(2, timeline.seconds / 5),
-      say`${lasting(gaps)} passed between them, which is when Terraform plans again, starts providers and saves the state.`,
+      say`${lasting(gaps)} passed between them. These files do not say why; Terraform itself needs time to plan each again and to save the state.`,
     ],
     [
       path.some(({ after }) => after?.tie === 'order'),
