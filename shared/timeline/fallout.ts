@@ -32,3 +32,11 @@ export function unstartedIn({ instances }: Run, dependencies: Dependencies, fail
     action ? [{ address, action, blockedBy: blockerOf(address, action === 'delete') }] : [],
   );
 }
+
+/** Of a replacement that has destroyed, only the creation never started. */
+export function halvesLeft(unstarted: Unstarted[], spans: Span[]): Unstarted[] {
+  const destroyed = new Set(spans.flatMap(({ bar }) => (bar.action === 'delete' && !bar.deposed ? bar.address : [])));
+  return unstarted.map((one) =>
+    one.action === 'replace' && destroyed.has(one.address) ? { ...one, action: 'create' } : one,
+  );
+}

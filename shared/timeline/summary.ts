@@ -87,6 +87,8 @@ const TIE_WORDS: Record<Tie, Text> = {
   order: say`Its dependencies are not in these files. It began right after`,
 };
 
+const WHOLE_BLOCK = say`It needs a value of a block, and Terraform waits for all its instances. The last was`;
+
 /** When a bar ran, in words no surer than the clock. */
 export function timingOf({ clock }: Timeline, bar: Bar): Text {
   const start = say`${clock === 'estimated' ? 'about ' : ''}${lasting(bar.start)} into the apply`;
@@ -102,7 +104,9 @@ export function timingOf({ clock }: Timeline, bar: Bar): Text {
 /** What a bar waited for: a sentence each, which the other bar or a place ends where there is one. */
 export function waitsOf(timeline: Timeline, bar: Bar): { text: Text; other?: number; place?: Place }[] {
   const { after, held, queued } = bar;
-  const waits: ReturnType<typeof waitsOf> = after ? [{ text: TIE_WORDS[after.tie], other: after.bar }] : [];
+  const readsOneOfMany = after?.tie === 'value' && timeline.bars[after.bar]?.address.includes('[');
+  const tie = after && (readsOneOfMany ? WHOLE_BLOCK : TIE_WORDS[after.tie]);
+  const waits: ReturnType<typeof waitsOf> = tie ? [{ text: tie, other: after.bar }] : [];
   if (held) {
     const wait = lasting(heldFor(timeline, bar));
     waits.push({

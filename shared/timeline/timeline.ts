@@ -4,7 +4,7 @@ import type { Instance, Run } from '../model/run.ts';
 import type { Bar, Clock, Pace, Timeline } from '../model/timeline.ts';
 import type { Scene } from '../trace/scene.ts';
 import { dependenciesIn } from './dependencies.ts';
-import { refusedIn, unstartedIn } from './fallout.ts';
+import { halvesLeft, refusedIn, unstartedIn } from './fallout.ts';
 import { gatesIn } from './gates.ts';
 import { slotsOf } from './slots.ts';
 import { axisOf, type Axis, type Span } from './spans.ts';
@@ -97,7 +97,7 @@ function timelineOn({ clock, began, spans }: Axis, scene: Scene, scope: 'everyth
     limit,
     bars: [...spans.map(({ bar }) => bar), ...(whole ? refusedIn(run, spans).map(refusal) : [])],
     chain: chain.reverse(),
-    unstarted: whole ? unstartedIn(run, dependencies) : [],
+    unstarted: whole ? halvesLeft(unstartedIn(run, dependencies), spans) : [],
   };
 }
 

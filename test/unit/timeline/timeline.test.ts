@@ -152,6 +152,15 @@ test('a failure stops what depends on it, however indirectly', async () => {
   });
 });
 
+test('of a replacement that has destroyed, only the creation never started', async () => {
+  const steps: Step[] = [
+    ['a_app.web', 0, 2, 'delete'],
+    ['a_db.main', 2, 12, 'create', true],
+  ];
+  const { unstarted } = await of({ 'main.tf': ESTATE, 'apply.json': streamOf(steps, ['a_app.web']) });
+  expect(unstarted).toEqual([{ address: 'a_app.web', action: 'create', blockedBy: 'a_db.main' }]);
+});
+
 test('replacements destroy against the dependencies and create along them', async () => {
   const timeline = await of(workdirOf('ecs-worker-rename-with-scaling-alarm'));
   expect(chainOf(timeline).slice(1, 5)).toEqual([
