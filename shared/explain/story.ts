@@ -72,12 +72,12 @@ export function storiesOf({ findings, tool }: Pick<Overview, 'findings' | 'tool'
 }
 
 export function stopsOf(finding: Finding): Stop[] {
-  const { hops, cycle, cut, originValues, victimValues, fallout } = finding;
+  const { kind, hops, cut, originValues, victimValues, fallout } = finding;
   const isOwn = ({ resource, path }: Contrast) =>
     !fallout.some((ref) => ref.resource === resource && ref.path[0] === path[0]);
   return hops.map((hop, index): Stop => {
     if (index === cut) return { hop, role: 'cut', values: [] };
-    if (cycle) return { hop, values: [] };
+    if (kind === 'cycle') return { hop, values: [] };
     if (index === hops.length - 1) return { hop, role: victimRole(finding), values: victimValues.filter(isOwn) };
     return index === 0 ? { hop, role: 'starts', values: originValues } : { hop, values: [] };
   });

@@ -31,7 +31,7 @@ export function duplicateKey(finding: Finding): string {
 
 export const victimOf = ({ kind, resource, attributes }: Finding): Text =>
   kind === 'cycle'
-    ? say`a loop`
+    ? say`The loop`
     : resource
       ? listed((attributes.length > 0 ? attributes : [[]]).map((path) => [{ ref: { resource, path } }]))
       : say`an expression that the evidence does not name`;

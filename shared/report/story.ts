@@ -4,7 +4,7 @@ import { CONFIDENCE_WORDS, KIND_WORDS } from '../explain/wording.ts';
 import { sourceOf } from '../graph/source.ts';
 import { typeOf } from '../model/address.ts';
 import type { Analysis, Section } from '../model/analysis.ts';
-import type { Finding, Kind } from '../model/finding.ts';
+import { failsPlan, type Finding, type Kind } from '../model/finding.ts';
 import { formatPlace } from '../model/place.ts';
 import { formatRef } from '../model/ref.ts';
 import { formatText, joinTexts, say, those } from '../model/text.ts';
@@ -188,6 +188,7 @@ function configuration(telling: Telling): Block[] {
 }
 
 function steps(telling: Telling): Block[] {
+  if (failsPlan(telling.story.lead)) return [sentences('Make a plan of the configuration.')];
   const known = reproductionOf(telling)?.steps;
   return known
     ? [{ is: 'steps', items: known.map(prose) }]

@@ -5,7 +5,7 @@ import type { Change } from '../model/plan.ts';
 import { string, valueAt } from '../model/value.ts';
 import { compare } from '../values/compare.ts';
 import type { Order } from './order.ts';
-import { writes, type Planned } from './plans.ts';
+import { isErrored, writes, type Planned } from './plans.ts';
 import { idOf } from './standing.ts';
 
 /** One apply in all the accounts that were found, the console's first. */
@@ -91,7 +91,7 @@ function fit([apply, ...others]: Applied, plan: Planned): number {
   const failedToPlan = breaches.some(({ check }) => check === 'plan');
   const work = apply.operations.filter((operation) => writes(operation) && !operation.deposed);
   if ((apply.unit ?? best.unit) !== (best.unit ?? apply.unit)) return 0;
-  if (best.errored) return work.length === 0 && apply.outcome !== 'complete' ? 1 : 0;
+  if (isErrored(plan)) return work.length === 0 && apply.outcome !== 'complete' ? 1 : 0;
 
   const pending = [...plan.changes().values()].filter(writes);
   const byLocalName = new Map(apply.form === 'log' ? pending.map((change) => [localName(change.address), change]) : []);

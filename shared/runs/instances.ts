@@ -4,7 +4,7 @@ import { groupBy, memoize } from '../model/collections.ts';
 import { LIMITS, Refusal } from '../model/limits.ts';
 import type { Change } from '../model/plan.ts';
 import type { Instance, Progress, Stage } from '../model/run.ts';
-import { writes } from './plans.ts';
+import { isErrored, writes } from './plans.ts';
 import { objectFor, objectsOf, standingIn } from './states.ts';
 import { STAGE_READERS, type Account, type Sorted } from './stages.ts';
 
@@ -83,7 +83,7 @@ function progressOf(
 ): Progress | undefined {
   if (errors.length > 0) return 'failed';
   if (change ? change.action === 'no-op' : !operations.some(writes)) return undefined;
-  if (plan?.forms[0].errored || (!applied && !after && !next)) return undefined;
+  if (isErrored(plan) || (!applied && !after && !next)) return undefined;
   if (applied?.some(({ outcome }) => outcome === 'complete')) return 'finished';
   if (operations.some(({ status }) => status === 'failed')) return 'failed';
   const goal = change?.action === 'replace' ? 'create' : change?.action;

@@ -18,6 +18,9 @@ const EXACTNESS = ['json', 'binary', 'text', 'stream'];
 
 export const isExact = (plan: Plan): boolean => plan.form === 'json' || plan.form === 'binary';
 
+/** The JSON of 1.5 does not say that its plan failed, and the other forms do. */
+export const isErrored = (plan?: Planned): boolean => plan?.forms.some(({ errored }) => errored) ?? false;
+
 /** Whether it has a provider write something. Forms disagree on listing the others. */
 export const writes = ({ action }: { action: string }): boolean => action !== 'no-op' && action !== 'read';
 

@@ -10,7 +10,7 @@ import type { Sorted } from './stages.ts';
 import { breachesOf, gatherApplies, plansOf, type Applied } from './applies.ts';
 import { follows } from './next.ts';
 import { orderIn, type Order } from './order.ts';
-import { gatherPlans, type Planned } from './plans.ts';
+import { isErrored, gatherPlans, type Planned } from './plans.ts';
 import { byAge, objectFor, statesAround } from './states.ts';
 import { withSubjects } from './subjects.ts';
 import { mayBeIdle } from './standing.ts';
@@ -40,7 +40,7 @@ export function sortIntoRuns(files: readonly EvidenceFile[], workspace: string):
   const add = (plan?: Planned, applied?: Applied): Sorted => {
     const run = { plan, applied, ...statesAround(plan, applied, states, order) };
     const sureness = memoize((candidate: Planned) => follows(candidate, run, order));
-    const candidates = plan?.forms[0].errored ? [] : plans;
+    const candidates = isErrored(plan) ? [] : plans;
     const next =
       candidates.find((one) => sureness(one) === 'shown') ??
       candidates.find((one) => unclaimed.has(one) && sureness(one));
@@ -188,7 +188,7 @@ function diagnosticsOf(applies: Run['applies']): Diagnostic[] {
 
 function outcomeOf({ plan, applied, next, after }: Sorted): Run['outcome'] {
   const didNothing = applied?.every(({ operations }) => operations.every(({ action }) => action === 'read'));
-  if (plan?.forms[0].errored || (didNothing && applied?.some(({ planFailed }) => planFailed))) return 'plan-failed';
+  if (isErrored(plan) || (didNothing && applied?.some(({ planFailed }) => planFailed))) return 'plan-failed';
   if (!applied) return plan && !after && !next ? 'not-applied' : 'unrecorded';
   return applied.find(({ outcome }) => outcome !== 'unrecorded')?.outcome ?? 'unrecorded';
 }

@@ -7,7 +7,7 @@ import { child, NULL, string } from '../model/value.ts';
 import { compare, isBlank } from '../values/compare.ts';
 import { breachesOf, type Applied } from './applies.ts';
 import type { Order } from './order.ts';
-import { isExact, refreshedBy, storedWhenPlanned, writes, type Planned } from './plans.ts';
+import { isErrored, isExact, refreshedBy, storedWhenPlanned, writes, type Planned } from './plans.ts';
 import { changedAttributes, idOf, near, sample, standing, type Edit, type Standing } from './standing.ts';
 
 export interface Surroundings {
@@ -157,7 +157,7 @@ function aroundPlan(plan: Planned, applied: Applied | undefined, states: readonl
   const best = leftBy(plan, later);
   // With no account of an apply, an unrefreshed state can look as if the plan had been applied.
   const isUnapplied = !applied && best && earlier.length === 0 && !showsApply(best.state, plan, telling);
-  const chosen = isUnapplied ? undefined : (best ?? (applied && !plan.forms[0].errored ? silent.at(-1) : undefined));
+  const chosen = isUnapplied ? undefined : (best ?? (applied && !isErrored(plan) ? silent.at(-1) : undefined));
   const superseded =
     chosen !== undefined && (chosen.absent > 0 || chosen.retried || showsOtherWork(chosen.state, plan));
   if (chosen && (applied || !superseded)) {

@@ -19,6 +19,7 @@ import {
 import { fits } from '../values/compare.ts';
 import { differences } from '../values/differences.ts';
 import { sceneOf, type Scene } from './scene.ts';
+import { isChanging } from './upstream.ts';
 import { waitsOf, type Wait } from './waits.ts';
 
 /** The attributes that no new object has before it is made, by type; from each provider's documentation. */
@@ -42,10 +43,13 @@ export interface Forecast {
   instance(address: Address): Instance | undefined;
   /** Whether it is the plan itself that says what becomes of an instance. */
   isRecorded(address: Address): boolean;
+  isDeclared(address: Address): boolean;
   /** The changes that a data source waits for, each with the blocks that have them. */
   pendingFor(address: Address): Wait[];
   /** The run as if its plan were whole. */
   scene(): Scene;
+  /** The instances that change in that run. */
+  changing(): Instance[];
 }
 
 /** With `sure`, nothing is presumed of an object that exists and was edited. */
@@ -53,6 +57,8 @@ export function forecastOf(scene: Scene, { sure = false } = {}): Forecast {
   const { run, configuration } = scene;
   const planned = scene.world('planned');
   const isRecorded = (address: Address) => run.instances.get(address)?.action != null;
+  // The output of `-json` gives each action, and no value.
+  const lacksValues = (address: Address) => run.plans[0]?.form === 'stream' && isChanging(run.instances.get(address));
   const instances = new Map<Address, Instance | undefined>();
   const evaluator = configuration.evaluator({
     ...planned,
@@ -79,7 +85,8 @@ export function forecastOf(scene: Scene, { sure = false } = {}): Forecast {
     if (instances.has(address)) return instances.get(address);
     // What an instance that reads itself finds.
     instances.set(address, run.instances.get(address));
-    if (!isRecorded(address)) instances.set(address, foresee(address) ?? run.instances.get(address));
+    if (!isRecorded(address) || lacksValues(address))
+      instances.set(address, foresee(address) ?? run.instances.get(address));
     return instances.get(address);
   }
 
@@ -120,6 +127,15 @@ export function forecastOf(scene: Scene, { sure = false } = {}): Forecast {
       const read = () => (readNames().get(block) ?? []).flatMap(({ attribute }) => attribute ?? []);
       return waits ? as('read', withUnknown(read())) : as('no-op', prior);
     }
+    if (known?.action && known.address === address) {
+      const after =
+        known.action === 'update'
+          ? object(given, UNRECORDED)
+          : known.action === 'create' || known.action === 'replace'
+            ? fresh()
+            : undefined;
+      return after && as(known.action, after, known.change?.forcedBy, known.change?.reason);
+    }
     if (!known) return configuration.mayAdopt(block) ? undefined : as('create', fresh());
     if (!isDeclared(address)) return as('delete', NULL);
     if (known.tainted) return as('replace', fresh(), [], 'replace_because_tainted');
@@ -153,17 +169,13 @@ export function forecastOf(scene: Scene, { sure = false } = {}): Forecast {
   const declared = memoize((block: string) => new Set(evaluator.instances(block)));
   const isDeclared = (address: Address) => declared(blockOf(address)).has(address);
 
-  return {
-    evaluator,
-    instance,
-    isRecorded,
-    pendingFor,
-    scene: memoize(() => {
-      const addresses = new Set([...run.instances.keys(), ...evaluator.instances()]);
-      const whole = [...addresses].flatMap((address) => instance(address) ?? []);
-      return sceneOf({ ...run, instances: new Map(whole.map((one) => [one.address, one])) }, configuration);
-    }),
-  };
+  const completed = memoize(() => {
+    const addresses = new Set([...run.instances.keys(), ...evaluator.instances()]);
+    const whole = [...addresses].flatMap((address) => instance(address) ?? []);
+    return sceneOf({ ...run, instances: new Map(whole.map((one) => [one.address, one])) }, configuration);
+  });
+  const changing = memoize(() => [...completed().run.instances.values()].filter(isChanging));
+  return { evaluator, instance, isRecorded, isDeclared, pendingFor, scene: completed, changing };
 }
 
 const unknownOf = (address: Address, name: string): Value =>

@@ -1,10 +1,11 @@
 import Big from 'big.js';
-import { bool, isPrimitive, number, type Value } from '../../model/value.ts';
+import { bool, children, isPrimitive, number, type Value } from '../../model/value.ts';
 import type { Operator } from '../syntax/tree.ts';
 import { guarded } from './annotated.ts';
 import { calculate } from './arithmetic.ts';
 import { isOpaque } from './collection.ts';
 import { compute } from './compute.ts';
+import { factsOf } from './facts.ts';
 import { Computed } from './leaves.ts';
 import { asBool, asDecimal, asText, fingerprint, truthOf } from './primitives.ts';
 import { compareRefined, refined } from './refinements.ts';
@@ -18,6 +19,11 @@ export function operate(operator: Operator, left: Term, right: Term, setting: Se
   return decided ?? compareRefined(operator, left, right) ?? refined(computed(), setting);
 }
 
+const isEmpty = (value: Value) =>
+  (value.kind === 'sequence' || value.kind === 'object') && !factsOf(value).unrecorded && children(value).length === 0;
+/** A collection that is known to have items, though not all of them are known. */
+const holdsUnknown = (term: Term) => !isOpaque(term) && factsOf(term.value).unknown;
+
 /** The answer where one operand's contents do not matter. */
 function decidedEarly(operator: Operator, first: Term, second: Term, { shortCircuits }: Setting): Term | undefined {
   if ((operator === '==' || operator === '!=') && first.head.kind === 'null' && !isOpaque(second)) {
@@ -26,6 +32,13 @@ function decidedEarly(operator: Operator, first: Term, second: Term, { shortCirc
     return guarded(
       new Computed(bool(equal === (operator === '==')), [first, outline]),
       outline.head.sensitive ? [outline] : [],
+    );
+  }
+  if ((operator === '==' || operator === '!=') && isEmpty(first.head) && holdsUnknown(second)) {
+    const outline = second.outline();
+    return guarded(
+      new Computed(bool(operator === '!='), [first, outline]),
+      factsOf(second.value).sensitive ? [second] : [],
     );
   }
   const settles = (operator === '&&' || operator === '||') && truthOf(first.head) === (operator === '||');

@@ -1,7 +1,8 @@
 // Instance cannot be destroyed.
+import type { Expansion } from '../../config/evaluator.ts';
 import { blockOf, formatKey, groupsOf, parseAddress, resourceOf, type Address } from '../../model/address.ts';
 import type { Diagnostic } from '../../model/apply.ts';
-import { memoize, uniqueBy } from '../../model/collections.ts';
+import { groupBy, memoize, uniqueBy } from '../../model/collections.ts';
 import type { Contrast, Suspect } from '../../model/finding.ts';
 import { formatPath, type Path } from '../../model/path.ts';
 import { refOf, topOf, whole, type Hop, type Ref } from '../../model/ref.ts';
@@ -15,6 +16,10 @@ import { compare } from '../../values/compare.ts';
 import { differences } from '../../values/differences.ts';
 import { settlePlanBy } from './gaps.ts';
 import { stopAt, type DestroyVerdict } from './verdict.ts';
+
+/** A longer list of suspects helps nobody. */
+const MOST_RIVALS = 50;
+const LAST_KEY = /\[(?:\d+|"(?:[^"\\]|\\.)*")\]$/;
 
 type Judgement = Omit<DestroyVerdict, 'kind' | 'resource' | 'errors'>;
 
@@ -70,8 +75,14 @@ function judgeReplacement(evidence: Scene, forecast: Forecast, victim: Address):
   };
 
   const isGiven = contrastAt(scene, last).every(({ to }) => !hasUnknown(to.value));
-  const others = [...run.instances.values()].filter((other) => other.address !== victim && isChanging(other));
-  if (!configuration.declaration(victim) && (others.length > 0 || !isGiven || isTriggered)) {
+  const isBare = !configuration.declaration(victim);
+  const others = isBare
+    ? forecast
+        .changing()
+        .slice(0, MOST_RIVALS)
+        .filter(({ address }) => address !== victim)
+    : [];
+  if (isBare && (others.length > 0 || !isGiven || isTriggered)) {
     const suspects = others
       .filter(({ action }) => action === 'replace')
       .map(({ address }): Suspect => ({
@@ -83,7 +94,7 @@ function judgeReplacement(evidence: Scene, forecast: Forecast, victim: Address):
     return { ...shared, confidence: 'likely', origin: null, grounds, suspects, settle: settlePlanBy(scene) };
   }
   const upstream = all.slice(0, -1).map(({ at }) => at.resource);
-  if (upstream.length > 0 && evidence.run.instances.size === 0) {
+  if (upstream.length > 0 && evidence.run.plans.length === 0 && !evidence.run.before) {
     const suspects = [...upstream, victim].map((address): Suspect => ({
       cause: 'forced-replacement',
       origin: whole(address),
@@ -145,20 +156,30 @@ function shiftBefore({ run }: Scene, victim: Address): Address[] | undefined {
     const held = (path: Path) => (next?.at('prior') ? valueIn(next, 'prior', path) : UNRECORDED);
     return given.length > 0 && given.every(({ path, after }) => compare(after, held(path)) !== 'different');
   };
+  if (at(last + 1)) return undefined;
   let first = last;
   while (takesNext(first - 1)) first--;
-  if (first === last || at(last + 1)) return undefined;
+  if (first === last) return undefined;
   return Array.from({ length: last - first + 1 }, (_, i) => resourceOf(victim) + formatKey(first + i));
 }
 
 export function judgeDestroys(evidence: Scene, forecast: Forecast, errors: Diagnostic[]): DestroyVerdict[] {
   const { evaluator } = forecast;
-  const moves = memoize(() => movesOf(forecast.scene()).pairs);
+  const moves = memoize(() => new Map(movesOf(forecast.scene()).pairs.map((pair) => [pair.from, pair])));
+  const created = memoize(() =>
+    groupBy(
+      forecast.changing().filter(({ action }) => action === 'create'),
+      ({ address }) => blockOf(address),
+    ),
+  );
+  const expansionsOf = memoize((block: string) => new Map(evaluator.expansions(block).map((one) => [one.block, one])));
+  const given = memoize(({ instances }: Expansion) => new Set(instances));
+  const around = (address: Address) => [...groupsOf(address), address];
+  /** The `count` and `for_each` of an instance's modules, then its own. */
   const repeated = (address: Address) =>
-    [...new Set([...groupsOf(address), address].map(blockOf))].flatMap((block) => evaluator.expansions(block));
-  const isDeclared = (address: Address) => evaluator.instances(blockOf(address)).includes(address);
+    around(address).flatMap((group) => expansionsOf(blockOf(group)).get(group.replace(LAST_KEY, '')) ?? []);
   const isSurelyDeclared = (address: Address) =>
-    isDeclared(address) && repeated(address).every(({ instances }) => instances);
+    forecast.isDeclared(address) && repeated(address).every(({ instances }) => instances);
   const isTeardown = memoize(() =>
     [...evidence.run.instances.values()].some(
       ({ address, action, change }) =>
@@ -169,16 +190,15 @@ export function judgeDestroys(evidence: Scene, forecast: Forecast, errors: Diagn
   );
 
   function judgeLoss(scene: Scene, victim: Address): Judgement {
-    const lost = repeated(victim).find(
-      ({ block, instances }) =>
-        victim.startsWith(block) && !instances?.some((one) => `${victim}.`.startsWith(`${one}.`)),
-    );
+    const lost = repeated(victim).find((one) => !around(victim).some((group) => given(one).has(group)));
     const hop: Hop[] = lost
       ? [{ is: 'meta', block: lost.block, name: lost.by, place: lost.place, expression: lost.text }]
       : [];
-    const [move, shift] = [moves().find(({ from }) => from === victim), shiftBefore(scene, victim)];
+    const [move, shift] = [moves().get(victim), shiftBefore(scene, victim)];
+    const [successor, another] = created().get(blockOf(victim)) ?? [];
     return {
       cause: 'address-change',
+      successor: another ? undefined : successor?.address,
       confidence: forecast.isRecorded(victim) || lost?.instances ? 'proven' : 'likely',
       origin: null,
       attributes: [],
@@ -208,6 +228,7 @@ export function judgeDestroys(evidence: Scene, forecast: Forecast, errors: Diagn
     if (victim && instance?.action !== 'replace' && !instance?.change?.reason && isTeardown())
       return {
         ...open,
+        confidence: 'likely',
         isTeardown: true,
         grounds: [say`The plan destroys what the configuration still declares, as a plan to destroy does.`],
       };

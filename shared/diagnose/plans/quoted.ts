@@ -1,12 +1,13 @@
 // An invalid count or for_each, where the error is all that there is.
 import { parseNative } from '../../config/syntax/body.ts';
 import { mentionsIn, type Mention } from '../../config/syntax/mentions.ts';
-import { blockOf, formatModule, parseAddress } from '../../model/address.ts';
+import { blockOf, formatModule, isData, parseAddress } from '../../model/address.ts';
 import type { Diagnostic } from '../../model/apply.ts';
 import { uniqueBy } from '../../model/collections.ts';
-import type { Cause } from '../../model/finding.ts';
+import type { Cause, Suspect } from '../../model/finding.ts';
 import type { Hop, Ref } from '../../model/ref.ts';
 import { named, say, those } from '../../model/text.ts';
+import { isPrimitive } from '../../model/value.ts';
 import type { Scene } from '../../trace/scene.ts';
 import { IMPURE } from './blames.ts';
 import { settlePlanBy } from './gaps.ts';
@@ -23,6 +24,15 @@ function refIn(mention: Mention, prefix: string): Ref | undefined {
   return { resource: prefix + names.slice(0, length).join('.'), path: names.slice(length, length + 1) };
 }
 
+const suspectOf = (origin: Ref): Suspect =>
+  isData(origin.resource)
+    ? {
+        cause: 'deferred-read',
+        origin,
+        reason: say`It is read only during the apply if it waits for a depends_on, or for an argument that is unknown.`,
+      }
+    : { cause: 'unknown-input', origin, reason: say`It may be unknown while its resource is created or replaced.` };
+
 export function judgeQuoted(
   scene: Scene,
   { failure, quotation, source }: Reported,
@@ -32,10 +42,9 @@ export function judgeQuoted(
   const resource = block ? blockOf(block) : (quotation?.block ?? null);
   const written = parseNative('', quotation?.code ?? '').body.filter((item) => item.name === by);
   const { references, calls } = mentionsIn(written);
-  const known = new Set(
-    quotation?.values.flatMap(({ expression, value }) => (value.kind === 'string' ? [expression] : [])),
-  );
-  const [only, second] = uniqueBy(references, String).filter((mention) => !known.has(mention.join('.')));
+  const known = new Set(quotation?.values.flatMap(({ expression, value }) => (isPrimitive(value) ? [expression] : [])));
+  const open = uniqueBy(references, String).filter((mention) => !known.has(mention.join('.')));
+  const [only, second] = open;
   const module = formatModule(parseAddress(resource ?? '')?.module ?? []);
   // A file in a directory is a module's, and the addresses inside it lack their start.
   const isPlaced = block !== undefined || !/[/\\]/.test(source?.file ?? '/');
@@ -46,7 +55,14 @@ export function judgeQuoted(
   const cause: Cause | null =
     why === 'sensitive' ? 'sensitive-input' : call ? 'impure-input' : why && isManaged ? 'unknown-input' : null;
   const origin = cause && isPlaced && read?.path.length ? read : null;
+  const [is, name] = only && !second && cause && isPlaced ? only : [];
+  const suspects = (cause || !isPlaced ? [] : open)
+    .flatMap((mention) => refIn(mention, module && `${module}.`) ?? [])
+    .map(suspectOf);
   const hops: Hop[] = [
+    ...(name && (is === 'var' || is === 'local')
+      ? [{ is, module: parseAddress(resource ?? '')?.module ?? [], name } as const]
+      : []),
     ...(origin ? [{ is: 'attribute' as const, ref: origin }] : []),
     ...(resource
       ? [{ is: 'meta' as const, block: resource, name: by, place: source, expression: written[0]?.text }]
@@ -62,6 +78,7 @@ export function judgeQuoted(
     origin,
     hops,
     call,
+    suspects,
     grounds: those(
       why === 'sensitive' && say`The error says that the ${named(by)} is sensitive.`,
       origin

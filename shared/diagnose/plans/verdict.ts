@@ -42,6 +42,8 @@ export interface DestroyVerdict extends Shared {
   isTeardown?: boolean;
   /** The new address of the same object. */
   move?: Pairing;
+  /** The one instance that its block gains, where nothing shows it to be the same object. */
+  successor?: Address;
   /** An item left the middle of a list: its instance, then those that each move down by one. */
   shift?: Address[];
 }

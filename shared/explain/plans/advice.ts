@@ -3,6 +3,7 @@ import type { CycleVerdict, DestroyVerdict, InstancesVerdict, PlanVerdict } from
 import { terraform } from '../../model/command.ts';
 import type { Advice } from '../../model/finding.ts';
 import { addressed, named, say, type Text } from '../../model/text.ts';
+import { isOlder } from '../../model/tool.ts';
 import { isOwned } from '../../trace/owned.ts';
 import type { Scene } from '../../trace/scene.ts';
 import { cutLoop, rewriteOrder } from './edits/cycles.ts';
@@ -14,14 +15,17 @@ import { inTwoSteps } from './targets.ts';
 /** `cut` is a position among the verdict's hops. */
 type Remedy = Pick<Advice, 'workaround'> & Partial<Advice> & { cut?: number };
 
-const editOr = (rewrite: Rewrite | undefined, inWords: Text): Remedy =>
-  rewrite ? { workaround: rewrite.says, edits: editsOf(rewrite.patches) } : { workaround: inWords };
+/** The edits are written in the language of 0.12 and later. */
+const editOr = ({ run }: Scene, rewrite: Rewrite | undefined, inWords: Text): Remedy =>
+  rewrite && !isOlder(run.tool.version, '0.12')
+    ? { workaround: rewrite.says, edits: editsOf(rewrite.patches) }
+    : { workaround: inWords };
 
 function inWords({ cause, by, call, waits, origin }: InstancesVerdict): Text {
   if (cause === 'impure-input')
     return say`Replace ${named(call ?? '')}() with a value that the plan knows, such as a variable, or use it only in values.`;
   if (cause === 'sensitive-input')
-    return say`If the keys are no secret, loop over nonsensitive(keys(…)) and look each value up by its key.`;
+    return say`Keys become part of addresses, in every plan and log. If they are no secret, say so: nonsensitive(keys(…)) for a map, looking each value up by its key, or nonsensitive(…) for a set. Otherwise use other keys.`;
   if (cause === 'deferred-read') {
     const where = waits[0]?.hop.place;
     return say`Let ${addressed(origin?.resource ?? '')} be read in the plan: take the depends_on or the reference away${where ? say` at ${{ place: where }}` : []}, or read it elsewhere and pass its result in.`;
@@ -38,13 +42,13 @@ function forInstances(scene: Scene, verdict: InstancesVerdict, all: PlanVerdict[
       ? say` The last line of your own that it passes is ${{ place: own.place }}.`
       : [];
   return {
-    ...editOr(rewriteInstances(scene, verdict), say`${inWords(verdict)}${where}`),
+    ...editOr(scene, rewriteInstances(scene, verdict), say`${inWords(verdict)}${where}`),
     ...inTwoSteps(scene, verdict, all),
   };
 }
 
 const forOrder = (scene: Scene, verdict: CycleVerdict): Remedy => ({
-  ...editOr(rewriteOrder(scene, verdict), say`Give all of these create_before_destroy, or none.`),
+  ...editOr(scene, rewriteOrder(scene, verdict), say`Give all of these create_before_destroy, or none.`),
   alternative: say`Split the change: first apply what stops using an object, then what replaces or removes it. If a provider's configuration reads one of them, remove that provider's resources first.`,
   cut: verdict.order && verdict.hops.length - 1,
 });
@@ -64,12 +68,12 @@ function forLoop(scene: Scene, verdict: CycleVerdict): Remedy {
         ? say`Have ${{ hop }}${place} name only the outputs of ${addressed(on.name)} that it needs, and none that waits for it.`
         : say`Stop ${{ hop }}${place} from reading ${addressed(on.name)}: write the value out, or build it from the parts that are outside the loop.${from.is === 'resource' ? ' A rule or an attachment can move into a resource of its own.' : ''}`;
   const rest = cut.frees ? '' : ' Another loop is left after that, which the next plan or check shows.';
-  return { ...editOr(cut.rewrite, say`${how}${rest}`), cut: verdict.hops.indexOf(hop) };
+  return { ...editOr(scene, cut.rewrite, say`${how}${rest}`), cut: verdict.hops.indexOf(hop) };
 }
 
 function forDestroy(scene: Scene, verdict: DestroyVerdict, story: DestroyVerdict[]): Remedy {
   const { tool, instances } = scene.run;
-  const { cause, origin, shift, isTeardown, resource } = verdict;
+  const { cause, origin, shift, isTeardown, resource, successor } = verdict;
   const letGo = say`If ${resource ? addressed(resource) : 'the object'} is meant to go, back it up, then turn prevent_destroy off for one apply.`;
   const first = instances.get(origin?.resource ?? '');
   if (isTeardown) return { workaround: letGo };
@@ -96,9 +100,9 @@ function forDestroy(scene: Scene, verdict: DestroyVerdict, story: DestroyVerdict
     };
   const inWords =
     cause === 'address-change'
-      ? say`To keep the object, put its key back, or add a moved block if it has a new one. To keep it but stop managing it, use state rm.`
+      ? say`To keep the object, put its key back, or add a moved block if it has a new one${successor ? say`, which may be ${addressed(successor)}` : []}. To keep it but stop managing it, use state rm.`
       : say`To keep the object, undo the change that the plan marks as forcing its replacement, or list that argument in ignore_changes.`;
-  return { ...editOr(rewriteDestroy(scene, verdict, story), inWords), alternative: letGo };
+  return { ...editOr(scene, rewriteDestroy(scene, verdict, story), inWords), alternative: letGo };
 }
 
 /** `story` are the verdicts that `verdict` leads, and `all` those of the whole plan. */

@@ -15,7 +15,7 @@ const LABELS = /^(?:tags|labels|annotations)$/;
 
 /** All that `-target` takes along. */
 function neededFor({ configuration }: Scene, targets: Address[]): Vertex[] {
-  const blocks = targets.map(blockOf);
+  const blocks = [...new Set(targets.map(blockOf))];
   const isAimedAt = ({ name }: Vertex) => blocks.some((block) => `${name}.`.startsWith(`${block}.`));
   const needed = new Set([...configuration.vertices().values()].filter(isAimedAt));
   for (const vertex of needed) for (const { on } of vertex.dependencies()) needed.add(on);

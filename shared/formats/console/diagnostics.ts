@@ -55,7 +55,7 @@ function boxed(lines: Line[], start: number): string[] {
 
 /** How the later paragraphs of Terraform's own messages start. */
 const CLOSING =
-  /^(?:This is a bug in|Terraform will still save|When working with unknown|Alternatively, you|Lock Info:|\w+ acquires a |Running "\w+ apply" again|To retry writing)/;
+  /^(?:This is a bug in|Terraform will still save|When working with unknown|Alternatively, you|To work around this|Lock Info:|\w+ acquires a |Running "\w+ apply" again|To retry writing)/;
 
 function findPointer(lines: Line[], start: number): number {
   const heads = lines.slice(start, start + 20).map(({ text }) => headOf(text));

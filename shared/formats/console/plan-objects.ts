@@ -40,9 +40,16 @@ function isPlaceholder({ items: [only, another] }: Sequence): boolean {
   return members.length > 1 && members.every(isOpen);
 }
 
+/** For a block that becomes unknown, OpenTofu adds the attributes of the resource in place of showing its own. */
+const isMisprinted = ({ before, after }: Member): boolean =>
+  after?.kind === 'unknown' &&
+  before?.kind === 'object' &&
+  Object.values(before.members).every(({ kind }) => kind === 'null');
+
 function blocksOf(blocks: Member[], side: keyof Sides, { blocks: hidden, unread }: Omissions): Value {
   const present = blocks.flatMap(({ key = '', [side]: value }) => (value ? [[key, value] as const] : []));
   if (present.some(([, value]) => value.kind === 'unknown') && blocks[0]?.key === undefined) return UNKNOWN;
+  if (side === 'before' && blocks.some(isMisprinted)) return UNRECORDED;
   if (blocks[0]?.key !== undefined) return object(present, unread ? UNRECORDED : hidden ? UNCHANGED : undefined);
   const items = sequence(present.map(([, value]) => value));
   return hidden || unread || isPlaceholder(items) ? { ...items, partial: true } : items;

@@ -2,6 +2,7 @@
 import { attributeOf, attributesIn, blocksOf, literalText, type Expression } from '../../../config/syntax/tree.ts';
 import type { DestroyVerdict } from '../../../diagnose/plans/verdict.ts';
 import { addressed, attributed, listed, say } from '../../../model/text.ts';
+import { isOlder } from '../../../model/tool.ts';
 import { hasSensitive, isPrimitive } from '../../../model/value.ts';
 import { isOwned } from '../../../trace/owned.ts';
 import type { Scene } from '../../../trace/scene.ts';
@@ -86,7 +87,7 @@ function ignored({ configuration }: Scene, { resource, attributes }: DestroyVerd
 
 export function rewriteDestroy(scene: Scene, verdict: DestroyVerdict, told: DestroyVerdict[]): Rewrite | undefined {
   const moves = told.flatMap(({ move }) => move ?? []);
-  if (moves.length > 0)
+  if (moves.length > 0 && !isOlder(scene.run.tool.version, '1.1'))
     return {
       patches: [addMoves(scene.configuration, moves)],
       says: say`Say that the object has moved, and it is kept.`,

@@ -1,7 +1,7 @@
 // The edits that let a count or a for_each be planned.
 import type { Expansion } from '../../../config/evaluator.ts';
 import type { InstancesVerdict } from '../../../diagnose/plans/verdict.ts';
-import { blockOf, formatKey } from '../../../model/address.ts';
+import { blockOf, formatKey, groupsOf } from '../../../model/address.ts';
 import { groupBy } from '../../../model/collections.ts';
 import { formatHop } from '../../../model/ref.ts';
 import { named, say } from '../../../model/text.ts';
@@ -44,21 +44,22 @@ function unsifted(site: Site): Rewrite[] {
   );
 }
 
-function publicKeys({ file, attribute }: Site, { traced }: Expansion): Rewrite[] {
+/** The items of a set would become part of addresses, so no edit declares those public. */
+function publicKeys(site: Site, { traced, marks }: Expansion): Rewrite[] {
+  const { file, attribute } = site;
   if (!attribute) return [];
   const text = file.textOf(attribute.expression);
-  const isSet = traced.value.kind === 'sequence' || /^(?:toset|set\w+)\(/.test(text);
+  if (traced.value.kind === 'sequence' || /^(?:toset|set\w+)\(/.test(text)) {
+    const says = say`Make the set a map with keys that are no secret, and the values stay hidden. nonsensitive() would put them into addresses, in every plan and log.`;
+    return marks().length > 0 && attribute.name === 'for_each' ? mapForSet(site).map((map) => ({ ...map, says })) : [];
+  }
   const map = attribute.expression.is === 'reference' || attribute.expression.is === 'call' ? text : `(${text})`;
-  const [after, says] = isSet
-    ? [
-        `nonsensitive(${text})`,
-        say`If the items are no secret, say so with nonsensitive: they become part of addresses, in every plan and log.`,
-      ]
-    : [
-        `{ for key in nonsensitive(keys(${text})) : key => ${map}[key] }`,
-        say`If the keys are no secret, say so with nonsensitive(keys(…)): they become part of addresses, and the values stay hidden.`,
-      ];
-  return [{ patches: [file.replace(attribute.expression, after)], says }];
+  return [
+    {
+      patches: [file.replace(attribute.expression, `{ for key in nonsensitive(keys(${text})) : key => ${map}[key] }`)],
+      says: say`If the keys are no secret, say so with nonsensitive(keys(…)): they become part of addresses, and the values stay hidden.`,
+    },
+  ];
 }
 
 function planTime({ run }: Scene, site: Site | undefined): Rewrite[] {
@@ -118,12 +119,15 @@ const lacksValues = (expansion: Expansion) => expansion.doubts().some(({ value }
 
 /** Objects whose key was their value keep their place under the new keys. */
 function keeping(scene: Scene, rewrite: Rewrite, after: Expansion[]): Rewrite {
+  const blocks = new Set(after.map(({ block }) => blockOf(block)));
   const existing = new Set(
-    [...scene.run.instances.keys()].filter((address) => after.some(({ block }) => address.startsWith(`${block}[`))),
+    [...scene.run.instances.values()]
+      .filter(({ action }) => action !== 'create')
+      .flatMap(({ address }) => [...groupsOf(address), address])
+      .filter((address) => address.endsWith(']') && blocks.has(blockOf(address))),
   );
   const kept = new Set(after.flatMap(({ instances }) => instances ?? []));
-  if (kept.size === 0 || [...existing].every((address) => [...kept].some((one) => address.startsWith(one))))
-    return rewrite;
+  if (kept.size === 0 || [...existing].every((address) => kept.has(address))) return rewrite;
   const moves = after
     .flatMap(({ block, traced }) =>
       children(traced.value).flatMap(([key, value]) =>
@@ -134,7 +138,10 @@ function keeping(scene: Scene, rewrite: Rewrite, after: Expansion[]): Rewrite {
     )
     .filter(({ from }) => existing.has(from));
   return {
-    patches: [...rewrite.patches, ...(moves.length > 0 ? [addMoves(scene.configuration, moves)] : [])],
+    patches: [
+      ...rewrite.patches,
+      ...(moves.length > 0 && !isOlder(scene.run.tool.version, '1.1') ? [addMoves(scene.configuration, moves)] : []),
+    ],
     says: say`${rewrite.says} Instances exist under the old keys, and any without a moved block would be destroyed and created again: read the plan.`,
   };
 }
@@ -146,15 +153,14 @@ export function rewriteInstances(scene: Scene, verdict: InstancesVerdict): Rewri
   if (cause === 'deferred-read') return narrowerWaits(scene, verdict);
   const expansionsIn = (one: Scene) => forecastOf(one).evaluator.expansions(blockOf(expansion.block));
   const before = expansionsIn(scene);
+  const fine = before.map((one) => (isBlocked(one) ? undefined : one.instances));
   const mayLackValues = cause !== 'unknown-input' || before.some(lacksValues);
   for (const rewrite of candidatesFor(scene, verdict, expansion).slice(0, MOST_TRIALS)) {
     const edited = sceneWith(scene, rewrite.patches);
     const after = edited ? expansionsIn(edited) : [];
     const holds = (one: Expansion, i: number) =>
       !isBlocked(one) &&
-      (one.instances
-        ? !before[i]?.instances || String(one.instances) === String(before[i].instances)
-        : mayLackValues && !before[i]?.instances);
+      (fine[i] ? String(one.instances) === String(fine[i]) : one.instances !== undefined || mayLackValues);
     // Where nothing was seen to be unknown before, the trial shows nothing.
     const isTelling = cause === 'sensitive-input' || before.some(isBlocked);
     if (isTelling && after.length > 0 && after.every(holds)) return keeping(scene, rewrite, after);
