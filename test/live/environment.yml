@@ -4,6 +4,7 @@ dependencies:
   - terraform=1.15
   - opentofu=1.11
   - terragrunt=1
+  - terraform-provider-aws=3.74.1
   - terraform-provider-local
   - terraform-provider-null
   - terraform-provider-random

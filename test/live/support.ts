@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { delimiter, join } from 'node:path';
+import { scratch } from '../support/cases.ts';
 
 export const TOOLS = ['terraform', 'tofu'] as const;
 
@@ -40,5 +41,19 @@ export function succeed(...command: Parameters<typeof attempt>): string {
  */
 export function init(tool: string, cwd: string): void {
   const plugins = join(directoryOf('terraform'), '../plugins');
-  succeed(tool, cwd, ['init', '-input=false', ...(existsSync(plugins) ? [`-plugin-dir=${plugins}`] : [])]);
+  const mirrors = existsSync(plugins) ? [plugins, mirrorOfOlder(plugins)] : [];
+  succeed(tool, cwd, ['init', '-input=false', ...mirrors.map((mirror) => `-plugin-dir=${mirror}`)]);
+}
+
+/** Older packages put their provider right beside Terraform, where no release since 0.13 looks. */
+function mirrorOfOlder(plugins: string): string {
+  const [bin, mirror, [host]] = [directoryOf('terraform'), scratch(), readdirSync(plugins)];
+  for (const file of readdirSync(bin)) {
+    const [, name, version] = /^terraform-provider-(\w+)_v([\d.]+)_x\d$/.exec(file) ?? [];
+    if (!name) continue;
+    const directory = join(mirror, host, 'hashicorp', name, version, `linux_${process.arch.replace('x64', 'amd64')}`);
+    mkdirSync(directory, { recursive: true });
+    symlinkSync(join(bin, file), join(directory, file));
+  }
+  return mirror;
 }

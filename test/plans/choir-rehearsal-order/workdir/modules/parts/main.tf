@@ -1,0 +1,5 @@
+resource "terraform_data" "score" {}
+
+output "title" {
+  value = "Spring concert"
+}

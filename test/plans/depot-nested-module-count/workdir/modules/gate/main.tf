@@ -1,0 +1,5 @@
+variable "yard" {}
+
+resource "null_resource" "gate" {
+  triggers = { yard = var.yard }
+}

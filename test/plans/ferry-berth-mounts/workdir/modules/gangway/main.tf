@@ -1,0 +1,6 @@
+variable "berth" {}
+variable "ledger" {}
+
+resource "terraform_data" "ramp" {
+  input = "${var.berth}/${var.ledger}"
+}

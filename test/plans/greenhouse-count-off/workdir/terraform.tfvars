@@ -1,0 +1,1 @@
+heated = false

@@ -1,0 +1,6 @@
+variable "logins" {}
+
+output "logins" {
+  value     = merge(var.logins, { guest = "none" })
+  sensitive = true
+}

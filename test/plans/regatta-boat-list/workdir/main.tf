@@ -1,0 +1,10 @@
+variable "boats" {}
+
+resource "terraform_data" "mooring" {
+  count = length(var.boats)
+  input = var.boats[count.index]
+
+  lifecycle {
+    prevent_destroy = true
+  }
+}

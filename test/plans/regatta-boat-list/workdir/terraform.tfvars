@@ -1,0 +1,1 @@
+boats = ["heron", "osprey", "tern"]

@@ -1,0 +1,5 @@
+variable "surface" {}
+
+resource "terraform_data" "yard" {
+  input = var.surface
+}
