@@ -31,7 +31,7 @@ export async function report(paths: string[], choice: ReportChoice): Promise<voi
   const opened = await examine(paths, { root: choice.root, run: choice.run, also });
   const { overview } = opened.is === 'bundle' ? opened.analysis : opened.investigation;
   const findings = choice.finding?.map((number) => idOf(number, overview.findings));
-  const analysis = await analyse(opened, findings);
+  const analysis = await analyse(opened, format === 'md' || format === 'html' ? 'page' : 'export', findings);
   const { bytes, masked, standIns } = await exportReport(analysis, { format, findings, realValues, keep, also });
   if (out === undefined) return void process.stdout.write(bytes);
   try {
@@ -51,7 +51,11 @@ export async function report(paths: string[], choice: ReportChoice): Promise<voi
 }
 
 /** With the notes that were written on it in the explorer. */
-async function analyse(opened: Investigated | Bundled, findings?: string[]): Promise<Analysis> {
+async function analyse(
+  opened: Investigated | Bundled,
+  scope: 'page' | 'export',
+  findings?: string[],
+): Promise<Analysis> {
   if (opened.is === 'bundle') {
     const { analysis } = opened;
     const stored = await recallNotes(directoryOfBundle(analysis));
@@ -60,7 +64,7 @@ async function analyse(opened: Investigated | Bundled, findings?: string[]): Pro
   const { investigation, mask, location } = opened;
   const stored = location ? await recallNotes(directoryAt(location)) : [];
   const notes = stored.filter(({ on }) => 'finding' in on || investigation.scene.run.instances.has(on.resource));
-  return { ...analysisOf(investigation, mask, 'export', findings), notes: notes.map(mask.note) };
+  return { ...analysisOf(investigation, mask, scope, findings), notes: notes.map(mask.note) };
 }
 
 function idOf(number: string, findings: Finding[]): string {

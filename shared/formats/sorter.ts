@@ -1,6 +1,6 @@
 // Tells the lines of a text apart: a CI job or a paste can interleave a debug log, -json messages and console output.
 import { unframe } from './console/unframe.ts';
-import { entryOfJson, entryOfLine, HEAD, recordsInLine, type Entry } from './log/entry.ts';
+import { entryOfJson, entryOfLine, HEAD, isChatter, recordsInLine, type Entry } from './log/entry.ts';
 import { Joiner } from './log/joiner.ts';
 import { cutShort, isTooLong } from './long-lines.ts';
 import { asObject, tryParse, type Json } from './loose.ts';
@@ -14,6 +14,8 @@ export interface Sorted {
 }
 
 const MACHINE_LINE = /\d:\d\d[\d.:+Z-]{0,16} \[(?:TRACE|DEBUG|INFO|WARN|ERROR)\] |\{"@\w+":/;
+/** Enough records to know a log for Terraform's. */
+const UNSKIMMED = 1000;
 const JSON_LINE = /\{ ?"@?\w+":/;
 
 /** Takes a text in chunks of any size, and keeps no more of it than a few records. */
@@ -25,6 +27,12 @@ export class Sorter {
   readonly #joiner = new Joiner();
   #lines = 0;
   #unfinished = '';
+  readonly #skims: boolean;
+
+  /** Skimming passes over the one-line records that say nothing of how a run went. */
+  constructor(reading: 'all' | 'skim' = 'all') {
+    this.#skims = reading === 'skim';
+  }
 
   /** Records from this line on are still to come. */
   get firstHeld(): number {
@@ -51,6 +59,8 @@ export class Sorter {
     const [messages, others]: [Sorted['messages'], Sorted['others']] = [[], []];
     (isFramed(text) ? withoutFraming(text, raw) : raw).forEach((bare, i) => {
       const line = ++this.#lines;
+      if (this.#skims && line > UNSKIMMED && isChatter(bare) && raw[i + 1]?.[10] === 'T' && raw[i + 1]?.[4] === '-')
+        return;
       let taken = false;
       for (const part of recordsInLine(bare)) taken = this.#take(part, line, messages) || taken;
       if (!taken) others.push({ line, text: raw[i] ?? '' });

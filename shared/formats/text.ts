@@ -12,7 +12,7 @@ import { readStream, type StreamMessage } from './stream.ts';
 
 /** Takes the text in chunks, and keeps only what is not a log's. */
 export class TextReader {
-  readonly #sorter = new Sorter();
+  readonly #sorter = new Sorter('skim');
   readonly #log: LogReader;
   readonly #messages: StreamMessage[] = [];
   readonly #console: string[] = [];

@@ -46,6 +46,7 @@ export function createMask(investigation: Investigation, options: MaskOptions): 
   const redactor = new Redactor(rules, options);
   return {
     ...discloser(redactor.policy),
+    policy: redactor.policy,
     text: (text) => redactor.text(text),
     value: (path, value, resource) => redactor.policy.value(value, { resource, path }),
     masked: () => redactor.masked(),

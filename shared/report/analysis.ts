@@ -8,8 +8,10 @@ import { LEVELS, type LogRecord } from '../model/log.ts';
 import { formatPlace } from '../model/place.ts';
 import type { Review } from '../model/review.ts';
 import type { Id } from '../model/strings.ts';
+import { discloser } from '../redact/disclose.ts';
 import type { Mask } from '../redact/mask.ts';
 import { placeholdersIn } from '../redact/placeholder.ts';
+import { abridging } from './abridge.ts';
 import { excerptsOf } from './excerpts.ts';
 import { reproductionOf } from './reproduce/reproduction.ts';
 import { changing, involvedIn, onFaultLine } from './scope.ts';
@@ -17,17 +19,18 @@ import { changing, involvedIn, onFaultLine } from './scope.ts';
 const MOST_REPRODUCTIONS = 5;
 
 /**
- * The masked run, without its files. `findings` is what a report needs: the instances that the findings involve, and
- * their neighbours; an `export` without findings has the planned changes. `everything` has all instances, for the
- * history. `chosen` are the findings to reproduce.
+ * The masked run, without its files. `chosen` are the findings to reproduce. Each scope holds the one before it:
+ * a `page` has the instances that the findings involve, `findings` their neighbours and their whole values, an `export`
+ * the planned changes where there is no finding, and `everything` all instances.
  */
 export function analysisOf(
   investigation: Investigation,
-  mask: Mask,
-  scope: 'findings' | 'export' | 'everything',
+  whole: Mask,
+  scope: 'page' | 'findings' | 'export' | 'everything',
   chosen?: Id[],
 ): Analysis {
   const { overview, scene } = investigation;
+  const mask = scope === 'page' ? { ...whole, ...discloser(abridging(whole.policy, overview)) } : whole;
   const summaries = investigation.resources();
   const into = memoize((address: Address) => edgesInto(investigation, address));
 
@@ -42,7 +45,7 @@ export function analysisOf(
   const faulty = new Set(overview.findings.flatMap(onFaultLine));
   const edges = [
     ...[...inner].flatMap(into),
-    ...(scope === 'everything' ? [] : mayReadFrom(investigation, faulty))
+    ...(scope === 'everything' || scope === 'page' ? [] : mayReadFrom(investigation, faulty))
       .filter((address) => !inner.has(address))
       .flatMap(into)
       .filter(({ from }) => faulty.has(from.resource)),

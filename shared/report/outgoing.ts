@@ -5,6 +5,7 @@ import { disclose } from '../redact/disclose.ts';
 import { digestOf, placeholderOf, placeholdersIn } from '../redact/placeholder.ts';
 import { AS_IT_IS } from '../redact/policy.ts';
 import { withStandIns } from '../redact/stand-ins/policy.ts';
+import { abridging } from './abridge.ts';
 import { aroundChosen, withSections } from './narrow.ts';
 import type { Choices } from './options.ts';
 
@@ -20,11 +21,14 @@ export interface Outgoing {
   chosen: Map<string, string>;
 }
 
-export function outgoing(whole: Analysis, { findings, sections, also, realValues, keep }: Choices): Outgoing {
+export function outgoing(whole: Analysis, { format, findings, sections, also, realValues, keep }: Choices): Outgoing {
   const redactor = redactorOfChosen({ key: KEY, also });
   // An id is a plain hash of addresses, and would confirm a guess at them.
   const policy = { ...(also.length > 0 ? redactor.policy : AS_IT_IS), id: (id: string) => digestOf(KEY, id) };
-  const around = disclose({ ...aroundChosen(whole, findings), masked: [] }, policy);
+  const around = disclose(
+    { ...aroundChosen(whole, findings), masked: [] },
+    format === 'zip' ? policy : abridging(policy, whole.overview),
+  );
   const narrowed = withSections(around, sections);
 
   const used = placeholdersIn(JSON.stringify({ ...narrowed, masked: [] }));

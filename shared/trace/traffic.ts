@@ -44,7 +44,8 @@ const letters = (text: string) => text.toLowerCase().replace(/[^a-z\d]/g, '');
 
 /** The exchanges that hold an attribute, by its name in any spelling or by a text of it. All of them for no attribute. */
 export function carrying(exchanges: Exchange[], attributes: { path: Path; values: Value[] }[]): Exchange[] {
-  if (attributes.length === 0 || attributes.some(({ path }) => path.length === 0)) return exchanges;
+  if (exchanges.length === 0 || attributes.length === 0 || attributes.some(({ path }) => path.length === 0))
+    return exchanges;
   // An API's plural may be a provider's singular, and the reverse.
   const names = attributes.map(({ path }) => letters(String(path[0])).replace(/s$/, ''));
   const texts = attributes.flatMap(({ values }) => values.flatMap(textsOf)).filter((text) => text.length > 3);

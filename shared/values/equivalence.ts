@@ -33,11 +33,16 @@ const membersOf = (item: Value): Value[] =>
 function canonical(value: Value, allow: Allowance): string {
   const inner = embeddedJson(value) ?? (value.kind === 'unrecorded' ? value.shown : undefined);
   if (inner) return canonical(inner, allow);
+  if (value.kind === 'string' && !allow.spelling) return `"${value.value.length}:${value.value}`;
   if (isPrimitive(value))
     return allow.spelling ? JSON.stringify(respell(String(value.value), allow)) : formatValue(value);
   if (value.kind === 'object') {
-    const members = children(value).filter(([, member]) => !isBlank(member));
-    return `{${members.map(([key, member]) => `${JSON.stringify(key)}:${canonical(member, allow)}`).sort()}}`;
+    let text = '{';
+    for (const key of Object.keys(value.members).sort()) {
+      const member = value.members[key] as Value;
+      if (!isBlank(member)) text += `${key.length}:${key}${canonical(member, allow)},`;
+    }
+    return `${text}}`;
   }
   if (value.kind !== 'sequence') return value.kind;
   // Plan text hides what stays at a block's position, so moved blocks can only be matched member by member.
@@ -58,7 +63,8 @@ const isOpaque = (value: Value): boolean =>
 /** How two values that mean the same differ: in the order of items, in spelling or layout, or in letter case. */
 export function equivalence(before: Value, after: Value): 'order' | 'spelling' | 'case' | undefined {
   if (isOpaque(before) || isOpaque(after)) return undefined;
-  const agree = (allow: Allowance) => canonical(before, allow) === canonical(after, allow);
+  const [first, second] = [embeddedJson(before) ?? before, embeddedJson(after) ?? after];
+  const agree = (allow: Allowance) => canonical(first, allow) === canonical(second, allow);
   if (agree({})) return 'spelling';
   if (agree({ order: true })) return 'order';
   if (MEASURES.some((spelling) => agree({ order: true, spelling }))) return 'spelling';

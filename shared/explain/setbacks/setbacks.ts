@@ -82,6 +82,7 @@ function aftercare({ failure, resources, doing }: Incident, tainted: Address[], 
 
 export function setbacksOf(scene: Scene, findings: readonly Finding[], tally: Tally): Setback[] {
   const incidents = incidentsOf(scene);
+  if (incidents.length === 0) return [];
   const blocked = blockedBy(scene, incidents, tally, incidents.length === 1 && findings.length === 0);
   const [allTainted, allLost] = [new Set(tally.tainted), new Set(tally.untracked)];
   return incidents.map((incident, index) => {

@@ -40,6 +40,11 @@ const GLUED = new RegExp(`(?<!: )(?=${TIME} ${LEVEL.replace('(', '(?:')})`);
 /** Up to 0.14, whose dates have slashes, a record can lose its end and run into the next. */
 export const recordsInLine = (text: string): string[] => (text[4] === '/' ? text.split(GLUED) : [text]);
 
+const CHATTER = /^\d{4}-\S{1,40} \[(?:TRACE\] (?!plugin|provider\.|terraform-provider)|DEBUG\] \w+Transformer)/;
+
+/** Terraform's account of its own graph, which is most of a trace. Of that, only the end of a visit dates anything. */
+export const isChatter = (line: string): boolean => CHATTER.test(line) && !line.endsWith('visit complete');
+
 export function entryOfLine(text: string, line: number): Entry | undefined {
   const head = HEAD.exec(text) ?? LOOSE_HEAD.exec(text.slice(0, LOOSE_REACH));
   if (!head) return text.includes(', but we are tolerating it') ? { line, level: 'warn', text } : undefined;

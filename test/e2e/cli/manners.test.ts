@@ -11,7 +11,7 @@ const onLinux = test.runIf(process.platform === 'linux');
 test('every command has help with an example, and there is a version', async () => {
   const { stdout } = await faultline(['--help']).ended;
   const commands = [...stdout.matchAll(/^ {2}(\w+) \[options\]/gm)].map(([, name]) => name);
-  expect(commands).toEqual(['check', 'diagnose', 'history', 'inspect', 'open', 'report', 'run']);
+  expect(commands).toEqual(['check', 'diagnose', 'history', 'inspect', 'open', 'report', 'review', 'run']);
   for (const name of commands) {
     expect((await faultline([name, '--help']).ended).stdout).toMatch(new RegExp(`Examples:[^]*faultline ${name}`));
   }

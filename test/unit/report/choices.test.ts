@@ -79,6 +79,23 @@ it('shows the lines of a script that differ, decoded', async () => {
   );
 });
 
+it('cuts a value of megabytes to where it differs, and no secret in two', async () => {
+  const secret = 'Walnut-Ferry-4471';
+  const { investigation, mask } = await masked(scratch({ ...faultFiles(), 'a.tfvars': `db_password = "${secret}"` }));
+  const side = (middle) => ({
+    kind: 'string',
+    value: `${`${secret} `.repeat(9000)}${middle} ${`${secret} `.repeat(9000)}`,
+  });
+  Object.assign(investigation.overview.findings[0].victimValues[0], {
+    from: { stage: 'planned', value: side('old') },
+    to: { stage: 'replanned', value: side('new') },
+  });
+  const report = await exported(analysisOf(investigation, mask, 'page'), { format: 'html' });
+  expect(report).toMatch(/<del>old<[^]*<ins>new</);
+  expect(report).not.toMatch(/alnut|erry|4471/);
+  expect(report.length).toBeLessThan(200_000);
+});
+
 it('masks no instance key because a secret holds the same word', async () => {
   const logins = 'variable "logins" {\n sensitive = true\n default = { user = "reporting", word = "walnutsleigh" }\n}';
   const files = { ...faultFiles({ key: 'reporting-eu', value: 'walnutsleigh' }), 'more.tf': logins };
