@@ -82,6 +82,7 @@
   .tail {
     min-width: 8ch;
     direction: rtl;
+    text-align: left;
   }
 
   .amount {
@@ -91,6 +92,7 @@
   .length {
     flex: none;
     width: var(--length);
+    padding-right: 5px;
     text-align: right;
   }
 
