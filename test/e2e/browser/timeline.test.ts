@@ -153,10 +153,10 @@ test('5,000 operations open on their modules, and only the rows on screen are dr
   await expectText(rows).toContain('module.team[49].a_x.y[99]');
 });
 
-test('a plan has no timeline, and says so', async () => {
+test('files that show no operation have no timeline, and say so', async () => {
   const { page } = await openExplorer([
-    copyOf('static-site-manifest', (path) => isConfiguration(path) || path === 'plan.json'),
+    copyOf('static-site-manifest', (path) => isConfiguration(path) || path === 'terraform.tfstate'),
   ]);
   await goTo(page, 'Timeline');
-  await page.getByText('Nothing was applied').waitFor();
+  await page.getByText('These files show no operation').waitFor();
 });
