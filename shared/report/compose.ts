@@ -2,7 +2,7 @@ import { groupRisks, headlineOfRisk, tallyRisks, type RiskGroup } from '../expla
 import { storiesOf, type Story } from '../explain/story.ts';
 import { titleOf, versionsOf, victimOf } from '../explain/verdict.ts';
 import type { Address } from '../model/address.ts';
-import type { Analysis, Note, Section } from '../model/analysis.ts';
+import { isElsewhere, type Analysis, type Note, type Section } from '../model/analysis.ts';
 import type { Finding } from '../model/finding.ts';
 import { formatRef } from '../model/ref.ts';
 import { addressed, formatText, listed, say, type Text } from '../model/text.ts';
@@ -26,10 +26,17 @@ export function compose(analysis: Analysis, sections: Section[], detail: Detail)
   const { findings } = analysis.overview;
   const stories = storiesOf(analysis.overview);
   const findingsIn = ({ lines }: Story) => lines.map(({ finding }) => finding);
+  const about = ({ lead }: Story): Analysis =>
+    isElsewhere(lead, analysis.overview) ? { ...analysis, resources: [], edges: [] } : analysis;
   const told = stories
     .slice(0, detail.stories)
     .flatMap((story) =>
-      storyBlocks({ analysis, sections: new Set(sections), story, told: findingsIn(story).slice(0, detail.victims) }),
+      storyBlocks({
+        analysis: about(story),
+        sections: new Set(sections),
+        story,
+        told: findingsIn(story).slice(0, detail.victims),
+      }),
     );
   const untold = stories.slice(detail.stories).flatMap(findingsIn);
   return [
