@@ -31,6 +31,7 @@
 {/snippet}
 
 <li class="story">
+  {#if first.unit}<p class="caption unit">{first.unit}</p>{/if}
   {#if origin}
     <button class="item" onclick={() => explorer.showFinding(first)}>
       {@render line(Triangle, formatRef(origin), first.cause ? CAUSE_WORDS[first.cause] : 'starts here')}
@@ -62,6 +63,11 @@
 </li>
 
 <style>
+  .unit {
+    padding: 4px 14px 0;
+    text-transform: none;
+  }
+
   .story {
     padding-bottom: 6px;
   }

@@ -39,11 +39,12 @@ export function situationAcross(shown: Examined, units: readonly Examined[]): Si
   const own = situationIn(shown);
   const all = units.map((unit) => ({
     run: unit.scene.run,
+    isExplained: unit.findings.length > 0,
     ...(unit.scene === shown.scene ? own : situationIn(unit)),
   }));
   const troubled = all
     .filter(({ tone }) => tone !== 'calm')
-    .sort((a, b) => TONES.indexOf(a.tone) - TONES.indexOf(b.tone));
+    .sort((a, b) => TONES.indexOf(a.tone) - TONES.indexOf(b.tone) || Number(b.isExplained) - Number(a.isExplained));
   const told = troubled.length > 0 ? troubled : [{ run: shown.scene.run, ...own }];
   const { title, tone } = told[0] ?? own;
   const accounts = told.flatMap(({ run, ...situation }) => {

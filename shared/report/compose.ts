@@ -28,16 +28,14 @@ export function compose(analysis: Analysis, sections: Section[], detail: Detail)
   const findingsIn = ({ lines }: Story) => lines.map(({ finding }) => finding);
   const about = ({ lead }: Story): Analysis =>
     isElsewhere(lead, analysis.overview) ? { ...analysis, resources: [], edges: [] } : analysis;
-  const told = stories
-    .slice(0, detail.stories)
-    .flatMap((story) =>
-      storyBlocks({
-        analysis: about(story),
-        sections: new Set(sections),
-        story,
-        told: findingsIn(story).slice(0, detail.victims),
-      }),
-    );
+  const told = stories.slice(0, detail.stories).flatMap((story) =>
+    storyBlocks({
+      analysis: about(story),
+      sections: new Set(sections),
+      story,
+      told: findingsIn(story).slice(0, detail.victims),
+    }),
+  );
   const untold = stories.slice(detail.stories).flatMap(findingsIn);
   return [
     ...(findings.length === 0 ? nothingFound(analysis) : []),

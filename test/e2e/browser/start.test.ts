@@ -129,6 +129,7 @@ test('the only root with a run opens under its name, and the other is offered wi
 test("choosing another unit's finding shows that unit's run", async () => {
   const { page } = await openExplorer([TWO_UNITS]);
   await expectText(page.getByTitle(/^Runs of/)).toContain('live/antwerp');
+  await expectText(page.getByRole('list', { name: 'Findings' })).toMatch(/live\/antwerp[^]*live\/gdansk/);
   await button(page.getByRole('list', { name: 'Findings' }), /aws_iam_user/)
     .first()
     .click();

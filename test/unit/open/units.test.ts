@@ -8,6 +8,7 @@ import { formatCommand, terraform } from '../../../shared/model/command.ts';
 import { say } from '../../../shared/model/text.ts';
 import { copyOf, scratch, TWO_UNITS, workdirOf } from '../../support/cases.ts';
 import { investigationOf, overviewOf, verdicts } from '../../support/diagnose.ts';
+import { analyse, exported } from '../../support/reports.ts';
 
 const OUTPUT = readFileSync(join(TWO_UNITS, 'apply.txt'), 'utf8');
 const retryIn = (unit) =>
@@ -119,4 +120,11 @@ test('a victim in a module outside the opened directory is traced', async () => 
   expect(findings).toMatchObject([{ confidence: 'proven', origin: { attribute: 'stream_arn' } }]);
   expect(findings[0].hops[0].file).toMatch(/^\.\.\/\.\.\/modules\//);
   expect(missing).toEqual([]);
+});
+
+test("a report gives no unit another's plan", async () => {
+  const [, first, second] = (await exported(await analyse(TWO_UNITS), { format: 'md' })).split(/^# (?=`aws_)/m);
+  expect(first).toContain('The plan for these resources');
+  expect(second).toContain('live/gdansk');
+  expect(second).not.toContain('The plan for these resources');
 });
