@@ -29,7 +29,7 @@ export function abridging(policy: Policy, { findings }: Overview): Policy {
     if (wide.kind !== 'string' || wide.value.length < SHOWN) return wide;
     const isEnd = start + SHOWN + MARGIN >= value.value.length;
     const shown = wide.value.slice(from > 0 ? MARGIN / 2 : 0, isEnd ? undefined : -MARGIN / 2);
-    return { ...wide, value: `${from > 0 ? '…' : ''}${shown}${isEnd ? '' : '…'}` };
+    return { ...value, value: `${from > 0 ? '…' : ''}${shown}${isEnd ? '' : '…'}` };
   }
 
   return { ...policy, value: (value, at) => policy.value(cut(value, at), at) };
