@@ -29,7 +29,7 @@ test('check finds a loop without a plan, and is silent after its edit', async ()
   applyEdits(dir, findings[0].advice.edits);
   expect(await faultline('check', dir, '--configuration')).toMatchObject({
     status: 0,
-    stdout: expect.stringContaining('No plan was checked'),
+    stdout: expect.stringMatching(/^NOTHING FOUND[^]*No plan was\schecked/),
   });
 });
 
