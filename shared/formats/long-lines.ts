@@ -8,4 +8,4 @@ export const isTooLong = (line: string): boolean => line.length > LIMITS.lineByt
 export const cutShort = (line: string): string => (isTooLong(line) ? line.slice(0, KEPT) : line);
 
 export const cutProblem = (number: number): string =>
-  `Line ${number} is longer than ${formatBytes(LIMITS.lineBytes)}, so only its start was read.`;
+  `Line ${number} is longer than the limit of ${formatBytes(LIMITS.lineBytes)}, so only its start was read.`;

@@ -36,6 +36,7 @@ export class TextReader {
     const format = logged.length > 0 ? 'debug-log' : this.#messages.length > 0 ? 'json-stream' : undefined;
     const printed = !format && whole !== undefined ? readConsole(whole, this.file) : this.#readConsole();
     const cut = this.#sorter.cut.map(cutProblem);
+    if (!format && !printed) return cut.length > 0 ? { format: 'other', pieces: [], problems: cut } : undefined;
     if (!format) return printed && { ...printed, problems: [...cut, ...printed.problems] };
     const pieces = inOrder([...logged, ...streamed, ...(printed?.pieces ?? [])]);
     const tools = pieces.map((piece) => ('tool' in piece ? piece.tool : undefined));

@@ -13,6 +13,8 @@ import type { Zip } from '../zip.ts';
 import { readChange, readOutput, valueIn, type Later } from './binary-changes.ts';
 import { Message } from './message.ts';
 
+/** Enough changes to meet a provider that is not built in, whose registry tells the tool. */
+const SAMPLED = 500;
 const FORMAT_VERSION = 3;
 const MANIFEST = 'tfconfig/modules.json';
 const LOCK_FILE = '.terraform.lock.hcl';
@@ -49,7 +51,10 @@ export function readBinaryPlan(zip: Zip, place: Place): Reading {
     is: 'plan',
     form: 'binary',
     place,
-    tool: toolOf(root.string(14), [{ provider: parseProvider(root.message(3).string(8) ?? '') }]),
+    tool: toolOf(
+      root.string(14),
+      root.messages(3, SAMPLED).map((change) => ({ provider: parseProvider(change.string(8) ?? '') })),
+    ),
     timestamp: root.string(21),
     errored: root.number(20) === 1,
     changes: changesAt(3),

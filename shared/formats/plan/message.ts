@@ -40,7 +40,7 @@ export class Message {
     return new Message(this.bytes(field));
   }
 
-  messages(field: number): Message[] {
-    return (this.#bytes.get(field) ?? []).map((bytes) => new Message(bytes));
+  messages(field: number, most = Infinity): Message[] {
+    return (this.#bytes.get(field) ?? []).slice(0, most).map((bytes) => new Message(bytes));
   }
 }

@@ -6,6 +6,7 @@ import { loadEvidence } from '../../../electron/open/load.ts';
 import { compare } from '../../../shared/values/compare.ts';
 import { fromMsgpack } from '../../../shared/formats/plan/msgpack.ts';
 import { readText } from '../../../shared/formats/read.ts';
+import { formatCommand } from '../../../shared/model/command.ts';
 import { formatPath } from '../../../shared/model/path.ts';
 import type { Change, Plan } from '../../../shared/model/plan.ts';
 import { formatValue, leaves, valueAt, type Value } from '../../../shared/model/value.ts';
@@ -83,9 +84,8 @@ test('a binary plan holds the configuration under its own paths, and the prior s
 
 test('a plan of 0.11 is answered with the command that prints it', async () => {
   const { files } = await loadEvidence([join(workdirOf('web-group-in-new-vpc'), 'tfplan')]);
-  expect(files).toMatchObject([
-    { format: 'plan-gob', remedy: { commands: [expect.stringContaining('terraform show')] } },
-  ]);
+  expect(files).toMatchObject([{ format: 'plan-gob' }]);
+  expect(formatCommand(files[0].remedy.commands[0])).toContain('terraform show');
 });
 
 test('msgpack keeps __proto__ and 64-bit integers', () => {

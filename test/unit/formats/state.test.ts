@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { formatCommand } from '../../../shared/model/command.ts';
 import { readText } from '../../../shared/formats/read.ts';
 import { formatAddress, formatModule, parseAddress } from '../../../shared/model/address.ts';
 import { fromJson } from '../../../shared/model/json.ts';
@@ -89,15 +90,13 @@ test('a backend stub is no empty state, and its remedy names no credential', () 
   const config = { bucket: 'states', key: "it's.tfstate", secret_key: 'hunter2' };
   const reading = read({ version: 3, backend: { type: 's3', config }, modules: [{ path: ['root'], resources: {} }] });
   expect(reading).toMatchObject({ format: 'backend-stub', pieces: [{ is: 'backend', type: 's3' }], problems: [] });
-  expect(reading.remedy?.commands[2]).toContain(String.raw`--key 'it'\''s.tfstate' --version-id`);
+  expect(formatCommand(reading.remedy.commands[2])).toContain(String.raw`--key 'it'\''s.tfstate' --version-id`);
   expect(JSON.stringify(reading.remedy)).not.toContain('hunter2');
 });
 
 test('an encrypted state comes with the command that prints it', () => {
-  expect(read({ serial: 1, lineage: 'l', encrypted_data: 'AA', encryption_version: 'v0' })).toMatchObject({
-    format: 'encrypted',
-    remedy: { commands: ['tofu show -json > state.json'] },
-  });
+  const { format, remedy } = read({ serial: 1, lineage: 'l', encrypted_data: 'AA', encryption_version: 'v0' });
+  expect([format, formatCommand(remedy.commands[0])]).toEqual(['encrypted', 'tofu show -json > state.json']);
 });
 
 test("another program's JSON with a version is no state", () => {

@@ -143,6 +143,6 @@ test('a line past the limit is cut short, and what follows is read', () => {
   reader.push(finalPlanError('aws_x.y'));
   expect(reader.finish()).toMatchObject({
     pieces: [{ diagnostics: [{ resource: 'aws_x.y', place: { line: 3 } }] }],
-    problems: ['Line 2 is longer than 16 MB, so only its start was read.'],
+    problems: ['Line 2 is longer than the limit of 16 MB, so only its start was read.'],
   });
 });
