@@ -1,6 +1,7 @@
 import { cpSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { diagnosisText } from '../../../electron/cli/terminal/diagnosis.ts';
 import { loadEvidence } from '../../../electron/open/load.ts';
 import { investigate } from '../../../shared/explain/investigate.ts';
 import { graphOf } from '../../../shared/graph/view.ts';
@@ -40,9 +41,8 @@ test('a unit that was left out after a failure is named, and is no failure of it
 
 test('a unit that fails before Terraform starts is not lost', async () => {
   const hook = '11:33:52.400 ERROR  [live/oslo] Hook "lint" (command: false) exited with non-zero exit code 1\n';
-  const { situation } = await overviewOf({ 'job.log': hook + OUTPUT });
-  expect(situation.sentences).toContain('[live/oslo] Run failed.');
-  expect(JSON.stringify(situation.setbacks)).toContain('non-zero exit code');
+  const { overview } = await investigationOf(scratch({ 'job.log': hook + OUTPUT }));
+  expect(diagnosisText(overview, {})).toMatch(/\[live\/oslo\] Run failed[^]*non-zero exit code 1/);
 });
 
 test('units that fail alike stay apart', async () => {
