@@ -1,5 +1,5 @@
 // What the rest of a pasted plan or apply says of an error, when there is no configuration to trace.
-import { parseAddress, typeOf } from '../../model/address.ts';
+import { formatModule, parseAddress, typeOf } from '../../model/address.ts';
 import type { Cause, Suspect } from '../../model/finding.ts';
 import type { Path } from '../../model/path.ts';
 import type { Instance } from '../../model/run.ts';
@@ -94,10 +94,12 @@ export function bystanders(failure: Failure): Suspect[] {
   return updated.length > MOST_BYSTANDERS ? [] : updated.map((one) => suspectAt(one, [], reason));
 }
 
-/** The error's values point at just one attribute. */
+const moduleOf = (address: string) => formatModule(parseAddress(address)?.module ?? []);
+
+/** The error's values point at just one attribute. In another module it stays a suspect: no part of its way is seen. */
 export function namedByValue(failure: Failure): Verdict[] {
   const [only, another] = declarationOf(failure) ? [] : pointedAt(failure);
-  if (!only?.origin || another) return [];
+  if (!only?.origin || another || moduleOf(only.origin.resource) !== moduleOf(failure.resource ?? '')) return [];
   const grounds = [only.reason, say`Whether the failing argument reads it is not in these files.`];
   return [
     {

@@ -45,6 +45,15 @@ test('a unit that fails before Terraform starts is not lost', async () => {
   expect(diagnosisText(overview, {})).toMatch(/\[live\/oslo\] Run failed[^]*non-zero exit code 1/);
 });
 
+test('from the output alone, an origin in another module is the first suspect', async () => {
+  const { findings } = await overviewOf({ 'job.log': OUTPUT });
+  expect(findings[1].cause).toBeNull();
+  expect(findings[1].suspects[0].origin).toEqual({
+    resource: 'module.operator.aws_iam_user.this[0]',
+    attribute: 'arn',
+  });
+});
+
 test('units that fail alike stay apart', async () => {
   const own = OUTPUT.split('\n').filter((line) => line.includes('[live/antwerp]'));
   const twins = [...own, ...own.map((line) => line.replace('antwerp', 'bergen'))];
