@@ -141,7 +141,7 @@ const isKept =
     !['delete', 'forget', 'read'].includes(run.instances.get(address)?.action ?? '');
 
 /** A data source that was read for the plan hands the old value on to its own readers, without an error. */
-function riskOf(scene: Scene, attribute: Ref, grounds: Ground[]): (Risk & { weight: number })[] {
+function riskOf(scene: Scene, attribute: Ref, grounds: Ground[]): { risk: Risk; weight: number }[] {
   const { run } = scene;
   const readersOfValue = (read: Ref) =>
     exposedTo(scene, read, isKept(scene))
@@ -161,14 +161,15 @@ function riskOf(scene: Scene, attribute: Ref, grounds: Ground[]): (Risk & { weig
   const first = terraform(run.tool, 'apply', say`apply -target=${addressed(attribute.resource)}`);
   const renewal = renewalOf(scene, attribute);
   const weight = grounds.reduce((total, one) => total + one.weight, 0);
-  return [
-    {
-      ...{ origin: refOf(attribute), victims, silent, weight },
-      likely: weight > WEIGHTS.named,
-      reason: joinTexts(grounds.map(({ text }) => text)),
-      wayAround: renewal ? stopRenewing(renewal) : say`Apply it first, then plan again: ${{ command: first }}`,
-    },
-  ];
+  const risk = {
+    origin: refOf(attribute),
+    victims,
+    silent,
+    likely: weight > WEIGHTS.named,
+    reason: joinTexts(grounds.map(({ text }) => text)),
+    wayAround: renewal ? stopRenewing(renewal) : say`Apply it first, then plan again: ${{ command: first }}`,
+  };
+  return [{ risk, weight }];
 }
 
 /** What a plan holds as known, something reads, and its apply may change. The best founded first, then the most harmful. */
@@ -183,7 +184,10 @@ export function risksOf(scene: Scene, memory?: Memory): Risk[] {
   const fails = ({ victims, silent }: Risk) => Number(victims.length > silent.length);
   return risks
     .sort(
-      (a, b) => b.weight - a.weight || fails(b) - fails(a) || formatRef(a.origin).localeCompare(formatRef(b.origin)),
+      (a, b) =>
+        b.weight - a.weight ||
+        fails(b.risk) - fails(a.risk) ||
+        formatRef(a.risk.origin).localeCompare(formatRef(b.risk.origin)),
     )
-    .map(({ weight: _, ...risk }) => risk);
+    .map(({ risk }) => risk);
 }
