@@ -4,6 +4,7 @@ import type { Run } from '../model/run.ts';
 import { addressed, counted, distinctTexts, listed, named, say, type Text } from '../model/text.ts';
 import { writes } from '../runs/plans.ts';
 import type { Scene } from '../trace/scene.ts';
+import { isBlank } from '../values/compare.ts';
 import { differences } from '../values/differences.ts';
 import { planAgain } from './advice/retry.ts';
 import { overwrittenIn } from './advice/rivalry.ts';
@@ -24,9 +25,10 @@ function harmsIn(run: Run, findings: readonly Finding[]): Text[] {
         say`It would ${change.keepsOld ? 'forget' : 'destroy'} and recreate ${addressed(resource)}, and so would every plan after it.`,
       ];
     if (cause !== 'contested' || change.action === 'create') return [];
-    const isRemoval = victimValues.some(({ from, to }) =>
-      differences(from.value, to.value).some(({ after }) => after.kind === 'null'),
-    );
+    const parts = victimValues.flatMap(({ from, to }) => differences(from.value, to.value));
+    // A plan that only puts back what the apply removed takes nothing away.
+    if (parts.length > 0 && parts.every(({ before }) => isBlank(before))) return [];
+    const isRemoval = parts.some(({ after }) => after.kind === 'null');
     const where = { ref: { resource, path: victimValues[0]?.path ?? [] } };
     const rival = origin ? addressed(origin.resource) : say`another resource`;
     return [

@@ -85,3 +85,17 @@ test('the answer says what is overwritten already, and how to drop a rival witho
   expect(situation.sentences).toContain('Applying x_net_policy.p has already overwritten x_net.n.policy.');
   expect(findings[0].advice.workaround).toMatch(/can delete the object.*state rm x_net_policy\.p/);
 });
+
+test('a plan that only puts back what the apply removed is no harm', async () => {
+  const overview = await overviewOf({
+    'main.tf': `${NET}resource "x_net_tags" "t" {\n net = x_net.n.id\n tags = { Team = "core" }\n}`,
+    'job.log':
+      planText({ 'x_net.n': UNTAG }) +
+      applyText('x_net.n') +
+      COMPLETE +
+      planText({ 'x_net_tags.t': ['~ tags = {', '    + "Team" = "core"', '  }'] }),
+  });
+  expect(verdicts(overview)).toEqual(['perpetual-diff x_net_tags.t contested likely x_net.n.tags']);
+  expect(overview.situation.title).toBe('A change keeps coming back');
+  expect(overview.situation.sentences).toContain('Applying x_net.n has already overwritten x_net_tags.t.tags.');
+});
