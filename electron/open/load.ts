@@ -42,6 +42,8 @@ export class RootNeeded extends Refusal {
 }
 
 const tellsOfRun = ({ file }: Read) => file.pieces.some(({ is }) => is !== 'snippet' && is !== 'backend');
+/** A unit's file reads as one that quotes configuration. */
+const isNoLeftOver = ({ file }: Read) => baseOf(file.path) === UNIT_FILE || (file.pieces.length === 0 && !file.remedy);
 const unitsIn = (read: Read[]) => [
   ...new Set(read.flatMap(({ file }) => file.pieces.flatMap((one) => unitOf(one) ?? []))),
 ];
@@ -64,7 +66,7 @@ export async function loadEvidence(
   async function readFor(chosen: Root[]): Promise<Read[]> {
     const mayServe = ({ path, size }: Found) => !captured || size <= TEMPLATES.each || formatByName(path);
     const read = await reader.files(filesFor(chosen).map(disk.find).filter(mayServe));
-    return [...(captured ? read.filter(({ file }) => file.pieces.length === 0 && !file.remedy) : read), ...given];
+    return [...(captured ? read.filter(isNoLeftOver) : read), ...given];
   }
 
   async function holdsRun(root: Root): Promise<boolean> {

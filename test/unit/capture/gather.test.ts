@@ -83,6 +83,8 @@ test("behind a wrapper the log tells the arguments, and a nested command's are n
 test.each([
   ['', '"default"'],
   ['include "root" {}', UNRECORDED],
+  ['terraform {\n extra_arguments "x" {\n env_vars = {}\n}\n}', UNRECORDED],
+  ['terraform {\n}\ninputs = { a = "spelled" }', '"spelled"'],
   ['inputs = merge(local.common, {})', UNRECORDED],
   ['include "root" {}\ninputs = { a = "spelled" }', '"spelled"'],
 ])('in the unit %j the variable is %s', async (unit, value) => {
