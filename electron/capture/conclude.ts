@@ -1,8 +1,6 @@
-import { on } from 'node:events';
 import { createReadStream, statSync } from 'node:fs';
 import { appendFile, mkdir, writeFile } from 'node:fs/promises';
 import { join, parse } from 'node:path';
-import { Worker } from 'node:worker_threads';
 import type { Result } from '../../shared/api.ts';
 import type { Analysis, Overview, Section } from '../../shared/model/analysis.ts';
 import type { Part } from '../../shared/model/review.ts';
@@ -10,13 +8,12 @@ import { FORMATS } from '../../shared/report/options.ts';
 import { diagnosisText } from '../cli/terminal/diagnosis.ts';
 import type { Kept } from '../store/keep.ts';
 import { tryTo, warn, type Capture, type RunOptions } from './capture.ts';
-import type { Explanation, Task } from './explain.ts';
+import type { Explanation } from './explain.ts';
+import type { Explainer } from './explainer.ts';
 import { annotations } from './github.ts';
 import type { Invocation } from './invocation.ts';
 
 const QUIET_MS = 3000;
-/** Nearly all that is parsed stays, so a small nursery only copies it again and again. */
-const YOUNG_MB = 192;
 /** Most services set the first. Azure Pipelines, Jenkins, TeamCity, CodeBuild and Atlantis have their own. */
 const JOB_MARKS = [
   'CI',
@@ -80,19 +77,19 @@ function present(overview: Overview, { directory, variables }: Invocation): void
 }
 
 /** All that follows the command. */
-export async function conclude(capture: Capture, { report, keep }: RunOptions, signal: AbortSignal): Promise<void> {
+export async function conclude(
+  capture: Capture,
+  { report, keep }: RunOptions,
+  explainer: Explainer,
+  signal: AbortSignal,
+): Promise<void> {
   if (keep) await tryTo(`keep the logs in ${keep}`, () => keepRaw(capture, keep));
 
   const onGitHub = process.env.GITHUB_ACTIONS === 'true';
-  const worker = new Worker(join(import.meta.dirname, 'explain.js'), {
-    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_MB },
-  });
   const notice = setTimeout(() => process.stderr.isTTY && warn('reading the evidence; Ctrl-C skips this'), QUIET_MS);
   try {
-    const messages = on(worker, 'message', { signal });
-    const next = async () => (await messages.next()).value[0];
-    worker.postMessage({ capture, wantsReport: Boolean(report), isJob: onGitHub || isJob() } satisfies Task);
-    const explanation: Explanation | null = await next();
+    explainer.start({ capture, wantsReport: Boolean(report), isJob: onGitHub || isJob() }, signal);
+    const explanation = await explainer.next<Explanation | null>();
     clearTimeout(notice);
     if (!explanation) {
       if (report) warn(`${report} was not written: the command showed no plan and no apply`);
@@ -107,13 +104,12 @@ export async function conclude(capture: Capture, { report, keep }: RunOptions, s
     gaps.forEach(warn);
     if (report && forReport) await tryTo(`write ${report}`, () => writeReport(forReport, report));
     await tryTo('keep the run in the history', async () => {
-      const kept: Result<Kept> = await next();
+      const kept = await explainer.next<Result<Kept>>();
       if (!kept.ok) throw new Error(kept.failure.message);
       kept.value.warnings.forEach(warn);
       if (overview) warn('this run is kept in the history; `faultline open` shows it');
     });
   } finally {
     clearTimeout(notice);
-    await worker.terminate();
   }
 }

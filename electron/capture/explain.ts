@@ -16,6 +16,7 @@ import { reviewsOf } from '../open/review.ts';
 import { keepRun, type Kept } from '../store/keep.ts';
 import { installationKey, KEY_BYTES } from '../store/key.ts';
 import { shortenedBy } from '../store/shorten.ts';
+import { openDatabase } from '../store/sqlite.ts';
 import { optionalIn, type Capture } from './capture.ts';
 import { gather } from './gather.ts';
 import { applies } from './invocation.ts';
@@ -54,11 +55,10 @@ async function explain(task: Task, post: (message: Explanation | null | Result<K
 
   const { investigation, mask, base } = opened;
   const around = memoize((): Analysis => analysisOf(investigation, mask, 'findings'));
-  const names = memoize(() => new Names(around()));
   const printed = stripVTControlCharacters(new TextDecoder().decode(output));
   const explanation: Explanation = { base, gaps, forReport: task.wantsReport ? around() : undefined };
   if (wentWrong(investigation.overview)) {
-    explanation.published = task.isJob ? disclose(around(), printedIn(printed, names().all)) : undefined;
+    explanation.published = task.isJob ? disclose(around(), printedIn(printed, new Names(around()).all)) : undefined;
     explanation.overview = explanation.published?.overview ?? mask.overview(investigation.overview);
   }
   if (task.isJob && !applies(invocation)) {
@@ -72,15 +72,19 @@ async function explain(task: Task, post: (message: Explanation | null | Result<K
   function keepable(): Analysis {
     const { texts, neverOnDisk = [] } = investigation.evidence;
     const isStatePulled = Boolean(before?.pulled || after?.pulled);
+    const analysis = analysisWithout(listed, investigation, mask);
+    // A shortened run is little more than what lies around its findings.
+    const near = listed.length > 0 ? analysis : around();
     const seen = [
       printed,
       ...[...texts].flatMap(([file, text]) => (neverOnDisk.includes(file) ? [] : text)),
-      isStatePulled ? '' : JSON.stringify(around().resources),
+      isStatePulled ? '' : JSON.stringify(near.resources),
     ];
-    const analysis = analysisWithout(listed, investigation, mask);
-    return withoutUnwritten(analysis, { texts: seen, isStatePulled, names: names() }, key);
+    return withoutUnwritten(analysis, { texts: seen, isStatePulled, names: new Names(near) }, key);
   }
   post(await attempt(() => keepRun(invocation.directory, keepable())));
 }
 
+// While the command runs. If SQLite cannot be loaded, keeping the run will say so.
+void attempt(async () => openDatabase(':memory:').close());
 parentPort?.once('message', (task: Task) => explain(task, (message) => parentPort?.postMessage(message)));

@@ -1,6 +1,7 @@
 import { readdir } from 'node:fs/promises';
-import { optionalIn, tryTo, type RunOptions } from './capture.ts';
+import { optionalIn, tryTo, warn, type RunOptions } from './capture.ts';
 import { prepareLog } from './debug-log.ts';
+import { Explainer } from './explainer.ts';
 import { readInvocation } from './invocation.ts';
 import { descriptorsFor } from './process/descriptors.ts';
 import { nextInterrupt } from './process/interrupts.ts';
@@ -18,6 +19,7 @@ export async function run(command: string[], options: RunOptions): Promise<numbe
   const invocation = readInvocation(command, process.cwd());
   const readState = await optional('the state', () => stateReader(invocation));
   const log = await optional('a debug log', () => prepareLog(process.env));
+  const explainer = await optional('a diagnosis', () => new Explainer());
   try {
     const before = await optional('the state before the apply', () => readState?.('before', interrupt));
     const present = await readdir(invocation.directory).catch(() => []);
@@ -26,6 +28,10 @@ export async function run(command: string[], options: RunOptions): Promise<numbe
     const launch = { command, env, descriptors: descriptorsFor(command), interrupt, onStart: log?.holdFor };
     const { status, transcript } = await relay(launch, optional);
     if (!transcript) return status;
+    if (!explainer) {
+      gaps.forEach(warn);
+      return status;
+    }
 
     const abandoned = nextInterrupt();
     if (transcript.clipped) gaps.push('went without the start of the output, which was too long');
@@ -45,10 +51,11 @@ export async function run(command: string[], options: RunOptions): Promise<numbe
         present,
         gaps,
       };
-      await conclude(capture, options, abandoned);
+      await conclude(capture, options, explainer, abandoned);
     });
     return status;
   } finally {
+    await explainer?.stop();
     await tryTo('delete the raw log', () => log?.remove?.());
   }
 }
