@@ -5,7 +5,6 @@ import { sourceOf } from '../graph/source.ts';
 import { typeOf } from '../model/address.ts';
 import type { Analysis, Section } from '../model/analysis.ts';
 import { failsPlan, type Finding, type Kind } from '../model/finding.ts';
-import { formatPlace } from '../model/place.ts';
 import { formatRef } from '../model/ref.ts';
 import { formatText, joinTexts, say, those } from '../model/text.ts';
 import { count } from '../model/words.ts';

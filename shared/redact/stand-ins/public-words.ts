@@ -102,4 +102,5 @@ export const GO =
 /** The words of the configuration language that are no block's or argument's name. */
 export const KEYWORDS = wordsOf(`for in if else endif endfor true false null var local module data ephemeral each self
   count index key value path root cwd terraform workspace env all any bool list map number object optional set string
-  tuple resource variable output locals provider dynamic content lifecycle source version configuration_aliases`);
+  tuple resource variable output locals provider dynamic content lifecycle source version configuration_aliases
+  import moved from to id`);

@@ -142,6 +142,14 @@ test('a remote backend is not asked to save a plan', async () => {
   expect((await overviewOf(dir)).situation.commands).toEqual(['terraform apply']);
 });
 
+test('a public report keeps the words of an import block, and not its ID', async () => {
+  const output = creating('aws_iam_role.a', ROLE.replaceAll('deploy', 'quillfeather'));
+  const { bytes } = await exportReport(await analyse(scratch({ 'apply.txt': output })), { format: 'md' });
+  const report = new TextDecoder().decode(bytes);
+  expect(report).toMatch(/import \{\n\+ {3}to = aws_iam_role.a\n\+ {3}id = "/);
+  expect(report).not.toContain('quillfeather');
+});
+
 test('a report tells the error, without its secrets', async () => {
   const output = creating(
     'a_b.c',
