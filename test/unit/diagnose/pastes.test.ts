@@ -71,6 +71,12 @@ describe('the rest of a paste', () => {
     ]);
   });
 
+  test('only suspects one in another module', async () => {
+    const error = errorText('x_app.a', changed('.launch_template[0].version', '1', '2'));
+    const [{ cause, suspects }] = (await paste(applyText('module.m.aws_launch_template.t'), error)).findings;
+    expect([cause, suspects[0].origin.resource]).toEqual([null, 'module.m.aws_launch_template.t']);
+  });
+
   test('rules out other resources where the plan changes none', async () => {
     const plan = planText({ 'x_app.a': ['~ policy = "a" -> (known after apply)'] });
     expect(verdicts(await paste(plan, errorText('x_app.a', '.open: was cty.False, but now null')))).toEqual([
