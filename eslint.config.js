@@ -17,7 +17,7 @@ const LAYERS =
   'model values config formats runs trace timeline diagnose review explain graph redact browse report'.split(' ');
 
 export default defineConfig(
-  { ignores: ['dist', 'release', 'examples', 'test/cases', 'test/plans', 'test/fixtures'] },
+  { ignores: ['dist', 'release', 'examples', 'test/cases', 'test/reviews', 'test/plans', 'test/fixtures'] },
   js.configs.recommended,
   ts.configs.strict,
   svelte.configs.recommended,

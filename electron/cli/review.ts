@@ -1,4 +1,7 @@
 import { MEETS, movedBlocks } from '../../shared/explain/review.ts';
+import { unitOf } from '../../shared/explain/units.ts';
+import { unreadIn } from '../../shared/explain/unread.ts';
+import { groupBy } from '../../shared/model/collections.ts';
 import { Refusal } from '../../shared/model/limits.ts';
 import type { Gate, Part } from '../../shared/model/review.ts';
 import { RootNeeded } from '../open/load.ts';
@@ -19,38 +22,47 @@ export interface ReviewOptions extends Choice {
 
 interface Reviewed {
   parts: Part[];
-  /** A line for each file that may have held a plan, and could not be read. */
+  /** A line for each file that may have held a plan and could not be read, and for each unit whose plan failed. */
   unread: string[];
 }
 
-const PLAN_FORMATS = ['plan-json', 'plan-binary', 'plan-gob', 'encrypted'];
+const MAY_BE_PLAN = /^(?:plan-.*|encrypted|console|json-stream|other)$/;
 
-async function reviewRoot(paths: string[], { root, run }: Choice): Promise<Reviewed> {
+async function reviewRoot(paths: string[], { root, run }: Choice) {
   const opened = await examine(paths, { root, run, prefer: 'unapplied' });
   if (opened.is === 'bundle') throw new Refusal('a bundle holds no plan to review; try `faultline diagnose`');
-  const { evidence, scene } = opened.investigation;
-  const parts = reviewsOf(opened, run === undefined ? undefined : scene);
-  const damaged = evidence.files.filter(
-    ({ format, pieces, problems }) => PLAN_FORMATS.includes(format) && (pieces.length === 0 || problems.length > 0),
-  );
-  return { parts, unread: damaged.map((file) => opened.mask.text(reasonFor(file))) };
+  const { evidence, scene, scenes } = opened.investigation;
+  const damaged = unreadIn(evidence.files, scene.run).filter(({ format }) => MAY_BE_PLAN.test(format));
+  const latest = [...groupBy(scenes, (one) => unitOf(one.run)).values()].flatMap((all) => all.at(-1)?.run ?? []);
+  const failed = latest.filter(({ outcome, plans }) => outcome === 'plan-failed' && plans.length === 0);
+  const reasons = [
+    ...damaged.map(reasonFor),
+    ...failed.map((one) => `\n  ${unitOf(one) ?? evidence.name}: planning failed; \`faultline diagnose\` says why`),
+  ];
+  return {
+    parts: reviewsOf(opened, run === undefined ? undefined : scene),
+    unread: reasons.map(opened.mask.text),
+    name: opened.root,
+    others: async () => (await opened.roots()).filter(({ name }) => !evidence.roots.some((one) => one.name === name)),
+  };
 }
 
-/** Where other commands ask for a root, this one takes all that hold a plan. */
+/** Where other commands take one root, this one takes all. One that seems to hold no plan may hold a damaged one. */
 async function reviewAll(paths: string[], choice: Choice): Promise<Reviewed> {
-  try {
-    return await reviewRoot(paths, choice);
-  } catch (error) {
-    const isOpen = choice.root === undefined && choice.run === undefined && !paths.includes(STDIN);
-    if (!(error instanceof RootNeeded) || !isOpen) throw error;
-    const all: Reviewed = { parts: [], unread: [] };
-    for (const { name } of error.roots) {
-      const { parts, unread } = await reviewRoot(paths, { root: name });
-      all.parts.push(...parts.map((part) => ({ ...part, unit: part.unit ?? (name || '.') })));
-      all.unread.push(...unread);
-    }
-    return { ...all, unread: [...new Set(all.unread)] };
+  if (choice.root !== undefined || choice.run !== undefined || paths.includes(STDIN)) return reviewRoot(paths, choice);
+  const first = await reviewRoot(paths, choice).catch((error) => {
+    if (error instanceof RootNeeded && error.roots.some(({ lacks }) => !lacks)) return error;
+    throw error;
+  });
+  const all = first instanceof RootNeeded ? [] : [first];
+  for (const { name, lacks } of first instanceof RootNeeded ? first.roots : await first.others()) {
+    const one = await reviewRoot(paths, { root: name });
+    // A file that lies in no root is read with each, and is not the plan of one that has none.
+    all.push(lacks ? { ...one, parts: [] } : one);
   }
+  const named = ({ parts, name }: (typeof all)[number]) =>
+    all.length > 1 ? parts.map((part) => ({ ...part, unit: part.unit ?? (name || '.') })) : parts;
+  return { parts: all.flatMap(named), unread: [...new Set(all.flatMap(({ unread }) => unread))] };
 }
 
 const movedText = ({ unit, review: { moves } }: Part) =>

@@ -1,10 +1,10 @@
 import type { Memory } from '../diagnose/memory.ts';
 import type { Address } from '../model/address.ts';
 import type { Overview, Resource, ResourceSummary } from '../model/analysis.ts';
-import type { Evidence } from '../model/evidence.ts';
 import type { Finding, Risk } from '../model/finding.ts';
 import type { Review } from '../model/review.ts';
 import type { Timeline } from '../model/timeline.ts';
+import type { RootedEvidence } from '../trace/roots.ts';
 import type { Scene } from '../trace/scene.ts';
 
 export interface InvestigateOptions {
@@ -17,7 +17,7 @@ export interface InvestigateOptions {
 
 /** Everything known about the evidence, secrets included. Nothing of it is shown before it has been redacted. */
 export interface Investigation {
-  evidence: Evidence;
+  evidence: RootedEvidence;
   /** The run that is shown. */
   scene: Scene;
   scenes: Scene[];

@@ -154,7 +154,7 @@ export function groundsOfUpdate(setting: Setting, instance: Instance, around: Su
     if (sources.length + calls.length === 0) return after.kind === 'unknown' ? [] : ownGrounds(at, part);
     if (!readsNew && calls.length === 0 && givesAlready(traced, isExact, part)) return ownGrounds(at, part);
 
-    const edits = isExact && !readsNew && !instance.drift ? editsBehind(before, traced.value) : [];
+    const edits = isExact && !readsNew && driftAt(instance, path).length === 0 ? editsBehind(before, traced.value) : [];
     return [
       ...sources.flatMap((source) => upstreamGround(at, source)),
       ...calls.map((call) => ({ at, cause: everNew(call, at) })),

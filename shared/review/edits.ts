@@ -78,8 +78,14 @@ function questionsOf(setting: Setting, witnesses: Witnesses, at: Ref, symptom: S
       const path = mayHold ? supplying(suspect, hunk, witnesses) : undefined;
       return path ? [leadOf(suspect, hunk, path)] : [];
     });
+    // The other items of a collection decide what it holds, and not the value of one.
+    const isSibling = ({ guard, path, value }: Suspect) =>
+      guard && hunk.kind === 'changed' && (typeof path.at(-1) === 'number' || isCollection(value()));
     const hasSay = (suspect: Suspect) =>
-      !suspect.result && (suspect.guard || !isInSight(suspect.value())) && !witnesses.clear(suspect);
+      !suspect.result &&
+      !isSibling(suspect) &&
+      (suspect.guard || !isInSight(suspect.value())) &&
+      !witnesses.clear(suspect);
     const loose = memoize(() => suspects.filter(hasSay).map((suspect) => leadOf(suspect, hunk)));
     return { at, symptom, hunk, firm: furthest(firm), loose };
   });

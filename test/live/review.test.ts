@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratch } from '../support/cases.ts';
 import { faultline } from '../support/command.ts';
-import { init, succeed, TOOLS } from './support.ts';
+import { attempt, init, succeed, TOOLS } from './support.ts';
 
 const review = async (...args: string[]) => (await faultline(['review', ...args]).ended).stdout;
 
@@ -83,6 +83,8 @@ test('a plan in a job writes its review to the summary, without what Terraform h
   expect(summary).not.toMatch(/plum|pear/);
 });
 
+const PLAN_ALL = ['run', '--all', '--non-interactive', '--no-color', '--', 'plan'];
+
 test('one Terragrunt command gives a part for each unit', async () => {
   const unit = (size) => `resource "terraform_data" "a" { input = ${size} }`;
   const dir = scratch({
@@ -91,9 +93,14 @@ test('one Terragrunt command gives a part for each unit', async () => {
     'db/main.tf': unit(1),
     'db/terragrunt.hcl': '',
   });
-  const output = succeed('terragrunt', dir, ['run', '--all', '--non-interactive', '--no-color', '--', 'plan']);
+  const output = succeed('terragrunt', dir, PLAN_ALL);
   writeFileSync(join(dir, 'job.log'), output);
   const { parts, reasons } = JSON.parse(await review(dir, '--json'));
   expect(parts.map(({ unit }) => unit).sort()).toEqual(['app', 'db']);
   expect(reasons.map(({ text }) => text)).toEqual(['terraform_data.a is new.', 'terraform_data.a is new.']);
+
+  writeFileSync(join(dir, 'db/main.tf'), unit('var.missing'));
+  writeFileSync(join(dir, 'job.log'), attempt('terragrunt', dir, PLAN_ALL).output);
+  const gated = await faultline(['review', dir, '--fail-on', 'destroy']).ended;
+  expect(gated).toMatchObject({ status: 1, stderr: expect.stringContaining('db: planning failed') });
 });

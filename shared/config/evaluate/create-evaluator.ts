@@ -72,7 +72,7 @@ function resourceInstance(root: ModuleInstance, address: Address): ResourceInsta
     resource && {
       module,
       resource,
-      bound: instanceNames(parts.key, () => module.resourceRepetition(name)),
+      bound: instanceNames(parts.key, () => module.resourceRepetition(name), module.scope().setting.world),
       arguments: new Map(),
     }
   );

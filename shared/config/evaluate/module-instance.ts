@@ -210,7 +210,12 @@ export class ModuleInstance {
       const argument = settingIn(call, name);
       return (
         argument &&
-        this.named('var', name, argument, parent.scope(instanceNames(this.key, () => parent.callRepetition(callName))))
+        this.named(
+          'var',
+          name,
+          argument,
+          parent.scope(instanceNames(this.key, () => parent.callRepetition(callName), setting.world)),
+        )
       );
     }
     const [recorded, assigned] = [setting.world.variables.get(name), setting.program.assigned.get(name)];

@@ -2,6 +2,7 @@ import type { InstanceKey } from '../../model/address.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Step } from '../../model/path.ts';
 import { isPrimitive, number, string, UNRECORDED } from '../../model/value.ts';
+import type { World } from '../evaluator.ts';
 import { attributeOf, type Access, type Block } from '../syntax/tree.ts';
 import { stepFor, traverse } from './access.ts';
 import { guarded } from './annotated.ts';
@@ -68,7 +69,7 @@ function enumerated(term: Term): Repetition['instances'] | undefined {
 }
 
 /** `count` and `each` for one instance, which need not be among those that the configuration gives. */
-export function instanceNames(key: Key, repetition: () => Repetition): Map<string, Lazy> {
+export function instanceNames(key: Key, repetition: () => Repetition, { keepsNames }: World): Map<string, Lazy> {
   const index = () =>
     key === undefined && repetition().instances.size !== 1 ? NOT_RECORDED : constant(number(Number(key ?? 0)));
   const value = () => {
@@ -76,8 +77,9 @@ export function instanceNames(key: Key, repetition: () => Repetition): Map<strin
     if (!isOpen(term)) return instances.get(key)?.() ?? obscured([], [term.outline()]);
     return (key === undefined ? undefined : term.at(key)) ?? term.anyItem();
   };
-  const name = () =>
-    key === undefined ? NOT_RECORDED : guarded(constant(string(String(key))), [repetition().term.outline()]);
+  // An instance that stays keeps its key, whatever is edited in its collection.
+  const selectors = () => (keepsNames ? [] : [repetition().term.outline()]);
+  const name = () => (key === undefined ? NOT_RECORDED : guarded(constant(string(String(key))), selectors()));
   return new Map([
     ['count', lazy(() => (typeof key === 'string' ? NOT_RECORDED : lazyObject([['index', index]])))],
     [

@@ -1,0 +1,2 @@
+db_password = "cedar-Trumpet-7254-fern"
+region      = "north"

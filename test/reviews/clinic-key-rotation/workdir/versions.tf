@@ -1,0 +1,7 @@
+terraform {
+  required_providers {
+    local = { source = "registry.terraform.io/hashicorp/local" }
+    random = { source = "registry.terraform.io/hashicorp/random" }
+    tls = { source = "registry.terraform.io/hashicorp/tls" }
+  }
+}

@@ -1,0 +1,2 @@
+environment = "staging"
+agent       = "3.2.4"

@@ -1,0 +1,2 @@
+audio_guide = true
+night_tours = false
