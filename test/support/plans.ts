@@ -11,10 +11,7 @@ const mapLeaves = (value, leaf) =>
       ? Object.fromEntries(Object.entries(value).map(([key, member]) => [key, mapLeaves(member, leaf)]))
       : leaf(value);
 
-const entryOf = ([address, { actions, before = null, after = null, reason, forcedBy, sensitive, ...rest }]: [
-  string,
-  any,
-]) => ({
+const entryOf = ([address, { actions, before = null, after = null, reason, forcedBy, sensitive, ...rest }]) => ({
   address,
   provider_name: 'example.com/x/x',
   action_reason: reason,

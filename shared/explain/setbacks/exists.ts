@@ -12,7 +12,7 @@ import { failing, type Account, type Teller } from './account.ts';
 const IMPORTED_BY_NAME = new RegExp(
   `^(${[
     'aws_(iam_(role|user|group|instance_profile)|s3_bucket|cloudwatch_log_group|dynamodb_table|ecr_repository)',
-    'aws_(ssm_parameter|lambda_function|key_pair|kms_alias|db_(instance|subnet_group|parameter_group)|eks_cluster)',
+    'aws_(ssm_parameter|lambda_function|key_pair|kms_alias|db_(subnet|parameter)_group|eks_cluster)',
     'google_storage_bucket|kubernetes_namespace(_v1)?|github_repository|postgresql_(role|database)',
   ].join('|')})$`,
 );

@@ -1,8 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sourceOf } from '../../../shared/graph/source.ts';
 import { graphOf } from '../../../shared/graph/view.ts';
 import { formatText } from '../../../shared/model/text.ts';
+import { scratch } from '../../support/cases.ts';
 import { open, openCase, requestOf, spell, stateOf, upTo } from './support.ts';
 
 const ids = ({ cards }) => cards.map(({ id }) => id).sort();
@@ -60,7 +62,11 @@ test('a fault line of another cause is not called a missed unknown', async () =>
 });
 
 test('a pasted error is its victim with suspects, and has no fault line', async () => {
-  const { cards, links } = (await paste('boxed-nested-path.txt')).draw();
+  const error = readFileSync(join(import.meta.dirname, '../../pastes/boxed-nested-path.txt'), 'utf8').replace(
+    /^[^╷]*/,
+    '',
+  );
+  const { cards, links } = (await open(scratch({ error }))).draw();
   expect(ids({ cards: cards.filter(({ is }) => is === 'instance') })).toEqual([
     'module.runners["arm64"].aws_autoscaling_group.this[0]',
   ]);
