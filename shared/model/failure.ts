@@ -34,7 +34,7 @@ export interface Crash {
   provider?: Provider;
   panic?: Foreign;
   /** The innermost call outside Go's runtime, and in the provider's own code if any is. */
-  frame?: { call: Foreign; place?: Place };
+  frame?: { call: Name; place?: Place };
 }
 
 export const FAILURES = [

@@ -1,11 +1,11 @@
 import { sourceOf } from '../graph/source.ts';
-import { SECTIONS, type Analysis, type Note, type Section } from '../model/analysis.ts';
+import { SECTIONS, type Analysis, type Excerpt, type Note, type Section } from '../model/analysis.ts';
 import type { Finding } from '../model/finding.ts';
 import { Refusal } from '../model/limits.ts';
+import { formatPlace } from '../model/place.ts';
 import type { Hop } from '../model/ref.ts';
 import type { Id } from '../model/strings.ts';
 import { logOf } from './analysis.ts';
-import { covers } from './excerpts.ts';
 import type { Choices } from './options.ts';
 import { changing, involvedIn, onFaultLine, type Surroundings } from './scope.ts';
 
@@ -31,9 +31,12 @@ function aroundFindings(analysis: Analysis, findings: Finding[]): Analysis {
   const shown = new Set([...inner, ...edges.flatMap(({ from, to }) => [from.resource, to.resource])]);
   const resources = analysis.resources.filter(({ address }) => shown.has(address));
   const places = [
-    ...resources.map(({ declared }) => declared),
-    ...[...findings, ...edges].flatMap(({ hops }) => hops.map(({ place }) => place)),
+    ...resources.flatMap(({ declared }) => declared ?? []),
+    ...[...findings, ...edges].flatMap(({ hops }) => hops.flatMap(({ place }) => place ?? [])),
   ];
+  const spoken = new Set(places.map(formatPlace));
+  const isSpoken = ({ file, firstLine, text }: Excerpt) =>
+    text.split('\n').some((_, index) => spoken.has(formatPlace({ file, line: firstLine + index })));
   const ids = new Set(findings.map(({ id }) => id));
   const all = (story: Id) => overview.findings.every((finding) => finding.story !== story || ids.has(finding.id));
   const isWanted = ({ on }: Note) => !('finding' in on) || ids.has(on.finding);
@@ -44,10 +47,9 @@ function aroundFindings(analysis: Analysis, findings: Finding[]): Analysis {
     overview: { ...overview, findings, notices, files, outputs: [] },
     resources,
     edges,
-    excerpts: analysis.excerpts.filter((excerpt) => places.some((place) => covers(excerpt, place))),
+    excerpts: analysis.excerpts.filter(isSpoken),
     reproductions: analysis.reproductions.filter(({ story, finding }) => (finding ? ids.has(finding) : all(story))),
     log: logOf(findings),
-    timeline: analysis.timeline,
     notes: analysis.notes.filter(isWanted),
   };
 }
@@ -57,11 +59,12 @@ export function withSections(analysis: Analysis, wanted: Section[]): Analysis {
   const gone = analysis.leftOut?.filter((section) => !['graph', 'triage', 'notes'].includes(section));
   const sections = new Set(wanted.filter((section) => !gone?.includes(section)));
   const kept = <Item>(section: Section, items: Item[]): Item[] => (sections.has(section) ? items : []);
-  const hopsOf = (hops: Hop[]) =>
-    sections.has('source') ? hops : hops.map((hop) => ({ ...hop, expression: undefined }));
+  const given = <Part>(section: Section, part: Part) => (sections.has(section) ? part : undefined);
+  const hopOf = (hop: Hop): Hop => ({ ...hop, expression: given('source', hop.expression) });
   const findings = analysis.overview.findings.map((finding) => ({
     ...finding,
-    hops: hopsOf(finding.hops),
+    hops: finding.hops.map(hopOf),
+    advice: { ...finding.advice, edits: given('source', finding.advice.edits) },
     triggers: kept('values', finding.triggers),
     originValues: kept('values', finding.originValues),
     victimValues: kept('values', finding.victimValues),
@@ -70,14 +73,27 @@ export function withSections(analysis: Analysis, wanted: Section[]): Analysis {
     exchanges: kept('log', finding.exchanges),
   }));
   const { situation } = analysis.overview;
-  const setbacks = situation.setbacks.map((one) => (sections.has('errors') ? one : { ...one, message: undefined }));
+  const setbacks = situation.setbacks.map((one) => ({
+    ...one,
+    message: given('errors', one.message),
+    edits: given('source', one.edits),
+  }));
+  const { review, timeline } = analysis;
   return {
     ...analysis,
     overview: { ...analysis.overview, findings, situation: { ...situation, setbacks } },
     resources: analysis.resources.map((resource) =>
       sections.has('values') ? resource : { ...resource, stages: {}, drift: undefined },
     ),
-    edges: analysis.edges.map((edge) => ({ ...edge, hops: hopsOf(edge.hops) })),
+    edges: analysis.edges.map((edge) => ({ ...edge, hops: edge.hops.map(hopOf) })),
+    review: review && {
+      ...review,
+      reasons: review.reasons.map((one) => ({ ...one, hops: one.hops.map(hopOf), deltas: kept('values', one.deltas) })),
+    },
+    timeline: timeline && {
+      ...timeline,
+      bars: timeline.bars.map((bar) => (bar.held ? { ...bar, held: { ...bar.held, by: hopOf(bar.held.by) } } : bar)),
+    },
     excerpts: kept('source', analysis.excerpts),
     reproductions: kept('reproduction', analysis.reproductions),
     log: kept('log', analysis.log),

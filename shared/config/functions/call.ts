@@ -43,6 +43,8 @@ const FAMILIES = [
 ];
 const BUILTINS = new Map(FAMILIES.flatMap((family) => Object.entries(family)));
 
+export const isBuiltin = (name: string): boolean => BUILTINS.has(name);
+
 /** Before these releases, any unknown inside an argument made the whole result unknown. In 0.11 it always did. */
 const WHOLLY_UNKNOWN_BEFORE = new Map(Object.entries({ lookup: '0.14', merge: '0.13' }));
 

@@ -46,9 +46,10 @@ export const crash: Teller<'crash'> = (incident, scene) => {
       advice: say`It crashed or was killed, and these files hold no stack trace. If the output had none either, check the memory of the machine or the job; a lower -parallelism needs less.`,
     };
   const tracker = core ? coreTracker(tool) : provider && trackerOf(provider, tool);
-  const site = frame && `${frame.call}${frame.place ? ` (${formatPlace(frame.place)})` : ''}`;
+  // These name the program's own code, and nothing of the user's.
+  const site = frame && say`${named(frame.call)}${frame.place ? say` (${named(formatPlace(frame.place))})` : ''}`;
   return {
-    headline: say`${who} crashed${site ? say` in ${{ foreign: site }}` : ''}${during(incident)}.`,
+    headline: say`${who} crashed${site ? say` in ${site}` : ''}${during(incident)}.`,
     message: panic ?? null,
     advice: say`That is a bug of its own, and can come back. Try another version of it, and report the stack trace to ${tracker ? { url: `https://github.com/${tracker}/issues` } : 'its makers'}.`,
   };

@@ -1,5 +1,6 @@
 // Replaces all in a piece of configuration that is not a name. The piece may begin or end anywhere: whatever this
 // mistakes for code, a word in it still stays only if it is a name.
+import { isBuiltin } from '../../config/functions/call.ts';
 import { IDENTIFIER, Scanner } from '../../config/syntax/scanner.ts';
 import { isPublicHost, parseProvider } from '../../model/tool.ts';
 import { PLACEHOLDER } from '../placeholder.ts';
@@ -16,7 +17,8 @@ const LINE_TEXT = /(?:[^$%\n]+|\$\$\{|%%\{|[$%](?!\{)){1,1000}/y;
 /** A block's label, or a key. */
 const AFTER_NAME = /"(?: *"[\w-]+")* *[{:=]/y;
 const VERSIONS = /^(?:[\s,]*(?:~>|[<>!]?=?)\s*v?\d{1,4}(?:\.\d{1,4}){0,2}(?:-(?:alpha|beta|rc)[\d.]*)?){1,4}$/;
-const SOURCE = /^(?:[\w.]+\/)?[\w-]+\/[\w-]+$/;
+/** A provider's, and not the path of a module. */
+const SOURCE = /^(?:\w[\w.]*\/)?[\w-]+\/[\w-]+$/;
 /** Their strings are references, in JSON and up to 0.11. */
 const REFERRING = new Set(['alias', 'provider', 'providers', 'depends_on', 'ignore_changes', 'replace_triggered_by']);
 
@@ -49,7 +51,9 @@ export function codeStandIns(names: ReadonlySet<string>, words: Words): (code: s
         else if ((found = scanner.match(HEREDOC))) out += heredoc(found, depth);
         else if ((found = scanner.match(NUMBER))) out += words.number(found);
         else if ((found = scanner.match(IDENTIFIER) ?? scanner.match(OTHER_WORD))) {
-          out += names.has((last = found)) || placeholder.test(found) ? found : words.text(found);
+          last = found;
+          const isCalled = source[scanner.offset] === '(' && isBuiltin(found);
+          out += isCalled || names.has(found) || placeholder.test(found) ? found : words.text(found);
         } else {
           const mark = source.charAt(scanner.offset++);
           out += mark;

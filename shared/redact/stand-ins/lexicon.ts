@@ -82,12 +82,9 @@ export class Lexicon {
   digits(real: string): string {
     const length = real.replace(/\D/g, '').length;
     return this.draw(real, `${length} digits`, (number) => {
-      const digits = [
-        ...`1${String(number + 1)
-          .padStart(length - 1, '0')
-          .slice(1 - length)}`,
-      ];
-      return real.replace(/\d/g, () => digits.shift() ?? '0');
+      const least = 10n ** BigInt(length - 1);
+      const digits = [...String(least + (BigInt(number + 1) % (9n * least)))].reverse();
+      return real.replace(/\d/g, () => digits.pop() ?? '0');
     });
   }
 

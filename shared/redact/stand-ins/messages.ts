@@ -1,14 +1,17 @@
 // Errors, log lines and notes: sentences with names and values among them.
-import { GO, PUBLIC, WORDING } from './public-words.ts';
+import { isBuiltin } from '../../config/functions/call.ts';
+import type { Names } from './names.ts';
+import { GO, isWording, OPTIONS } from './public-words.ts';
 import type { Words } from './words.ts';
 
-const QUOTED = /"(?:[^"\\\n]+|\\.)*"/g;
+/** A value that was cut off has no closing quote. */
+const QUOTED = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?/g;
 /** Not where it is part of a path, a URL or a mail address, which are values. */
-const IDENTIFIER = /(?<![\p{L}\p{N}_@\\-])[A-Za-z_][\w-]*(?![\p{L}\p{N}_@-])/gu;
+const IDENTIFIER = /(?<![\p{L}\p{N}_@\\-])-?[A-Za-z_][\w-]*(?![\p{L}\p{N}_@-])/gu;
 /** What Terraform quotes after these words is a name. */
 const BEFORE_NAME =
-  /(?:Name:|\b(?:[Pp]rovider|resource|data|module|variable|output|attribute|argument|block|type|named|The) )(?:"[\w-]+" )?$/;
-const IN_SOURCE = /[Pp]rovider\S* ?\\?"(?:[\w.-]+\/){0,2}$/;
+  /(?:Name:|\b(?:[Pp]rovider|resource|data|module|variable|output|attribute|argument|block|type|function|named|The) )(?:"[\w-]+" )?$/;
+const IN_SOURCE = /(?:^|[Pp]rovider\S* ?\\?)"(?:[\w.-]+\/){0,2}$/;
 const HEAD = /(?<![\w.-])([\w-]*)\.(?:[\w-]+\.)*$/;
 const ALONE = { before: /^$|[\s([`*]/, after: /^(?:['’](?:s|t)\b|[.,:;!?)\]`]*(?:\s|$))/ };
 
@@ -27,9 +30,8 @@ function around(
   return out + replace(text.slice(from));
 }
 
-export function messageStandIns(names: ReadonlySet<string>, words: Words) {
+export function messageStandIns({ all: names, labels }: Pick<Names, 'all' | 'labels'>, words: Words) {
   const nameParts = new Set([...names].filter((name) => name.includes('_')).flatMap((name) => name.split('_')));
-  const isWording = (word: string) => WORDING.has(word) || PUBLIC.has(word);
   /** `NewComputed`, or an API's `ListQueueTags`. */
   function isRunTogether(word: string): boolean {
     const parts = /^(?:[A-Z][a-z]+\d{0,2}){1,8}$/.test(word)
@@ -40,18 +42,16 @@ export function messageStandIns(names: ReadonlySet<string>, words: Words) {
 
   function staysIn(text: string, word: string, index: number): boolean {
     const [before, after] = [text.charAt(index - 1), text.slice(index + word.length, index + word.length + 6)];
-    if (isRunTogether(word) || GO.has(word)) return true;
-    if (names.has(word)) {
+    if (isRunTogether(word) || GO.has(word) || OPTIONS.has(word)) return true;
+    if (isBuiltin(word) && text === `"${word}"`) return true;
+    if (names.has(word) && (!labels.has(word) || before === '.' || before === '"')) {
       const earlier = text.slice(Math.max(0, index - 100), index);
       if (before === '/' || after.startsWith('/')) return IN_SOURCE.test(earlier);
       // Behind a word that is no name, it is part of a host's.
       const head = before === '.' && HEAD.exec(earlier)?.[1];
       return !head || names.has(head);
     }
-    const isEveryday = word
-      .toLowerCase()
-      .split(/[-_]/)
-      .every((part) => WORDING.has(part));
+    const isEveryday = word.toLowerCase().split(/[-_]/).every(isWording);
     return isEveryday && ALONE.before.test(before) && ALONE.after.test(after);
   }
 

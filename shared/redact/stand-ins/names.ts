@@ -3,13 +3,14 @@ import { parseFile } from '../../config/modules/files.ts';
 import { operandsOf } from '../../config/syntax/mentions.ts';
 import { parseTemplate } from '../../config/syntax/template.ts';
 import { literalText, nameOf, type Body, type Expression, type Reference } from '../../config/syntax/tree.ts';
+import { parseAddress } from '../../model/address.ts';
 import type { Analysis } from '../../model/analysis.ts';
 import type { Path } from '../../model/path.ts';
 import { isOlder } from '../../model/tool.ts';
 import type { Value } from '../../model/value.ts';
 import { disclose } from '../disclose.ts';
 import { AS_IT_IS } from '../policy.ts';
-import { KEYWORDS } from './public-words.ts';
+import { isWording, KEYWORDS } from './public-words.ts';
 
 export const CONFIGURATION = /\.(?:tf|tofu|tfvars|hcl)(?:\.json)?$/;
 const ATTRIBUTE = /^[a-z][a-z\d_]*$/;
@@ -18,6 +19,8 @@ const NAMES_AFTER = new Map(Object.entries({ var: 1, local: 1, self: 1, module: 
 
 export class Names {
   readonly all = new Set(KEYWORDS);
+  /** What resources are called. The objects often have the same name, and that is a value. */
+  readonly labels = new Set<string>();
   /** Written as a block, so that whatever stands in one is an argument. */
   readonly #blocks = new Set<string>();
   readonly #keys = new Set<string>();
@@ -26,8 +29,13 @@ export class Names {
 
   constructor(analysis: Analysis) {
     this.#hasBlockMaps = isOlder(analysis.overview.tool.version, '0.12');
-    // An excerpt may begin anywhere, so only a whole block in it is believed.
-    for (const { file, text } of analysis.excerpts)
+    const { findings, situation } = analysis.overview;
+    const edits = [...findings.map(({ advice }) => advice), ...situation.setbacks].flatMap(({ edits = [] }) => edits);
+    // An excerpt or an edit may begin anywhere, so only a whole block in it is believed.
+    for (const { file, text } of [
+      ...analysis.excerpts,
+      ...edits.map(({ place, after }) => ({ ...place, text: after })),
+    ])
       if (CONFIGURATION.test(file))
         this.#body(
           parseFile(file)(text).body.filter(
@@ -43,7 +51,15 @@ export class Names {
           true,
         );
     }
-    for (const path of analysis.overview.findings.flatMap(({ attributes }) => attributes)) this.learnPath(path);
+    for (const path of findings.flatMap(({ attributes }) => attributes)) {
+      this.learnPath(path);
+      // Without the configuration nothing says what is a block, so an argument in one stays only as everyday words.
+      if (analysis.excerpts.length === 0)
+        for (const [index, step] of path.entries())
+          if (typeof step === 'string' && typeof path[index - 1] === 'number' && step.split('_').every(isWording))
+            this.all.add(step);
+    }
+    for (const { address } of analysis.resources) this.labels.add(parseAddress(address)?.name ?? '');
     disclose(analysis, {
       ...AS_IT_IS,
       name: (name) => (this.all.add(name), name),
@@ -66,9 +82,14 @@ export class Names {
     );
   }
 
+  #attribute(name: string): void {
+    this.all.add(name);
+    this.labels.delete(name);
+  }
+
   learnPath(path: Path): void {
     for (const [index, step] of path.entries())
-      if (typeof step === 'string' && ATTRIBUTE.test(step) && this.#isArgument(path, index)) this.all.add(step);
+      if (typeof step === 'string' && ATTRIBUTE.test(step) && this.#isArgument(path, index)) this.#attribute(step);
   }
 
   /** From a value at a path of an instance. */
@@ -77,7 +98,7 @@ export class Names {
       for (const item of value.items) this.learn(item, [...path, 0]);
     if (value.kind !== 'object' || !this.#isArgument(path, path.length)) return;
     for (const [key, member] of Object.entries(value.members)) {
-      if (ATTRIBUTE.test(key)) this.all.add(key);
+      if (ATTRIBUTE.test(key)) this.#attribute(key);
       if (this.#blocks.has(key)) this.learn(member, [...path, key]);
     }
   }

@@ -11,7 +11,7 @@ import { among, wordsOf, type Choice, type Words } from './words.ts';
 export function standInPolicy(names: Names, { stays, numberOf }: Choice): Policy & { words: Words } {
   const shared = new Set(names.shared());
   const words = wordsOf({ stays: (word) => shared.has(word) || stays(word), numberOf });
-  const { message, note } = messageStandIns(names.all, words);
+  const { message, note } = messageStandIns(names, words);
   const step = (key: string) => (names.all.has(key) ? key : words.text(key));
 
   // The stages of an instance share most of their parts.

@@ -23,7 +23,8 @@ const SETTINGS = `enabled disabled active inactive default private public read w
   outbound forward redirect fargate awsvpc bridge host linux windows nano micro small medium large xlarge gp2 gp3
   average sum minimum maximum count percent seconds missing ignore greaterthanthreshold greaterthanorequaltothreshold
   lessthanthreshold lessthanorequaltothreshold stepscaling targettrackingscaling changeincapacity desiredcount mutable
-  immutable email get put post patch delete head encipherment digital signature server client auth cert crl signing kv`;
+  immutable email get put post patch delete head encipherment digital signature server client auth cert crl signing kv
+  dc essential block`;
 
 /** From the schema of Kubernetes objects, which a manifest spells out as keys. */
 const MANIFESTS = `apiversion kind metadata spec name namespace labels annotations data selector matchlabels replicas
@@ -36,7 +37,8 @@ export const PUBLIC = wordsOf(`${LANGUAGES} ${FILES} ${NETWORKS} ${POLICIES} ${S
 const API = `create describe update send receive publish query scan batch invoke decrypt encrypt generate item items
   message messages queue topic letter dead target source external session id ids url attribute attributes max min size
   timeout visibility retention period delay wait time number approximate timestamp modified last container port
-  mappings environment essential mount points volumes from configuration driver options protocol tag tags account`;
+  mappings environment essential mount points volumes from configuration driver options protocol tag tags account
+  entity exception identity scaling`;
 const API_WORDS = wordsOf(API);
 
 /** An API's action or field, such as `GetItem` or `maxReceiveCount`. */
@@ -54,7 +56,21 @@ const TERRAFORM = `absent acquire acquiring actual after applied applying argume
   postcondition precondition predict present prevent prior problems produced provisioner reason refresh refreshing
   remote replace replaced replacement report reported required requires resources response result saved schema sdk
   sensitive stale state status tainted target timeout tolerated tolerating trace tracker transformed type unexpected
-  unknown unsupported usually val value values vanished variable warn warning workspace`;
+  unknown unsupported usually val value values vanished variable warn warning workspace
+  alternatively avoid better configuring contain contains continue converge define defined deleting disable exposed
+  identify imported includes including managed option reduce results runtime save saving scope statically validating
+  close flag fully normally network persist upload responding panicked goroutine pointer dereference prepare reference references`;
+
+/** What a provider says when it refuses something. */
+const REFUSALS = `associated attached available calling canceled cancelled character characters conflicts consist context
+  currently deletion disabled documentation duplicate enabled formed giving greater host included information letters
+  loading lowercase maximum minimum missing numbers objects parameter permissions prefixed protection quota reached
+  reading received rejected retries retrieving security specified supported symbols throttled unauthorized unavailable
+  undefined unique uppercase via violation`;
+
+/** Ours, in the sentences of version 1, which are no longer known for ours. */
+const FORMER = `among customize cut declaration difference stand equality existed force foreseen further init
+  modifiers objects pending resort rightly sdkv2 secrets seldom steps suppress func undo wholly`;
 
 /** Everyday words, without which neither an error nor a note could be read. */
 const ENGLISH = `a about above accept access account add added again against ago alike allowed allows alone already
@@ -92,15 +108,22 @@ const ENGLISH = `a about above accept access account add added again against ago
   would writes written wrong wrote yesterday yet you your`;
 
 /** They stay where they stand alone in a message or a note, and not in a value. */
-export const WORDING = wordsOf(`${TERRAFORM} ${ENGLISH}`);
+const WORDING = wordsOf(`${TERRAFORM} ${REFUSALS} ${FORMER} ${ENGLISH}`);
+
+/** In lower case. */
+export const isWording = (word: string): boolean => WORDING.has(word) || PUBLIC.has(word) || API_WORDS.has(word);
+
+/** Of Terraform's commands. */
+export const OPTIONS = wordsOf(`-target -exclude -replace -out -var -var-file -refresh -refresh-only -json -lock
+  -parallelism -chdir -upgrade -reconfigure -migrate-state`);
 
 /** How Go prints Terraform's values and diffs. Words of `WORDING` that are run together, as in `NewComputed`, stay too. */
 export const GO =
   wordsOf(`cty val vals attr step int int64 uint64 float parse tuple nil pseudo mark marks interface sync
-  mutex mu sema meta extra true false terraform`);
+  mutex mu state sema meta extra true false terraform customdiff`);
 
 /** The words of the configuration language that are no block's or argument's name. */
 export const KEYWORDS = wordsOf(`for in if else endif endfor true false null var local module data ephemeral each self
   count index key value path root cwd terraform workspace env all any bool list map number object optional set string
   tuple resource variable output locals provider dynamic content lifecycle source version configuration_aliases
-  import moved from to id`);
+  import moved from to id for_each depends_on ignore_changes prevent_destroy create_before_destroy`);

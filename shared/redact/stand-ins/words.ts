@@ -9,7 +9,7 @@ const { raw } = String;
 
 /** As a placeholder, and as the variable that a minimal configuration makes of it. */
 const MASKED = /(masked[-_][\da-f]{8})/;
-const ESCAPED_LETTER = /\\+u(?!00[0-7])([\da-f]{4})/gi;
+const ESCAPED_LETTER = /(?<!\\)\\+u(?!00[0-7])([\da-f]{4})/gi;
 /** An escape, a telephone number, or whatever lies between spaces and quotes. */
 const CHUNK = /\\+(?:[nrt]|u[\da-fA-F]{4})?|\+?\(?\d{1,5}\)?(?: \(?\d{2,5}\)?){2,8}(?![\w.])|[^\s"'`\\]+/g;
 
@@ -38,8 +38,8 @@ const TOKEN = new RegExp(
 const SAME = new RegExp(FORMS.same, 'g');
 const WORD = new RegExp(`${LETTER}+`, 'g');
 
-/** A letter, a size such as `t3` or `512Mi`, or a duration. */
-const SLIGHT = /^(?:[A-Za-z]\d{0,2}|(?:\d{1,3}0?(?:[mnu]?s|[mhdwy]|[kKMGT]i?[bB]?)){1,3})$/;
+/** A letter, a size such as `t3` or `512Mi`, a duration, or a byte as Go prints it. */
+const SLIGHT = /^(?:0x\d|[A-Za-z]\d{0,2}|(?:\d{1,3}0?(?:[mnu]?s|[mhdwy]|[kKMGT]i?[bB]?)){1,3})$/;
 const PORTS = new Set([1433, 2049, 3306, 3389, 4566, 5432, 6379, 8080, 8200, 8443, 8500, 65535]);
 const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
 

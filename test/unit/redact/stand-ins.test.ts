@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { open } from '../../../electron/open/open.ts';
 import { parseFile } from '../../../shared/config/modules/files.ts';
 import { formatText } from '../../../shared/model/text.ts';
 import { codeStandIns } from '../../../shared/redact/stand-ins/code.ts';
@@ -120,11 +121,88 @@ describe('an error', () => {
   });
 
   it('keeps names and everyday words, and nothing in quotes or in a path', () => {
-    const { message } = messageStandIns(new Set(['x_app', 'shop']), fresh());
+    const { message } = messageStandIns({ all: new Set(['x_app', 'shop']), labels: new Set(['shop']) }, fresh());
     expect(
       message('creating x_app.shop["shop"]: EntityAlreadyExists: "the word" at vell.internal/shop is not found'),
-    ).toBe('creating x_app.shop["acorn"]: Alder: "amber anchor" at apple.arbor/acorn is not found');
+    ).toBe('creating x_app.shop["acorn"]: EntityAlreadyExists: "alder amber" at anchor.apple/acorn is not found');
   });
+});
+
+describe('an error of any kind', () => {
+  const message = (text, ...names) =>
+    messageStandIns({ all: new Set([...KEYWORDS, ...names]), labels: new Set(['worker']) }, fresh()).message(text);
+
+  it.each([
+    'provider "registry.terraform.io/hashicorp/consul" produced an invalid new value',
+    'either disable lifecycle.prevent_destroy or reduce the scope of the plan using the -target option.',
+    'Call to function "filemd5" failed',
+    'error calling sts:GetCallerIdentity: ExpiredToken: The security token included in the request is expired',
+    'sync.Mutex{state:0, sema:0x0}',
+  ])('keeps %s', (text) => expect(message(text, 'consul')).toBe(text));
+
+  it('gives an object that is called after its resource the stand-in of its values', () =>
+    expect(message('x_role.worker: Role with name worker already exists', 'x_role', 'worker')).toBe(
+      'x_role.worker: Role with name acorn already exists',
+    ));
+
+  it('takes what follows an unclosed quote for a value, however long', () =>
+    expect(message(`was "${'the word '.repeat(500)}`)).toBe(`was "${'acorn alder '.repeat(500)}`));
+
+  it('names the function and the file in which a provider crashed', async () => {
+    const trace = `Error: Plugin did not respond\n\nStack trace from the terraform-provider-parcel plugin:\n\npanic: nil map\n\ngoroutine 1 [running]:
+git.vellmark.example/terraform-provider-parcel/route.flattenStops(0x0)\n\t/home/gwen/route/flatten.go:58 +0x1\n`;
+    const { overview } = await leaving(scratch({ 'apply.txt': trace }));
+    expect(formatText(overview.situation.setbacks[0].headline)).toContain('in route.flattenStops (flatten.go:58)');
+    expect(JSON.stringify(overview)).not.toMatch(/vellmark|gwen/);
+  });
+
+  it('keeps the everyday name of an argument in a block, though the configuration is missing', async () => {
+    const error = faultFiles()['apply.txt'];
+    const pathOf = async (path) =>
+      (await leaving(scratch({ 'apply.txt': error.replace('.stamp', path) }))).overview.findings[0].attributes[0];
+    expect(await pathOf('.job[0].timeout')).toEqual(['job', 0, 'timeout']);
+    expect(await pathOf('.job[0].vellmark')).not.toContain('vellmark');
+  });
+});
+
+it('an edit keeps its functions and the arguments of its new blocks', async () => {
+  const group = (name, other) => `resource "aws_security_group" "${name}" {
+  name = "vellmark"
+  ingress {
+    security_groups = [aws_security_group.${other}.id]
+  }
+}\n`;
+  const { overview } = await leaving(
+    scratch({
+      'main.tf': group('web', 'db') + group('db', 'web'),
+      'plan.txt': 'Error: Cycle: aws_security_group.web, aws_security_group.db\n',
+    }),
+  );
+  const added = overview.findings[0].advice.edits.map(({ after }) => after).join('');
+  expect(added).toMatch(/ type += "ingress"/);
+  expect(added).toMatch(/ source_security_group_id += /);
+  expect(codeStandIns(KEYWORDS, fresh())('nonsensitive(vellmark(title))')).toBe('nonsensitive(acorn(alder))');
+});
+
+it('the modules of a minimal configuration lie where their sources say', async () => {
+  const [{ files }] = (await leaving(workdirOf('ferry-crew-handover'))).reproductions;
+  const sources = [...files.find(({ path }) => path === 'main.tf').text.matchAll(/source = "\.\/(.*)"/g)];
+  expect(sources).toHaveLength(3);
+  for (const [, source] of sources) expect(files.map(({ path }) => path)).toContain(`${source}/main.tf`);
+});
+
+it('thousands of numbers of one length stay numbers', () => {
+  const { number } = fresh();
+  const standIns = Array.from({ length: 5000 }, (_, index) => number(String(3001 + index)));
+  expect(new Set(standIns.filter((one) => /^\d{4}$/.test(one))).size).toBe(5000);
+});
+
+it('a bundle of version 1 keeps its steps and its options', async () => {
+  const { analysis } = await open({ paths: ['test/fixtures/bundle-v1.zip'] }, { key: new Uint8Array(32) });
+  const report = await exported(analysis, { format: 'md', realValues: false });
+  expect(report).toContain('1. Save the files and run `terraform init`.');
+  expect(report).toContain('Run `terraform apply -var-file=before.tfvars` to create what existed before.');
+  expect(report).toContain('terraform plan -out=');
 });
 
 it('a note stays as written, but for what has a stand-in', async () => {

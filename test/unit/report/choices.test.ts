@@ -115,3 +115,17 @@ it('masks whatever reaches a write-only argument', async () => {
   expect(report).toContain('value_wo_version = 20260101');
   expect(report).not.toMatch(/horse|lantern/);
 });
+
+it('leaves values and source out of the review and the edits too', async () => {
+  const without = (section) => ({ format: 'zip', sections: SECTIONS.filter((one) => one !== section) });
+  const reviewed = await analyse('test/reviews/bakery-new-branch/workdir', 'everything');
+  const failed = await analyse('test/plans/bakery-oven-alerts/workdir');
+  for (const [analysis, section, sign] of [
+    [reviewed, 'values', /"deltas": ?\[\s*\{/],
+    [reviewed, 'source', /"expression":/],
+    [failed, 'source', /"edits": ?\[\s*\{/],
+  ]) {
+    expect(await exported(analysis, { format: 'zip' })).toMatch(sign);
+    expect(await exported(analysis, without(section))).not.toMatch(sign);
+  }
+});
