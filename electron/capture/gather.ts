@@ -97,8 +97,7 @@ export async function gather(capture: Capture, key: Uint8Array): Promise<Investi
       const site = { ...invocation, directory: join(directory, root) };
       // Terragrunt writes files of its own as it starts.
       const since = isDirect(invocation) ? startedAt : undefined;
-      const unit = tool === 'terragrunt' ? name : undefined;
-      const given = { ...site, env: process.env, flags: variables, present, unit, since, hidden } as const;
+      const given = { ...site, env: process.env, flags: variables, present, since, hidden } as const;
       await optional('the downloaded modules', () => addMovedModules(texts, root, site));
       // A wrapper may have chosen another, which matters only where the configuration asks.
       const isInDoubt =

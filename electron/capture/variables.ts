@@ -3,7 +3,6 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { readType } from '../../shared/config/evaluate/types.ts';
 import { baseOf, Files, joinPaths } from '../../shared/config/modules/files.ts';
 import { readModule } from '../../shared/config/modules/module.ts';
-import { assignmentsIn, inputsOf, UNIT_FILE } from '../../shared/config/modules/terragrunt.ts';
 import { attributeOf, type Block } from '../../shared/config/syntax/tree.ts';
 import { messageOf } from '../../shared/result.ts';
 import { decode } from '../open/decode.ts';
@@ -18,8 +17,6 @@ export interface Given {
   flags: Flag[];
   /** What lay there when the command started. */
   present: string[];
-  /** For a Terragrunt unit, its directory among the texts. */
-  unit?: string;
   /** A file that changed after this moment is not what the command read. */
   since?: number;
   /** The strongest source that we could not see: a wrapper's environment, or anything at all. */
@@ -33,20 +30,9 @@ function assignment(name: string, value: string, declared?: Block): string {
   return `${name} = ${isLiteral ? JSON.stringify(value).replace(/([$%])\{/g, '$1$1{') : value}\n`;
 }
 
-/** Terragrunt passes inputs in the environment, and we read only those that the unit itself spells out. */
-function inDoubtFor(unit: string | undefined, files: Files, names: string[]): string[] {
-  if (unit === undefined) return [];
-  const text = files.texts.get(joinPaths(unit, UNIT_FILE)) ?? '';
-  if (/\benv_vars\b/.test(text)) return names;
-  const inputs = inputsOf(files, { name: unit });
-  const spelled = new Set(inputs && assignmentsIn(inputs).map(({ name }) => name));
-  const hasMore = /^\s*(include\b|inputs\s*=\s*[^\s{])/m.test(text);
-  return hasMore ? names.filter((name) => !spelled.has(name)) : [];
-}
-
 /** Adds them to `texts`, and returns the paths of those that were never on disk. */
 export function addVariables(texts: Map<string, string>, root: string, given: Given, gaps: string[]): string[] {
-  const { directory, env, flags, present, unit, since = Infinity, hidden } = given;
+  const { directory, env, flags, present, since = Infinity, hidden } = given;
   const { variables } = readModule(new Files(texts), root);
   // What we could not see may have set any variable. A function that nobody has evaluates to unrecorded.
   const unrecorded = (names = [...variables.keys()]) => names.map((name) => `${name} = unrecorded()\n`).join('');
@@ -75,8 +61,7 @@ export function addVariables(texts: Map<string, string>, root: string, given: Gi
   const files = new Files(texts);
   const stronger = files.variableFilesIn(root).filter((path) => !baseOf(path).includes('.auto.'));
   const overruled = new Set(stronger.flatMap((path) => files.parse(path).map(({ name }) => name)));
-  const doubtful = hidden ? [...variables.keys()] : inDoubtFor(unit, files, [...variables.keys()]);
-  if (doubtful.length > 0) add('!!unseen.auto.tfvars', unrecorded(doubtful.filter((name) => !overruled.has(name))));
+  if (hidden) add('!!unseen.auto.tfvars', unrecorded([...variables.keys()].filter((name) => !overruled.has(name))));
   for (const [name, declared] of variables) {
     const value = env[`TF_VAR_${name}`];
     if (value !== undefined && !overruled.has(name)) {

@@ -11,8 +11,8 @@ import { declarationOf } from './modules/declaration.ts';
 import { Files } from './modules/files.ts';
 import { readModule } from './modules/module.ts';
 import { providerBlock, providersOf, readLockFile, requestedProvider } from './modules/providers.ts';
-import { assignmentsIn, inputsOf, originalsOf, type Unit } from './modules/terragrunt.ts';
-import { type Attribute, asAttribute, attributeOf } from './syntax/tree.ts';
+import { assignmentsOf, inputsOf, originalsOf, type Unit } from './modules/terragrunt.ts';
+import { asAttribute, attributeOf } from './syntax/tree.ts';
 
 /** Reads the root module in the directory `root` of `texts`, and all that it calls. */
 export function loadConfiguration(given: ReadonlyMap<string, string>, root: string, unit?: Unit): Configuration {
@@ -20,8 +20,7 @@ export function loadConfiguration(given: ReadonlyMap<string, string>, root: stri
   // The copy is what Terraform read, and the original may have been edited since.
   const texts = new Map([...given, ...[...originals].map(([copy, path]) => [path, given.get(copy) ?? ''] as const)]);
   const files = new Files(texts, originals);
-  const inputs = unit && inputsOf(files, unit);
-  const program = readProgram(files, root, inputs && assignmentsIn(inputs));
+  const program = readProgram(files, root, unit);
   const { tree } = program;
   const locked = readLockFile(files, root);
   const declaration = memoize((block: string) => {
@@ -41,7 +40,7 @@ export function loadConfiguration(given: ReadonlyMap<string, string>, root: stri
     missingModules: tree.missing,
     providers: providersOf(tree, locked),
     backend: backendOf(tree),
-    unitInputs: inputs?.place,
+    unitInputs: unit && inputsOf(files, unit)?.place,
     callsTo: (block, argument) => callsTo(tree, block, argument),
     providerSetting(block, name) {
       const found = locate(tree, block);
@@ -63,9 +62,10 @@ export function loadConfiguration(given: ReadonlyMap<string, string>, root: stri
   };
 }
 
-/** `inputs` come from the environment, so every variable file wins over them. */
-export function readProgram(files: Files, root: string, inputs: Attribute[] = []): Program {
+/** A unit's inputs come from the environment, so every variable file wins over them. */
+export function readProgram(files: Files, root: string, unit?: Unit): Program {
   const tree = readCallTree(files, root);
+  const inputs = unit ? assignmentsOf(files, unit, [...tree.root.module.variables.keys()]) : [];
   const assignments = files.variableFilesIn(root).flatMap((file) => files.parse(file).map(asAttribute));
   return {
     tree,

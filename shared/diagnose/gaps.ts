@@ -1,7 +1,7 @@
 import { command, invocation, terraform } from '../model/command.ts';
 import type { EvidenceFile, Gap } from '../model/evidence.ts';
 import type { Run } from '../model/run.ts';
-import { addressed, listed, say } from '../model/text.ts';
+import { addressed, listed, say, type Text } from '../model/text.ts';
 import { isOlder, type Tool } from '../model/tool.ts';
 import { isExact } from '../runs/plans.ts';
 import type { Scene } from '../trace/scene.ts';
@@ -18,9 +18,13 @@ const STATE_AS_LEFT: Gap = {
   commands: [],
 };
 
+/** The shell writes it where the user stands, and only a file in its root's directory counts for that root. */
+export const savedAs = ({ directory }: Tool, name: 'after.tfstate' | 'current.tfstate' | 'plan.json'): Text =>
+  directory === undefined ? say`${name}` : say`${{ place: { file: directory } }}/${name}`;
+
 const stateAfter = ({ run }: Scene): Gap => ({
   what: say`The state after this apply. Fetch it before applying again.`,
-  commands: [terraform(run.tool, 'fetch', say`state pull > after.tfstate`)],
+  commands: [terraform(run.tool, 'fetch', say`state pull > ${savedAs(run.tool, 'after.tfstate')}`)],
 });
 
 const plannedValues = ({ run }: Scene): Gap =>
@@ -31,7 +35,7 @@ const plannedValues = ({ run }: Scene): Gap =>
       }
     : {
         what: say`The saved plan, or the state from before this apply: plan text hides unchanged values.`,
-        commands: [terraform(run.tool, 'fetch', say`show -json tfplan > plan.json`)],
+        commands: [terraform(run.tool, 'fetch', say`show -json tfplan > ${savedAs(run.tool, 'plan.json')}`)],
       };
 
 export const runWithLog = (tool: Tool) =>

@@ -1,6 +1,6 @@
 import { UNRECORDED } from '../../model/value.ts';
 import { mentionsIn } from '../syntax/mentions.ts';
-import { attributeOf, blocksOf, entriesOf, type Attribute } from '../syntax/tree.ts';
+import { attributeOf, blocksOf, entriesOf, type Attribute, type Block } from '../syntax/tree.ts';
 import { directoryOf, isWithin, joinPaths, parseFile, relativePath, type Files } from './files.ts';
 
 /** The directory of a unit, and the one on this disk that its `source` names. */
@@ -54,7 +54,7 @@ export function inputsOf({ texts }: Files, { name }: Unit): Attribute | undefine
 }
 
 /** Only what is written out is known. References and calls are Terragrunt's own, and mean something else in a module. */
-export const assignmentsIn = (inputs: Attribute): Attribute[] =>
+const assignmentsIn = (inputs: Attribute): Attribute[] =>
   [...entriesOf(inputs.expression)].flatMap(([name, expression]) => {
     const { references, calls } = mentionsIn([{ ...inputs, expression }]);
     const isWrittenOut = references.length + calls.length === 0;
@@ -62,3 +62,38 @@ export const assignmentsIn = (inputs: Attribute): Attribute[] =>
       ? []
       : { ...inputs, name, text: '', expression: isWrittenOut ? expression : NOT_EVALUATED };
   });
+
+/** The file that an `include` names, if it is at hand. */
+function includedBy({ texts }: Files, { name }: Unit, include: Block): string | undefined {
+  const written = attributeOf(include.body, 'path')?.text ?? '';
+  const [isSought, sought = UNIT_FILE] = /^find_in_parent_folders\((?:"([^"$]+)")?\)$/.exec(written) ?? [];
+  const paths = isSought
+    ? Array.from({ length: LEVELS }, (_, up) => joinPaths(name, '../'.repeat(up + 1), sought))
+    : [joinPaths(name, /^"([^"$]+)"$/.exec(written)?.[1] ?? '')];
+  return paths.find((path) => texts.has(path));
+}
+
+/** Whether a file may set a variable: by name, or by inputs or an environment that are not written out. */
+const maySet = (text: string, variable: string): boolean =>
+  /\benv_vars\b|^\s*inputs\s*=\s*[^\s{]/m.test(text) || (/^\s*inputs\b/m.test(text) && text.includes(variable));
+
+/** What a unit gives its `variables`. One that it may set in a way that we do not follow has no default to trust. */
+export function assignmentsOf(files: Files, unit: Unit, variables: string[]): Attribute[] {
+  const file = joinPaths(unit.name, UNIT_FILE);
+  const text = files.texts.get(file) ?? '';
+  const inputs = inputsOf(files, unit);
+  const includes = blocksOf(parseFile(file)(text).body, 'include');
+  const included = includes.map((include) => files.texts.get(includedBy(files, unit, include) ?? ''));
+  const place = inputs?.place ?? includes[0]?.place ?? { file };
+  const unrecorded = (name: string): Attribute => ({
+    is: 'attribute',
+    name,
+    expression: NOT_EVALUATED,
+    place,
+    text: '',
+  });
+  if (/\benv_vars\b/.test(text)) return variables.map(unrecorded);
+  const isInDoubt = (name: string) =>
+    maySet(text, name) || included.some((one) => one === undefined || maySet(one, name));
+  return [...variables.filter(isInDoubt).map(unrecorded), ...(inputs ? assignmentsIn(inputs) : [])];
+}

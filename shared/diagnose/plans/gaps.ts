@@ -2,7 +2,7 @@ import { terraform } from '../../model/command.ts';
 import type { Gap } from '../../model/evidence.ts';
 import { say } from '../../model/text.ts';
 import type { Scene } from '../../trace/scene.ts';
-import { settleBy } from '../gaps.ts';
+import { savedAs, settleBy } from '../gaps.ts';
 
 /** The one thing that would do most to settle why a plan fails. */
 export function settlePlanBy(scene: Scene): Gap {
@@ -16,7 +16,7 @@ export function settlePlanBy(scene: Scene): Gap {
   if (!run.before && !run.after && !run.plans.some(({ priorState }) => priorState))
     return {
       what: say`The state, which tells what exists already.`,
-      commands: [terraform(run.tool, 'fetch', say`state pull > current.tfstate`)],
+      commands: [terraform(run.tool, 'fetch', say`state pull > ${savedAs(run.tool, 'current.tfstate')}`)],
     };
   return { what: say`The variable files of this plan, and all of its output.`, commands: [] };
 }

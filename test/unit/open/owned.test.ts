@@ -54,3 +54,17 @@ test('of a unit whose source is downloaded, the user owns the inputs, which are 
   const [site, other] = ['a', 'b'].map((name) => evaluator('planned').argument('x_y.own', name).value);
   expect([formatValue(site), other.kind]).toEqual(['"oslo"', 'unrecorded']);
 });
+
+const INCLUDE = 'include "root" {\n  path = find_in_parent_folders("root.hcl")\n}\n';
+
+test.each([
+  ['sets it', { 'root.hcl': 'inputs = {\n  other = "given"\n}\n' }, 'unrecorded'],
+  ['merges its inputs', { 'root.hcl': 'inputs = merge(local.a, local.b)\n' }, 'unrecorded'],
+  ['is not at hand', {}, 'unrecorded'],
+  ['sets only another', { 'root.hcl': 'inputs = {\n  site = "oslo"\n}\n' }, 'string'],
+  ['has no inputs', { 'root.hcl': 'generate "backend" {\n  path = "backend.tf"\n}\n' }, 'string'],
+])("a variable's default, where the file that its unit includes %s", async (_, included, kind) => {
+  const files = { 'terragrunt.hcl': INCLUDE, 'main.tf': MAIN, 'variables.tf': VARIABLES };
+  const { evaluator } = await sceneIn({ ...within('live/a', files), ...included });
+  expect(evaluator('planned').argument('x_y.own', 'b').value.kind).toBe(kind);
+});

@@ -137,3 +137,14 @@ test("a report gives no unit another's plan", async () => {
   expect(second).toContain('live/gdansk');
   expect(second).not.toContain('The plan for these resources');
 });
+
+test("each unit's state is fetched into a file of its own, where it counts for that unit", async () => {
+  const tree = scratch();
+  cpSync(TWO_UNITS, tree, { recursive: true, filter: (path) => !/tfstate|tfplan|plan\.json/.test(path) });
+  const { findings } = await overviewOf(tree);
+  expect(findings.map(({ settle }) => settle.commands)).toEqual(
+    ['live/antwerp', 'live/gdansk'].map((unit) => [
+      `terragrunt run --working-dir ${unit} -- state pull > ${unit}/after.tfstate`,
+    ]),
+  );
+});
