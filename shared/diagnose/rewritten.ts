@@ -14,8 +14,11 @@ import { itself, type Recurrence, type Verdict } from './verdict.ts';
 export const partsOf = ({ before, after }: Recurrence): Difference[] => differences(before, after, 'json');
 
 /** The apply itself stored the other value, so nobody outside can have put it there. */
-export function cameBackAtOnce({ victim, attribute, held, before, after }: Recurrence): boolean {
-  const isOther = !near(held, after) || !near(held, attributeAt(victim, 'planned', attribute ?? ''));
+export function cameBackAtOnce({ victim, attribute, held, before, after, written }: Recurrence): boolean {
+  const planned = attributeAt(victim, 'planned', attribute ?? '');
+  // What the applied plan hid as unchanged may as well have been edited since.
+  if (victim.change && !written && planned.kind === 'unrecorded') return false;
+  const isOther = !near(held, after) || !near(held, planned);
   return victim.progress === 'finished' && !hasUnrecorded(held) && near(held, before) && isOther;
 }
 

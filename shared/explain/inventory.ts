@@ -39,13 +39,16 @@ export function stagesOf({ plans, applies, before, after, nextPlans, diagnostics
 
 type Role = FileSummary['gave'][number];
 
-function rolesIn({ plans, applies, commands, before, after, nextPlans }: Run): [Place, Role][] {
+function rolesIn({ plans, applies, commands, before, after, nextPlans, outcome }: Run): [Place, Role][] {
   const as = (role: Role, ...pieces: ({ place: Place } | undefined)[]) =>
     pieces.flatMap((piece): [Place, Role][] => (piece ? [[piece.place, role]] : []));
   const isAlone = plans.length + applies.length === 0;
   return [
     ...as('the plan', ...plans),
-    ...as('the output of the apply', ...applies.filter(({ form }) => form !== 'log')),
+    ...as(
+      outcome === 'plan-failed' ? 'the output of the plan' : 'the output of the apply',
+      ...applies.filter(({ form }) => form !== 'log'),
+    ),
     ...as('the debug log', ...commands, ...applies.filter(({ form }) => form === 'log')),
     ...as(isAlone ? 'the previous state' : 'the state before', before),
     ...as(isAlone ? 'the state' : 'the state after', after),

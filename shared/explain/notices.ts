@@ -56,7 +56,7 @@ export function noticesOf(scene: Scene, findings: readonly Finding[]): Notice[] 
 
   const drift = instances.flatMap(
     (instance) =>
-      (involved.has(instance.address) ? undefined : laterChange(run, instance)) ?? earlierDrift(instance) ?? [],
+      (involved.has(instance.address) ? undefined : laterChange(scene, instance)) ?? earlierDrift(instance) ?? [],
   );
 
   const stale: Notice[] = run.superseded

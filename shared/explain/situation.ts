@@ -1,7 +1,7 @@
 import { isOnlyWarnings } from '../diagnose/gaps.ts';
 import type { Finding, Setback, Situation } from '../model/finding.ts';
 import type { Run } from '../model/run.ts';
-import { addressed, counted, distinctTexts, listed, named, say, type Text } from '../model/text.ts';
+import { addressed, counted, distinctTexts, listed, named, say, those, type Text } from '../model/text.ts';
 import { writes } from '../runs/plans.ts';
 import type { Scene } from '../trace/scene.ts';
 import { isBlank } from '../values/compare.ts';
@@ -37,6 +37,19 @@ function harmsIn(run: Run, findings: readonly Finding[]): Text[] {
         : say`It would overwrite in ${where} what ${rival} sets.`,
     ];
   });
+}
+
+/** A process that is killed says nothing of what it was doing, and saves none of it. */
+function underWayIn({ applies, instances }: Run): Text[] {
+  const operations = applies.find((apply) => apply.operations.length > 0)?.operations ?? [];
+  const open = operations.filter(
+    (one) => one.status === 'started' && writes(one) && instances.get(one.address)?.progress === 'unrecorded',
+  );
+  if (open.length === 0) return [];
+  return [
+    say`${were([...new Set(open.map(({ address }) => address))])} still being worked on where the output ends.`,
+    say`If the run was killed, the state may lack its last changes and its lock may be left: compare the next plan with what really exists before you apply it.`,
+  ];
 }
 
 function outlookOf(scene: Scene, tally: Tally, findings: readonly Finding[], setbacks: Setback[]): Outlook {
@@ -119,7 +132,10 @@ function outlookOf(scene: Scene, tally: Tally, findings: readonly Finding[], set
       say`The provider of ${these([...new Set(tolerated)])} bent one of Terraform's rules, and Terraform tolerated it.`,
       say`Healthy runs log such warnings too, and there is nothing to fix. It matters only if an error names a resource that reads one of these attributes: then open that error together with this log.`,
     );
-  const unfinished = tally.notStarted.length > 0 ? [say`${were(tally.notStarted)} not applied.`] : [];
+  const unfinished = [
+    ...underWayIn(run),
+    ...those(tally.notStarted.length > 0 && say`${were(tally.notStarted)} not applied.`),
+  ];
   return plain(
     say`The end of the apply is not in these files`,
     unfinished.length > 0 ? 'attention' : 'calm',

@@ -5,6 +5,7 @@ import { distinctCommands, terraform, type Command } from '../model/command.ts';
 import type { Finding, Setback, Situation } from '../model/finding.ts';
 import type { Run } from '../model/run.ts';
 import { counted, say, those, type Text } from '../model/text.ts';
+import { refusesErrored } from '../runs/applies.ts';
 import { writes } from '../runs/plans.ts';
 import { near } from '../runs/standing.ts';
 import { objectFor, standingIn } from '../runs/states.ts';
@@ -70,7 +71,10 @@ function withoutWork(scene: Scene, setbacks: Setback[]): Outlook | undefined {
     diagnostics.some(({ failure }) => failure?.is === kind && (failure.is !== 'lock' || failure.during === 'acquire'));
   if (isRefusedBy('lock')) return refused(say`Stopped at the state lock`, say`Nothing was applied.`);
   if (isRefusedBy('stale-plan'))
-    return refused(say`The saved plan is stale`, say`It was refused, and nothing was applied.`);
+    return refused(
+      say`The saved plan is ${diagnostics.some(refusesErrored) ? 'incomplete' : 'stale'}`,
+      say`It was refused, and nothing was applied.`,
+    );
   return refused(say`Run failed`, say`These files show no change being started.`);
 }
 

@@ -15,6 +15,7 @@ import type { Provider, Tool } from './tool.ts';
 
 export const ROLES = [
   'the plan',
+  'the output of the plan',
   'the output of the apply',
   'the debug log',
   'the previous state',

@@ -64,7 +64,7 @@ export type Failure =
   | { is: 'unsaved'; rescued?: 'file' | 'console' }
   | ({ is: 'crash' } & Crash)
   /** The saved plan no longer fits the state or the providers. */
-  | { is: 'stale-plan'; why: 'state' | 'lineage' | 'versions' }
+  | { is: 'stale-plan'; why: 'state' | 'lineage' | 'versions' | 'errored' }
   | { is: 'provisioner'; type?: Name; command?: Foreign; status?: number; signal?: Foreign; output?: Foreign }
   | { is: 'condition'; of: 'precondition' | 'postcondition' | 'variable' | 'check'; message?: Foreign }
   /** A provider or its service refused a value. `argument` is as the message spells it. */

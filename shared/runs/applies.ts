@@ -1,7 +1,8 @@
 import { parseAddress, formatAddress, type Address } from '../model/address.ts';
-import type { Apply, Operation } from '../model/apply.ts';
+import type { Apply, Diagnostic, Operation } from '../model/apply.ts';
 import { maxBy, memoize } from '../model/collections.ts';
 import type { Change } from '../model/plan.ts';
+import { isOlder } from '../model/tool.ts';
 import { string, valueAt } from '../model/value.ts';
 import { compare } from '../values/compare.ts';
 import type { Order } from './order.ts';
@@ -12,6 +13,16 @@ import { idOf } from './standing.ts';
 export type Applied = [Apply, ...Apply[]];
 
 export const breachesOf = (apply: Apply) => apply.diagnostics.flatMap(({ breaches }) => breaches);
+
+export const refusesErrored = ({ failure }: Diagnostic) => failure?.is === 'stale-plan' && failure.why === 'errored';
+
+/** A job that pipes its plan into `tee` goes on to apply a plan that failed. That refusal would hide the reason. */
+function withoutEchoes(applies: readonly Apply[]): readonly Apply[] {
+  const isEcho = ({ diagnostics }: Apply) => diagnostics.length > 0 && diagnostics.every(refusesErrored);
+  return applies.some((apply) => apply.outcome === 'failed' && !isEcho(apply))
+    ? applies.filter((apply) => !isEcho(apply))
+    : applies;
+}
 
 /** Logs up to 0.11 name an instance without its module, and the only one of a `count` with or without its index. */
 function localName(address: Address): string {
@@ -57,7 +68,7 @@ const LEAST_LIKENESS = 0.6;
 
 export function gatherApplies(applies: readonly Apply[], order: Order): Applied[] {
   const gathered: Applied[] = [];
-  const sorted = applies.toSorted(order);
+  const sorted = withoutEchoes(applies).toSorted(order);
   for (const apply of sorted.filter(({ form }) => form !== 'log')) {
     const home = gathered.find(([first]) => likeness(first, apply) >= LEAST_LIKENESS);
     if (home) home.push(apply);
@@ -94,6 +105,8 @@ function fit([apply, ...others]: Applied, plan: Planned): number {
   if (isErrored(plan)) return work.length === 0 && apply.outcome !== 'complete' ? 1 : 0;
 
   const pending = [...plan.changes().values()].filter(writes);
+  // The JSON of 1.5 does not say that its plan failed, and is empty if that happened early.
+  if (apply.planFailed && pending.length === 0 && best.form === 'json' && isOlder(best.tool?.version, '1.6')) return 1;
   const byLocalName = new Map(apply.form === 'log' ? pending.map((change) => [localName(change.address), change]) : []);
   const changeAt = (address: Address) => plan.changes().get(address) ?? byLocalName.get(localName(address));
   const victims = breaches.filter(({ check, resource }) => resource && (check === 'replan' || check === 'result'));

@@ -19,7 +19,7 @@ const sum = (votes: number[]) => votes.reduce((total, vote) => total + vote, 0);
 
 /** Whether a later plan asks for one of a change's edits all over again, which says nothing about their order. */
 function repeats(change: Change, later: Change): boolean {
-  // OpenTofu lists every write-only argument as changed, and hidden values look alike anyway.
+  // Hidden values all look alike.
   const isHidden = (value: Value) => value.kind === 'unknown' || (value.kind === 'unrecorded' && !value.shown);
   const edits = changedAttributes(change).filter(({ after }) => !isHidden(after));
   return changedAttributes(later).some(({ name, before, after }) =>

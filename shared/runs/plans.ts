@@ -4,7 +4,7 @@ import { groupBy, memoize } from '../model/collections.ts';
 import type { Change, Plan } from '../model/plan.ts';
 import type { Value } from '../model/value.ts';
 import type { Order } from './order.ts';
-import { near, sample } from './standing.ts';
+import { changedAttributes, near, sample } from './standing.ts';
 
 /** One plan in all the forms that were found. */
 export interface Planned {
@@ -29,6 +29,13 @@ const changesOf = (plan: Plan) =>
     () => new Map(plan.changes().flatMap((change) => (change.deposed ? [] : [[change.address, change] as const]))),
   );
 
+const editedIn = (change: Change) =>
+  String(
+    changedAttributes(change)
+      .map(({ name }) => name)
+      .sort(),
+  );
+
 function isFormOf(plan: Plan, { forms: [best], changes }: Planned): boolean {
   if (isExact(plan) && plan.timestamp && best.timestamp)
     return Date.parse(plan.timestamp) === Date.parse(best.timestamp);
@@ -36,11 +43,14 @@ function isFormOf(plan: Plan, { forms: [best], changes }: Planned): boolean {
   const theirs = [...changes().values()].filter(writes);
   if (!plan.cutOff && !best.cutOff && mine.length !== theirs.length) return false;
   const listed = best.cutOff ? mine.filter(({ address }) => changes().has(address)) : mine;
+  // What one text hides as unchanged would fit any change that the other shows.
+  const isWholeText = [plan, best].every(({ form, cutOff }) => form === 'text' && !cutOff);
   return (
     (listed.length > 0 || mine.length + theirs.length === 0) &&
     listed.every(({ address, action }) => changes().get(address)?.action === action) &&
     sample(listed).every((change) => {
       const twin = changes().get(change.address) ?? change;
+      if (isWholeText && change.action === 'update' && editedIn(change) !== editedIn(twin)) return false;
       return near(change.before(), twin.before()) && near(change.after(), twin.after());
     })
   );

@@ -40,7 +40,7 @@ const hasSameKeys = ({ from, to }: Pairing) => JSON.stringify(keysOf(from)) === 
 const hasSameName = ({ from, to }: Pairing) => parseAddress(from)?.name === parseAddress(to)?.name;
 
 /** One key of a `for_each` goes and another comes, as when a user leaves and another joins. */
-function isRekeyed({ from, to }: Pairing): boolean {
+export function isRekeyed({ from, to }: Pairing): boolean {
   const [old = [], fresh = []] = [from, to].map((address) => keysOf(address).filter((key) => typeof key === 'string'));
   return old.some((key) => !fresh.includes(key)) && fresh.some((key) => !old.includes(key));
 }
@@ -94,7 +94,8 @@ function indexOf(olds: Instance[]): (traits: string[], to: Address) => Instance[
   };
 }
 
-export function movesOf(scene: Scene): Moves {
+/** `offersTwins` also pairs an object with its exact twin under another key, for whoever leaves the choice to the user. */
+export function movesOf(scene: Scene, offersTwins = false): Moves {
   const { instances } = scene.run;
   const all = [...instances.values()];
   const destroyed = all.filter(({ action }) => action === 'delete');
@@ -121,7 +122,7 @@ export function movesOf(scene: Scene): Moves {
     if (isNamedAlike) return edits.length <= Math.max(2, shared.length);
     // Without the configuration, an unknown may hide a reference to anything.
     if (!scene.configuration.declaration(to)) return false;
-    if (edits.length === 0) return (shared.length > 0 && !isRekeyed(offer)) || isVouchedFor(offer);
+    if (edits.length === 0) return (shared.length > 0 && (offersTwins || !isRekeyed(offer))) || isVouchedFor(offer);
     if (isRekeyed(offer) || edits.some(({ path }) => isLabelling(path))) return false;
     const isTuning = edits.every(({ before, after }) =>
       [before, after].every((side) => side.kind !== 'string' && (isPrimitive(side) || side.kind === 'null')),

@@ -23,10 +23,15 @@ export function risksText({ risks, accepted, unchecked }: Checked, stream: Strea
   const told = groups.filter(({ likely }) => likely || strict);
   const possible = groups.filter(({ likely }) => !likely && !strict);
   if (told.length === 0)
-    page.paragraph('nothing that this plan reads is expected to change against it.', {
-      lead: possible.length > 0 ? 'NO LIKELY RISK:' : 'NO RISK FOUND:',
-      style: possible.length > 0 ? 'bold' : ['bold', 'green'],
-    });
+    page.paragraph(
+      possible.length > 0
+        ? 'the plan shows no sign that a value will change against it, but one of those below still can.'
+        : 'nothing that this plan reads is expected to change against it.',
+      {
+        lead: possible.length > 0 ? 'NO LIKELY RISK:' : 'NO RISK FOUND:',
+        style: possible.length > 0 ? 'bold' : ['bold', 'green'],
+      },
+    );
   else
     page.paragraph('what other resources read is planned as unchanged, and may not stay so.', {
       lead: `${formatText(tallyRisks(told)).toUpperCase()}:`,

@@ -155,7 +155,9 @@ function judgeOrder(scene: Scene, steps: Step[], errors: Diagnostic[]): CycleVer
         say`${addressed(order.early)} has create_before_destroy, and ${addressed(order.late)} is destroyed without it.`,
       order &&
         order.evidence > 0 &&
-        say`In the state, ${addressed(order.early)} still depends on ${addressed(order.late)}.`,
+        (order.evidence > 1
+          ? say`In the state, ${addressed(order.early)} still depends on ${addressed(order.late)}.`
+          : say`The old ${addressed(order.early)} holds the id of ${addressed(order.late)}, so it seems to have depended on it.`),
     ),
     settle: order ? undefined : settlePlanBy(scene),
     errors,

@@ -165,7 +165,7 @@ function shiftBefore({ run }: Scene, victim: Address): Address[] | undefined {
 
 export function judgeDestroys(evidence: Scene, forecast: Forecast, errors: Diagnostic[]): DestroyVerdict[] {
   const { evaluator } = forecast;
-  const moves = memoize(() => new Map(movesOf(forecast.scene()).pairs.map((pair) => [pair.from, pair])));
+  const moves = memoize(() => new Map(movesOf(forecast.scene(), true).pairs.map((pair) => [pair.from, pair])));
   const created = memoize(() =>
     groupBy(
       forecast.changing().filter(({ action }) => action === 'create'),

@@ -1,8 +1,12 @@
 import { terraform } from '../../model/command.ts';
 import type { Gap } from '../../model/evidence.ts';
+import type { Run } from '../../model/run.ts';
 import { say } from '../../model/text.ts';
 import type { Scene } from '../../trace/scene.ts';
 import { savedAs, settleBy } from '../gaps.ts';
+
+export const showsState = ({ before, after, plans }: Run): boolean =>
+  Boolean(before ?? after) || plans.some(({ priorState }) => priorState);
 
 /** The one thing that would do most to settle why a plan fails. */
 export function settlePlanBy(scene: Scene): Gap {
@@ -13,7 +17,7 @@ export function settlePlanBy(scene: Scene): Gap {
       what: say`The source of the modules that are not in these files.`,
       commands: [terraform(run.tool, 'fetch', say`get`)],
     };
-  if (!run.before && !run.after && !run.plans.some(({ priorState }) => priorState))
+  if (!showsState(run))
     return {
       what: say`The state, which tells what exists already.`,
       commands: [terraform(run.tool, 'fetch', say`state pull > ${savedAs(run.tool, 'current.tfstate')}`)],

@@ -11,6 +11,7 @@ import { handleOf, isOwned, type Handle } from '../../trace/owned.ts';
 import { providerOf } from '../../trace/providers.ts';
 import { aftermathOf } from '../aftermath.ts';
 import { toolText } from '../wording.ts';
+import { entriesToIgnore } from './ignoring.ts';
 import { dependsOnLines, reachOf, spellsOut } from './reach.ts';
 import { editForResult, isHidden } from './results.ts';
 import { planAgain, untaint } from './retry.ts';
@@ -49,6 +50,7 @@ export function particularsOf({ symptom, verdict }: Judged, triggers: readonly C
     resource,
     victim: resource === null ? say`the resource` : addressed(resource),
     attribute: own ?? say`the object`,
+    toIgnore: entriesToIgnore(symptom.values) ?? own ?? say`the argument`,
     subject: self ? say`${{ ref: self }}` : (own ?? (symptom.errors[0]?.source ? say`a local value` : say`a resource`)),
     originRef: origin,
     origin: origin ? say`${{ ref: origin }}` : say`the origin`,

@@ -21,7 +21,7 @@ const upgrade = (p: Particulars) => say`Upgrade ${toolText({ name: p.tool.name }
 const reaching = (p: Particulars, advice: Text) => joinTexts(those(advice, p.reach));
 /** A module call takes no `lifecycle` block. */
 const lastResort = (p: Particulars) =>
-  p.reach ?? say`As a last resort add ${p.attribute} to ignore_changes, which hides real edits too.`;
+  p.reach ?? say`As a last resort add ${p.toIgnore} to ignore_changes, which hides real edits too.`;
 
 /** A reader of a version or a hash wants to notice a change. A reader of anything else needs that very value. */
 function preventMissedUnknown(p: Particulars): Text {
@@ -40,7 +40,7 @@ function replaceCall(p: Particulars, call: Text): Text {
   if (p.isCallDownloaded && p.download)
     return say`The call of ${call}() is ${onlyItsAuthors(p.download)}, unless an input turns it off or overrides it.`;
   return p.kind === 'perpetual-diff'
-    ? say`Replace ${call}()${at(p.place)} with a variable, or with a time_static or random resource.${p.download ? '' : say` Or add ${p.attribute} to ignore_changes.`}`
+    ? say`Replace ${call}()${at(p.place)} with a variable, or with a time_static or random resource.${p.download ? '' : say` Or add ${p.toIgnore} to ignore_changes.`}`
     : say`Pass the value in as a variable; in a template, the caller's ${call}() will do. Until then every apply can fail the same way.`;
 }
 

@@ -6,6 +6,7 @@ import type { Contrast } from '../../model/finding.ts';
 import { say, type Text } from '../../model/text.ts';
 import { hasSensitive, type Value } from '../../model/value.ts';
 import { isBlank } from '../../values/compare.ts';
+import { equivalence } from '../../values/equivalence.ts';
 
 /** Names that services keep for what they generate. */
 const GENERATED = /^(?:id|arn|uid|status|state|etag|self_link|created\w*|creation_\w+)$|_(?:at|on|timestamp)$/;
@@ -18,6 +19,8 @@ function computedFields({ values: [first] }: Symptom): Text {
   const isEntry = /^(labels|annotations)$/.test(String(first?.path.at(-2)));
   const path = first?.path.slice(1, isEntry ? -1 : undefined) ?? [];
   const field = path.length > 0 ? say`${{ path }}` : say`the field that the error names`;
+  if (first && path.length > 0 && equivalence(first.from.value, first.to.value) === 'spelling')
+    return say`Write ${field} as the cluster returns it, which means the same. Listing it in computed_fields, beside the default metadata.labels and metadata.annotations, also works.`;
   return say`If the cluster sets ${field}, add it to the resource's computed_fields, beside metadata.labels and metadata.annotations, which are the default.`;
 }
 

@@ -8,6 +8,7 @@ import type { Run } from '../../model/run.ts';
 import { addressed, distinctTexts, joinTexts, say, those, type Text } from '../../model/text.ts';
 import { handleOf } from '../../trace/owned.ts';
 import { differences } from '../../values/differences.ts';
+import { entriesToIgnore } from './ignoring.ts';
 
 export function keepOneOwner({ symptom, verdict: { origin, isOriginWider } }: Judged): Text {
   const { scene, resource, attribute } = symptom;
@@ -27,7 +28,7 @@ export function keepOneOwner({ symptom, verdict: { origin, isOriginWider } }: Ju
       say`Keep one owner: set all of it either in ${located(wide)} or in ${located(narrow)}.`,
       say`Removing one of the two can delete the object or setting that the other still needs, so take it out of the state as you remove it, as with ${{ command: forget }}.`,
       canIgnore &&
-        say`Or keep both, and put ${{ path: topOf(wide).path }} in the ignore_changes of ${addressed(wide.resource)}, which hides your own edits of it too.`,
+        say`Or keep both, and put ${(!isOriginWider && entriesToIgnore(symptom.values)) || { path: topOf(wide).path }} in the ignore_changes of ${addressed(wide.resource)}, which hides your own edits of it too.`,
     ),
   );
 }

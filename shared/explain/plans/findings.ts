@@ -4,6 +4,7 @@ import { groupBy } from '../../model/collections.ts';
 import type { Finding } from '../../model/finding.ts';
 import { formatHop, topOf } from '../../model/ref.ts';
 import { addressed, listed, named, say, type Text } from '../../model/text.ts';
+import { isRekeyed } from '../../trace/moves.ts';
 import type { Scene } from '../../trace/scene.ts';
 import { isDependsOn } from '../../trace/waits.ts';
 import { idOf } from '../../model/id.ts';
@@ -40,7 +41,8 @@ function ofCycle({ cause, members, isLoop, hops }: CycleVerdict): Text {
 function ofDestroy({ resource, cause, origin, isTeardown, move }: DestroyVerdict): Text {
   const subject = say`${resource ? addressed(resource) : 'An object'} is protected`;
   if (isTeardown) return say`${subject}, and this plan is one to destroy.`;
-  if (move) return say`${subject}, and would be destroyed because its address is now ${addressed(move.to)}.`;
+  if (move && !isRekeyed(move))
+    return say`${subject}, and would be destroyed because its address is now ${addressed(move.to)}.`;
   if (cause === 'address-change') return say`${subject}, and would be destroyed because its key or index went away.`;
   if (!cause) return say`${subject}, and these files do not settle why it would be destroyed.`;
   if (!origin || (origin.resource === resource && origin.path.length === 0))

@@ -49,7 +49,7 @@ export const credentials: Teller<'credentials'> = (incident) =>
   incident.errors.some(({ failure }) => failure?.is === 'credentials' && failure.expired)
     ? plainly(
         say`the credentials have expired`,
-        say`Renew them, for longer than the apply takes. A saved plan keeps credentials that came from variables, so make a new one.`,
+        say`Renew the credentials, for longer than the apply takes. A saved plan keeps those that came from variables, so make a new one.`,
       )(incident)
     : plainly(
         say`the credentials are missing or were refused`,

@@ -21,12 +21,11 @@ export const lock: Teller<'lock'> = ({ failure: { during, id, who, since, operat
       advice: say`The error names no holder. Check the backend, and your access to its locks.`,
     };
   const holder = those(
-    say`Another run holds the lock`,
     who !== undefined && say`${{ foreign: who }}`,
     operation !== undefined && say`running ${{ foreign: operation }}`,
     since !== undefined && say`since ${{ time: since.replace(/\.\d+/, '') }}`,
   );
-  const headline = say`${joinTexts(holder, say`, `)}.`;
+  const headline = say`Another run holds the lock${holder.length > 0 ? ': ' : ''}${joinTexts(holder, say`, `)}.`;
   // The system holds the lock on a file for as long as its process lives, and force-unlock refuses it.
   return local
     ? { headline, message: null, advice: say`That run is still alive. Let it finish, or stop it where it runs.` }
@@ -53,6 +52,7 @@ const STALE = {
   state: say`The state changed after the plan was made: by another apply, or by an earlier attempt at this one.`,
   lineage: say`The plan was made for another state.`,
   versions: say`The plan was made with other versions of the providers or of the tool.`,
+  errored: say`The saved plan is incomplete: planning had ended in an error, which the job did not stop at.`,
 };
 
 export const stalePlan: Teller<'stale-plan'> = ({ failure: { why } }) => ({

@@ -20,6 +20,8 @@ const shown = (value: Value, changed: boolean): Unrecorded => ({ ...(changed ? U
 function literal(token: string, changed: boolean): Value {
   if (/^".*"$/s.test(token)) return string(unquote(token));
   if (token === '(known after apply)') return UNKNOWN;
+  // Null in every plan and state, although OpenTofu marks it as changed.
+  if (token.startsWith('(write-only attribute')) return NULL;
   if (token.startsWith('(sensitive')) return markSensitive(changed ? UNRECORDED : UNCHANGED);
   if (token === 'true' || token === 'false') return bool(token === 'true');
   return token === 'null' ? NULL : NUMBER.test(token) ? number(token) : UNRECORDED;

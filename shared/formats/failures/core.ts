@@ -68,7 +68,7 @@ const MISTAKES = [
   'Reference to undeclared|No value for required variable|Duplicate (?:resource|object key|output|variable|local|module)',
   'Invalid (?:reference|index|expression|function argument|resource type|data source|operand|template|value for input)',
   'Incorrect attribute value type|Inconsistent conditional result types|Call to unknown function|Error in function call',
-  'Argument or block definition required|Unclosed configuration block|Self-referential block|Attempt to (?:get|index)',
+  'Argument or block definition required|Unclosed configuration block|Self-referen(?:tial block|cing local)|Attempt to (?:get|index)',
   '(?:Insufficient|Too many) \\w+ blocks|Output refers to sensitive values|Provider configuration not present',
   'Resource already managed by',
 ].join('|');
@@ -121,6 +121,7 @@ export const CORE: Rule[] = [
     ({ summary, detail }) => ({ is: 'crash', ...readCrash(`${summary}\n${detail}`) }),
   ],
   [/^Saved plan is stale|^This plan was created against an older state/, { is: 'stale-plan', why: 'state' }],
+  [/^Cannot apply incomplete plan/, { is: 'stale-plan', why: 'errored' }],
   [/^Saved plan does not match/, { is: 'stale-plan', why: 'lineage' }],
   [
     /^Inconsistent dependency lock file The (?:given plan|following .* in the saved plan)|^Invalid plan file .{0,60}plan file was created by/,

@@ -99,3 +99,27 @@ test('a plan that only puts back what the apply removed is no harm', async () =>
   expect(overview.situation.title).toBe('A change keeps coming back');
   expect(overview.situation.sentences).toContain('Applying x_net.n has already overwritten x_net_tags.t.tags.');
 });
+
+const inside = (opening: string, lines: string[]) => [`~ ${opening} {`, ...lines.map((line) => `    ${line}`), '  }'];
+const RESPELLED = ['~ "a.io/wait" = "60s" -> "1m"'];
+
+test.each([
+  ['a key of a map', inside('tags =', RESPELLED), 'add tags["a.io/wait"] to'],
+  [
+    'a key in metadata',
+    inside('metadata', inside('annotations =', RESPELLED)),
+    'add metadata[0].annotations["a.io/wait"] to',
+  ],
+  ['a block that may be of a set', inside('rule', ['~ wait = "60s" -> "1m"']), 'add rule to'],
+])('ignore_changes is advised for no more than it takes: %s', async (_, diff, advice) => {
+  const plan = planText({ 'x_net.n': diff });
+  const { findings } = await overviewOf({ 'job.log': plan + applyText('x_net.n') + COMPLETE + plan });
+  expect(findings[0].advice.workaround).toContain(advice);
+});
+
+test('a rival is ignored by its own key', async () => {
+  const first = planText({ 'x_net.n': ['~ size = 1 -> 2'], 'x_tag.t': ['~ size = 1 -> 2'] });
+  const log = first + applyText('x_net.n', 'x_tag.t') + COMPLETE + planText({ 'x_net.n': UNTAG });
+  const { findings } = await overviewOf({ 'main.tf': NET + TAG, 'job.log': log });
+  expect(findings[0].advice.workaround).toContain('put tags["Team"] in the ignore_changes of x_net.n');
+});

@@ -130,3 +130,37 @@ test.each([
   });
   expect(diagnosisText((await investigationOf(dir)).overview, {})).toContain(expected);
 });
+
+test('a change that only passes on drift is no edit, and a write-only argument no change', async () => {
+  const drift = `Note: Objects have changed outside of Terraform\n\n  # x_key.k has changed\n  ~ resource "x_key" "k" {\n      ~ version = 1 -> 2\n    }\n\n`;
+  const { notices } = await overviewOf({
+    'main.tf': 'resource "x_key" "k" {}\nresource "x_y" "z" {\n days = 30\n pin = x_key.k.version\n}\n',
+    'apply.txt': planText({ 'x_y.z': ['~ days = 14 -> 30'] }) + applyText('x_y.z') + COMPLETE,
+    'terraform.tfstate': stateText(2, { 'x_key.k': { id: 'k', version: 1 }, 'x_y.z': { id: 'z', days: 30, pin: 1 } }),
+    'replan.txt': drift + planText({ 'x_y.z': ['~ pin = 1 -> 2', '~ password_wo = (write-only attribute)'] }),
+  });
+  expect(notices.map(({ text }) => text)).toEqual([
+    'It reads x_key.k.version, which changed outside Terraform. The next plan would update it.',
+  ]);
+});
+
+test('a later plan that repeats only a part of the applied one is not that plan over again', async () => {
+  const respelled = '~ wait = "60s" -> "1m"';
+  const overview = await overviewOf({
+    'apply.txt': planText({ 'x_y.z': ['~ days = 14 -> 30', respelled] }) + applyText('x_y.z') + COMPLETE,
+    'replan.txt': planText({ 'x_y.z': [respelled] }),
+  });
+  expect(overview.findings).toMatchObject([{ kind: 'perpetual-diff', attributes: ['wait'] }]);
+});
+
+test.each(['~ size = 1 -> 2', '+ note = "new"'])(
+  'an edit of what the apply left alone is no finding: %s',
+  async (diff) => {
+    const { findings, situation } = await overviewOf({
+      'apply.txt': planText({ 'x_y.z': ['~ days = 14 -> 30'] }) + applyText('x_y.z') + COMPLETE,
+      'terraform.tfstate': stateText(2, { 'x_y.z': { id: 'z', days: 30, size: 1, note: null } }),
+      'replan.txt': planText({ 'x_y.z': [diff] }),
+    });
+    expect([findings, situation.title]).toEqual([[], 'No fault found']);
+  },
+);

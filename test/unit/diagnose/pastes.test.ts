@@ -152,6 +152,11 @@ test.each([
     '.object.spec.labels: new element "a.io/b" has appeared',
     /sets spec.labels, .* computed_fields/,
   ],
+  [
+    'kubernetes_manifest.a',
+    changed('.object.spec.cpu', '2000m', '2'),
+    /Write spec.cpu as the cluster returns it.*computed_fields/,
+  ],
 ])('the way past a result of %s: %s', async (address, problem, advice) =>
   expect((await paste(resultText(address, problem))).findings[0].advice.workaround).toMatch(advice),
 );

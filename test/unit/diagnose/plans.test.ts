@@ -156,3 +156,55 @@ describe('advice', () => {
     expect(advice.edits[0].after).toContain('for_each = { for position');
   });
 });
+
+describe('a change of keys', () => {
+  const KEYED = 'resource "x_net" "a" {}\nresource "x_host" "b" { for_each = toset([x_net.a.id]) }\n';
+  const ERROR = `Error: Invalid for_each argument\n\n  on main.tf line 2, in resource "x_host" "b":\n\nThe "for_each" value depends on resource attributes that cannot be determined until apply.\n`;
+  const partial = (heading: string, sign: string) =>
+    `Terraform planned the following actions, but then encountered a problem:\n\n  # x_net.a ${heading}\n${sign} resource "x_net" "a" {\n      ${sign === '  +' ? '+ id =' : '~ id = "n-1" ->'} (known after apply)\n    }\n\nPlan: 1 to add, 0 to change, 0 to destroy.\n\n`;
+
+  test.each([
+    ['a replacement', partial('must be replaced', '-/+'), true],
+    ['a first apply', partial('will be created', '  +'), false],
+  ])('without a state, is said to cost the old instances unless there are none: %s', async (_, plan, warns) => {
+    const { findings } = await overviewOf({ 'main.tf': KEYED, 'plan.txt': plan + ERROR });
+    expect(findings[0].advice.edits).toHaveLength(1);
+    expect(findings[0].advice.workaround.includes('destroyed and created again')).toBe(warns);
+  });
+});
+
+describe('one run', () => {
+  const FAILED =
+    'Planning failed. Terraform encountered an error while generating this plan.\n\nError: Invalid index\n\n  on main.tf line 2:\n\nNo such element.\n';
+  const REFUSED =
+    'Error: Cannot apply incomplete plan\n\nTerraform encountered an error when generating this plan, so it cannot be applied.\n';
+  const EMPTY = JSON.stringify({
+    format_version: '1.2',
+    terraform_version: '1.5.7',
+    planned_values: { root_module: {} },
+    configuration: {},
+  });
+
+  test.each([
+    ['the empty JSON that 1.5 makes of it', { 'plan.json': EMPTY }],
+    ['the refusal to apply it', { 'apply.txt': REFUSED }],
+  ])('is a failed plan with %s', async (_, more) => {
+    const { runs, situation, files } = await overviewOf({ 'plan.txt': FAILED, ...more });
+    expect([runs.length, situation.title]).toEqual([1, 'Plan failed']);
+    expect(situation.errors[0].message).toContain('Invalid index');
+    expect(files.find(({ path }) => path === 'plan.txt').gave).toEqual(['the output of the plan']);
+  });
+
+  test('that only shows the refusal says where the error was', async () => {
+    const { situation } = await overviewOf({ 'apply.txt': REFUSED });
+    expect(situation.title).toBe('The saved plan is incomplete');
+    expect(situation.errors[0].headline).toContain('planning had ended in an error');
+  });
+});
+
+test('a protected object is offered a move to its twin under another key, which is not said to be the same', async () => {
+  const [{ headline, advice }] = (await overviewOf(copyOfPlan('tannery-renamed-keys'))).findings;
+  expect(headline).toContain('its key or index went away');
+  expect(advice.workaround).toContain('If that is the same object');
+  expect(advice.edits[0].after).toMatch(/from = terraform_data.db\["stage"\]\s+to +=.*"staging"/);
+});

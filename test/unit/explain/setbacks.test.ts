@@ -164,3 +164,8 @@ test('a report tells the error, without its secrets', async () => {
   expect(report).toMatch(/^# Apply stopped[^]*provisioner of `a_b.c` exited[^]*terraform untaint a_b.c/);
   expect(report).not.toContain('Walnut');
 });
+
+test('output that breaks off names what was under way', async () => {
+  const output = 'a_b.c: Creating...\na_b.c: Creation complete after 0s [id=1]\na_b.d: Creating...\nKilled\n';
+  expect(await said(output)).toMatch(/a_b.d was still being worked on .* If the run was killed, the state may lack/);
+});

@@ -4,6 +4,7 @@ import type { DestroyVerdict } from '../../../diagnose/plans/verdict.ts';
 import { addressed, attributed, listed, say } from '../../../model/text.ts';
 import { isOlder } from '../../../model/tool.ts';
 import { hasSensitive, isPrimitive } from '../../../model/value.ts';
+import { isRekeyed } from '../../../trace/moves.ts';
 import { isOwned } from '../../../trace/owned.ts';
 import type { Scene } from '../../../trace/scene.ts';
 import { descend } from '../../../trace/spots.ts';
@@ -90,7 +91,9 @@ export function rewriteDestroy(scene: Scene, verdict: DestroyVerdict, told: Dest
   if (moves.length > 0 && !isOlder(scene.run.tool.version, '1.1'))
     return {
       patches: [addMoves(scene.configuration, moves)],
-      says: say`Say that the object has moved, and it is kept.`,
+      says: moves.some(isRekeyed)
+        ? say`The plan would create its like under another key. If that is the same object, say that it has moved, and it is kept.`
+        : say`Say that the object has moved, and it is kept.`,
     };
   return verdict.cause === 'forced-replacement' ? (undone(scene, verdict) ?? ignored(scene, verdict)) : undefined;
 }

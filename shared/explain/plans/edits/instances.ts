@@ -1,5 +1,6 @@
 // The edits that let a count or a for_each be planned.
 import type { Expansion } from '../../../config/evaluator.ts';
+import { showsState } from '../../../diagnose/plans/gaps.ts';
 import type { InstancesVerdict } from '../../../diagnose/plans/verdict.ts';
 import { blockOf, formatKey, groupsOf } from '../../../model/address.ts';
 import { groupBy } from '../../../model/collections.ts';
@@ -117,6 +118,12 @@ const isBlocked = (expansion: Expansion) =>
   expansion.marks().length > 0 || expansion.doubts().some(({ value }) => hasUnknown(value));
 const lacksValues = (expansion: Expansion) => expansion.doubts().some(({ value }) => !hasUnknown(value));
 
+/** A plan does not list the instances of the block that it fails at, so only a state or a first apply rules them out. */
+const mayHideInstances = ({ run }: Scene): boolean =>
+  !showsState(run) &&
+  (run.plans.length === 0 ||
+    [...run.instances.values()].some(({ action }) => action !== 'create' && action !== 'read'));
+
 /** Objects whose key was their value keep their place under the new keys. */
 function keeping(scene: Scene, rewrite: Rewrite, after: Expansion[]): Rewrite {
   const blocks = new Set(after.map(({ block }) => blockOf(block)));
@@ -127,6 +134,10 @@ function keeping(scene: Scene, rewrite: Rewrite, after: Expansion[]): Rewrite {
       .filter((address) => address.endsWith(']') && blocks.has(blockOf(address))),
   );
   const kept = new Set(after.flatMap(({ instances }) => instances ?? []));
+  if (rewrite.rekeys && (existing.size > 0 ? kept.size === 0 : mayHideInstances(scene))) {
+    const warning = say`Instances that exist under the old keys need a moved block each, or they are destroyed and created again: read the plan.`;
+    return { ...rewrite, says: say`${rewrite.says} ${warning}` };
+  }
   if (kept.size === 0 || [...existing].every((address) => kept.has(address))) return rewrite;
   const moves = after
     .flatMap(({ block, traced }) =>

@@ -44,6 +44,7 @@ export function mapForSet(victim: Site): Rewrite[] {
   ];
   return maps.map((map) => ({
     patches: [file.replace(attribute.expression, map), ...toValues(victim)],
+    rekeys: true,
     says: say`Make the set a map, with keys that are known and the unknown values under them.${map.startsWith('{ for') ? say` ${BY_POSITION}` : []}`,
   }));
 }
@@ -56,13 +57,15 @@ export function otherKeys({ file, attribute }: Site, victim: Site): Rewrite[] {
     const uses = toValues(victim);
     if (uses.length > 0 && file.textOf(loop.key) !== file.textOf(loop.value)) return [];
     const rewrite = (key?: string) => [file.replace(loop, loopText(file, loop, key)), ...uses];
-    const byKey = {
+    const byKey: Rewrite = {
       patches: rewrite(),
+      rekeys: true,
       says: say`Take the keys from the collection itself, and keep what is unknown in the values. ${BY_POSITION}`,
     };
     return [
       {
         patches: rewrite(`${loop.valueName}.name`),
+        rekeys: true,
         says: say`Take the keys from ${named('name')}, which is known, and keep what is unknown in the values.`,
       },
       byKey,

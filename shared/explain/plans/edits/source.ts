@@ -29,6 +29,8 @@ export interface Patch {
 export interface Rewrite {
   patches: Patch[];
   says: Text;
+  /** It gives the instances other keys. */
+  rekeys?: true;
 }
 
 export class SourceFile {
