@@ -2,7 +2,16 @@
 import { parseFile } from '../../config/modules/files.ts';
 import { operandsOf } from '../../config/syntax/mentions.ts';
 import { parseTemplate } from '../../config/syntax/template.ts';
-import { literalText, nameOf, type Body, type Expression, type Reference } from '../../config/syntax/tree.ts';
+import {
+  attributeOf,
+  attributesIn,
+  literalText,
+  nameOf,
+  type Attribute,
+  type Body,
+  type Expression,
+  type Reference,
+} from '../../config/syntax/tree.ts';
 import { parseAddress } from '../../model/address.ts';
 import type { Analysis } from '../../model/analysis.ts';
 import type { Path } from '../../model/path.ts';
@@ -17,6 +26,11 @@ const ATTRIBUTE = /^[a-z][a-z\d_]*$/;
 /** How many names follow the first word of a reference: `data.TYPE.NAME.ATTRIBUTE`. */
 const NAMES_AFTER = new Map(Object.entries({ var: 1, local: 1, self: 1, module: 2, data: 3, ephemeral: 3 }));
 
+const providerOf = (type: string): string => type.replace(/_.*/, '');
+const bodyOf = (file: string, text: string): Body => (CONFIGURATION.test(file) ? parseFile(file)(text).body : []);
+/** Up to 0.11 every reference and call stood in a string. */
+const isModern = ({ text }: Attribute): boolean => /^\[?\s*[a-z_][\w-]*[.(]/.test(text);
+
 export class Names {
   readonly all = new Set(KEYWORDS);
   /** What resources are called. The objects often have the same name, and that is a value. */
@@ -24,32 +38,41 @@ export class Names {
   /** Written as a block, so that whatever stands in one is an argument. */
   readonly #blocks = new Set<string>();
   readonly #keys = new Set<string>();
+  /** Judged last, when it is known which providers there are and which blocks have `for_each`. */
+  readonly #references: Reference[] = [];
+  readonly #providers = new Set<string>();
+  readonly #keyed = new Set<string>();
   /** Up to 0.11 a map could be written as a block. */
   readonly #hasBlockMaps: boolean;
 
   constructor(analysis: Analysis) {
-    this.#hasBlockMaps = isOlder(analysis.overview.tool.version, '0.12');
-    const { findings, situation } = analysis.overview;
+    const { findings, situation, providers, tool } = analysis.overview;
     const edits = [...findings.map(({ advice }) => advice), ...situation.setbacks].flatMap(({ edits = [] }) => edits);
-    // An excerpt or an edit may begin anywhere, so only a whole block in it is believed.
-    for (const { file, text } of [
-      ...analysis.excerpts,
-      ...edits.map(({ place, after }) => ({ ...place, text: after })),
-    ])
-      if (CONFIGURATION.test(file))
-        this.#body(
-          parseFile(file)(text).body.filter(
-            ({ is, ...block }) =>
-              is === 'block' && 'labels' in block && block.labels.length > 0 && KEYWORDS.has(block.name),
-          ),
-        );
-    for (const { path, text } of analysis.reproductions.flatMap(({ files }) => files)) {
-      if (CONFIGURATION.test(path)) this.#body(parseFile(path)(text).body);
-      else
+    const pieces = [...analysis.excerpts, ...edits.map(({ place, after }) => ({ ...place, text: after }))];
+    const files = analysis.reproductions.flatMap(({ files }) => files);
+    const items = [
+      // An excerpt or an edit may begin anywhere, so only a whole block in it is believed.
+      ...pieces
+        .flatMap(({ file, text }) => bodyOf(file, text))
+        .filter((item) => item.is === 'block' && item.labels.length > 0 && KEYWORDS.has(item.name)),
+      ...files.flatMap(({ path, text }) => bodyOf(path, text)),
+    ];
+    this.#hasBlockMaps = tool.version ? isOlder(tool.version, '0.12') : !items.flatMap(attributesIn).some(isModern);
+    this.#body(items);
+    for (const { path, text } of files)
+      if (!CONFIGURATION.test(path))
         this.#expression(
           parseTemplate(text, () => ({ file: path })),
           true,
         );
+    for (const { name } of providers) this.#providers.add(name);
+    for (const { module, type, name, key } of analysis.resources.flatMap(
+      ({ address }) => parseAddress(address) ?? [],
+    )) {
+      this.labels.add(name);
+      this.#providers.add(providerOf(type));
+      if (typeof key === 'string') this.#keyed.add(`${type}.${name}`);
+      for (const step of module) if (typeof step.key === 'string') this.#keyed.add(`module.${step.name}`);
     }
     for (const path of findings.flatMap(({ attributes }) => attributes)) {
       this.learnPath(path);
@@ -59,7 +82,6 @@ export class Names {
           if (typeof step === 'string' && typeof path[index - 1] === 'number' && step.split('_').every(isWording))
             this.all.add(step);
     }
-    for (const { address } of analysis.resources) this.labels.add(parseAddress(address)?.name ?? '');
     disclose(analysis, {
       ...AS_IT_IS,
       name: (name) => (this.all.add(name), name),
@@ -67,6 +89,7 @@ export class Names {
       value: (value, { resource, path }) => (resource && this.learn(value, path), value),
       code: (code, file) => (file === undefined && this.#hop(code), code),
     });
+    for (const reference of this.#references) this.#reference(reference);
   }
 
   /** The names that also stand as keys of an object. Any string may look one of them up, so they stay there too. */
@@ -113,6 +136,9 @@ export class Names {
       }
       if (depth === 0 || item.name === 'dynamic' || item.name === 'provisioner')
         for (const label of item.labels) this.all.add(label);
+      const [type = '', label] = item.name === 'module' ? ['module', ...item.labels] : item.labels;
+      if (depth === 0 && label) this.#providers.add(providerOf(type));
+      if (attributeOf(item.body, 'for_each')) this.#keyed.add(`${type}.${label}`);
       this.#blocks.add(nameOf(item));
       this.#body(item.body, depth + 1, mayBeMap || (depth > 0 && this.#hasBlockMaps && item.name !== 'lifecycle'));
     }
@@ -140,16 +166,20 @@ export class Names {
       } else if (expression.is === 'object') {
         for (const { key } of expression.entries) this.#keys.add(literalText(key) ?? '');
       } else if (expression.is === 'reference' && !inTemplate && !bound.has(expression.root)) {
-        this.#reference(expression);
+        this.#references.push(expression);
       }
     }
   }
 
+  /** After its block's label, a step may be an instance's key: `aws_subnet.this.north.id`. */
   #reference({ root, accesses }: Reference): void {
-    const isResource = root.includes('_') && !this.#blocks.has(root);
+    const isResource = root.includes('_') && this.#providers.has(providerOf(root));
     const steps = accesses.flatMap((access) => (access.is === 'splat' ? access.each : access));
     const names = steps.flatMap((step) => (step.is === 'attribute' ? step.name : []));
+    const count = isResource ? 2 : (NAMES_AFTER.get(root) ?? 0);
+    const block = [root, ...names].slice(0, count).slice(-2).join('.');
+    if (this.#keyed.has(block) && accesses[count - 1]?.is === 'attribute') names.splice(count - 1, 1);
     if (isResource) this.all.add(root);
-    for (const name of names.slice(0, isResource ? 2 : (NAMES_AFTER.get(root) ?? 0))) this.all.add(name);
+    for (const name of names.slice(0, count)) this.all.add(name);
   }
 }

@@ -1,4 +1,6 @@
 import fc from 'fast-check';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { open } from '../../../electron/open/open.ts';
 import { parseFile } from '../../../shared/config/modules/files.ts';
@@ -9,7 +11,7 @@ import { KEYWORDS } from '../../../shared/redact/stand-ins/public-words.ts';
 import { wordsOf } from '../../../shared/redact/stand-ins/words.ts';
 import { ExportOptions } from '../../../shared/report/options.ts';
 import { outgoing } from '../../../shared/report/outgoing.ts';
-import { scratch, workdirOf } from '../../support/cases.ts';
+import { copyOf, scratch, workdirOf } from '../../support/cases.ts';
 import { overviewOf } from '../../support/diagnose.ts';
 import { faultFiles } from '../../support/fault.ts';
 import { analyse, exported } from '../../support/reports.ts';
@@ -162,6 +164,46 @@ git.vellmark.example/terraform-provider-parcel/route.flattenStops(0x0)\n\t/home/
       (await leaving(scratch({ 'apply.txt': error.replace('.stamp', path) }))).overview.findings[0].attributes[0];
     expect(await pathOf('.job[0].timeout')).toEqual(['job', 0, 'timeout']);
     expect(await pathOf('.job[0].vellmark')).not.toContain('vellmark');
+  });
+});
+
+describe('a key is no name', () => {
+  it.each([
+    [
+      'of an instance',
+      'peer = shop_shard.tenant.vellmark.zone',
+      'resource "shop_shard" "tenant" { for_each = { vellmark = 1 } }',
+      /shop_shard\.tenant\.\w+\.zone/,
+    ],
+    [
+      'of a module',
+      'peer = module.site.vellmark.link',
+      'module "site" {\nsource = "./site"\nfor_each = { vellmark = 1 }\n}',
+      /module\.site\.\w+\.link/,
+    ],
+    [
+      'below an iterator',
+      'dynamic "rule" {\nfor_each = []\niterator = one_rule\ncontent { a = one_rule.value.vellmark }\n}',
+      '',
+      /\.value\.\w+/,
+    ],
+  ])('%s', async (_, body, more, kept) => {
+    const files = { ...faultFiles({ body }), 'more.tf': more, 'site/main.tf': 'output "link" { value = 1 }' };
+    const text = JSON.stringify(await leaving(scratch(files)));
+    expect(text).toMatch(kept);
+    expect(text).not.toContain('vellmark');
+  });
+
+  it('in a map that 0.11 writes as a block, though nothing tells the version', async () => {
+    const copy = copyOf('mail-queue-with-dead-letters', (path) => /\.(tf|tfvars|txt)$/.test(path));
+    for (const path of readdirSync(copy)
+      .filter((name) => name.endsWith('.tf'))
+      .map((name) => join(copy, name)))
+      writeFileSync(path, readFileSync(path, 'utf8').replace(/^resource .*\{$/gm, '$&\n  labels { vellmark = "a" }'));
+    const analysis = await leaving(copy);
+    expect(analysis.overview.tool.version).toBeUndefined();
+    expect(JSON.stringify(analysis)).toContain('labels {');
+    expect(JSON.stringify(analysis)).not.toContain('vellmark');
   });
 });
 
