@@ -41,6 +41,7 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           environment-file: test/live/environment.yml
+      - run: micromamba install -y -n faultline-live -c conda-forge --no-deps terraform-provider-aws=3.74.1
       - run: npm ci --ignore-scripts
       - run: npm run lint && npm run check
       - run: npm run test:install
