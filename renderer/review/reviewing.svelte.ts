@@ -3,6 +3,8 @@ import { effectsOf } from '../../shared/explain/review.ts';
 import type { Reason, Review } from '../../shared/model/review.ts';
 import { ask } from '../session/engine.ts';
 
+/* eslint-disable svelte/prefer-svelte-reactivity -- the map and the set are never changed */
+
 /** The review of the open plan, and how far its reviewer has got. */
 export class Reviewing {
   readonly reasons: ReadonlyMap<string, Reason>;
