@@ -34,10 +34,14 @@ async function reviewRoot(paths: string[], { root, run }: Choice) {
   const { evidence, scene, scenes } = opened.investigation;
   const damaged = unreadIn(evidence.files, scene.run).filter(({ format }) => MAY_BE_PLAN.test(format));
   const latest = [...groupBy(scenes, (one) => unitOf(one.run)).values()].flatMap((all) => all.at(-1)?.run ?? []);
-  const failed = latest.filter(({ outcome, plans }) => outcome === 'plan-failed' && plans.length === 0);
+  const failed = latest.filter(
+    ({ outcome, plans }) => (outcome === 'plan-failed' || outcome === 'failed') && plans.length === 0,
+  );
   const reasons = [
     ...damaged.map(reasonFor),
-    ...failed.map((one) => `\n  ${unitOf(one) ?? evidence.name}: planning failed; \`faultline diagnose\` says why`),
+    ...failed.map(
+      (one) => `\n  ${unitOf(one) ?? evidence.name}: it failed without a plan; \`faultline diagnose\` says why`,
+    ),
   ];
   return {
     parts: reviewsOf(opened, run === undefined ? undefined : scene),

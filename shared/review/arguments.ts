@@ -214,12 +214,13 @@ export function groundsOfUpdate(setting: Setting, instance: Instance, around: Su
   const at = whole(resource);
   const how =
     change.reason === 'replace_by_request' ? 'replace' : change.reason === 'replace_because_tainted' && 'tainted';
-  const triggers = isReplaced ? firedTriggers(scene, resource) : [];
+  const fired = isReplaced ? firedTriggers(scene, resource) : [];
+  // A new instance of a block does not set a trigger off, where anything else can have.
+  const old = fired.filter((trigger) => !isNew(trigger.resource));
+  const triggers = old.length > 0 || change.reason !== 'replace_by_triggers' ? old : fired;
   const grounds: Ground[] = [
     ...(how ? [{ at, cause: requested(scene, resource, how) }] : []),
-    ...triggers
-      .filter((trigger) => change.reason === 'replace_by_triggers' || !isNew(trigger.resource))
-      .map((follows) => ({ at, follows })),
+    ...triggers.map((follows) => ({ at, follows })),
     ...parts.flatMap((part) => (shift ? shiftedGrounds(shift, part) : groundsOf(part))),
   ];
   if (grounds.length > 0) return grounds;

@@ -64,7 +64,13 @@ function furthest(leads: Lead[]): Lead[] {
 function questionsOf(setting: Setting, witnesses: Witnesses, at: Ref, symptom: Symptom): Question[] {
   const traced = symptom.traced();
   const all = traced ? suspectsOf(setting, traced) : [];
-  const suspects = symptom.of === 'block' ? all.filter((suspect) => !witnesses.keep(suspect)) : all;
+  // The values of a map decide nothing about its keys.
+  const isOfMap = (symptom.of === 'keys' || symptom.of === 'block') && traced?.value.kind === 'object';
+  const suspects = all.filter(
+    (suspect) =>
+      (!isOfMap || suspect.guard || isCollection(suspect.value())) &&
+      (symptom.of !== 'block' || !witnesses.keep(suspect)),
+  );
   const sides = memoize(() => [symptom.before, symptom.after].map(formatValue));
   /** A text that both sides hold has no part in their difference. */
   const isInSight = (value: Value) =>
@@ -78,9 +84,13 @@ function questionsOf(setting: Setting, witnesses: Witnesses, at: Ref, symptom: S
       const path = mayHold ? supplying(suspect, hunk, witnesses) : undefined;
       return path ? [leadOf(suspect, hunk, path)] : [];
     });
-    // The other items of a collection decide what it holds, and not the value of one.
+    // The other items of a collection neither give one its value nor take it away.
     const isSibling = ({ guard, path, value }: Suspect) =>
-      guard && hunk.kind === 'changed' && (typeof path.at(-1) === 'number' || isCollection(value()));
+      typeof path.at(-1) === 'number'
+        ? hunk.kind === 'removed'
+          ? !isCollection(value())
+          : guard && hunk.kind === 'changed'
+        : guard && hunk.kind === 'changed' && isCollection(value());
     const hasSay = (suspect: Suspect) =>
       !suspect.result &&
       !isSibling(suspect) &&

@@ -142,6 +142,22 @@ export function presenceOf(setting: Setting, instances: Instance[]): Presence {
       .filter(isPeer);
   }
 
+  const byKey = memoize(
+    () => new Map(units.map((unit) => [`${unit.instance.action} ${unit.block} ${unit.key}`, unit])),
+  );
+  /** Where a block is repeated over another, the instance of that one which comes or goes with the same key. */
+  function twinOf({ block, key, instance }: Unit): Address | undefined {
+    const prefix = block.replace(/[^.]+\.[^.]+$/, '');
+    return (configuration.vertices().get(blockOf(block))?.dependencies() ?? [])
+      .filter(
+        ({ on, hop }) =>
+          on.is === 'resource' && hop?.is === 'meta' && (hop.name === 'count' || hop.name === 'for_each'),
+      )
+      .map(({ on }) => on.name.slice(blockOf(prefix).length))
+      .map((name) => byKey().get(`${instance.action} ${prefix}${name} ${key}`)?.instance.address)
+      .find((twin) => twin !== undefined);
+  }
+
   const needs = new Map<string, Set<string>>();
   const leadsTo = (from: string, to: string): boolean => {
     const reached = new Set([from]);
@@ -158,6 +174,13 @@ export function presenceOf(setting: Setting, instances: Instance[]): Presence {
     const expansion = expansionOf(block);
     const comes = instance.action === 'create';
     if (instance.action === 'delete' && isDeclared(unit)) return each({ cause: requested(scene, block, 'destroy') });
+
+    const twins = key === undefined ? [] : members.map(twinOf);
+    if (twins.length > 0 && twins.every((twin) => twin !== undefined))
+      return members.map((member, index) => ({
+        at: whole(member.instance.address),
+        follows: whole(twins[index] ?? ''),
+      }));
 
     const isRead = (source: Ref) => handsOnChange(scene, source) && !isNew(source.resource);
     const read = key === undefined && comes ? [] : (expansion?.sources() ?? []).filter(isRead);

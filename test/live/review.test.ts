@@ -102,5 +102,5 @@ test('one Terragrunt command gives a part for each unit', async () => {
   writeFileSync(join(dir, 'db/main.tf'), unit('var.missing'));
   writeFileSync(join(dir, 'job.log'), attempt('terragrunt', dir, PLAN_ALL).output);
   const gated = await faultline(['review', dir, '--fail-on', 'destroy']).ended;
-  expect(gated).toMatchObject({ status: 1, stderr: expect.stringContaining('db: planning failed') });
+  expect(gated).toMatchObject({ status: 1, stderr: expect.stringContaining('db: it failed without a plan') });
 });

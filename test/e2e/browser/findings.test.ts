@@ -106,6 +106,7 @@ test('the keyboard widens the graph, switches the stage, follows edges, and goes
 test('a plan that is not applied shows its risks', async () => {
   const unapplied = copyOf('static-site-manifest', (path) => !/apply|replan|debug|tfstate/.test(path));
   const { page } = await openExplorer([unapplied]);
+  await button(page, /likely risk/).click();
   await expectText(page.getByRole('list', { name: 'Risks' })).toContain('etag');
   await expectText(headline(page)).toContain('likely to change');
   await expectText(details(page)).toMatch(/would fail\s+local_file\.manifest[^]*the way around/i);
@@ -119,6 +120,7 @@ test('risks are listed by block, under the counts of what the plan does', async 
     'plan.txt': planText({ 'x_db.d[0]': size, 'x_db.d[1]': size, 'x_db.d[2]': size }),
   });
   const { page } = await openExplorer([dir]);
+  await button(page, '1 possible risk').click();
   const risks = page.getByRole('list', { name: 'Risks' });
   await expectCount(risks.locator('> li')).toBe(1);
   await expectText(risks).toMatch(/x_db\.d\.revision\s+3 instances/);

@@ -1,3 +1,5 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratch } from '../../support/cases.ts';
 import { planText } from '../../support/diagnose.ts';
@@ -133,6 +135,38 @@ test('a new block over an old collection is not an edit of that collection', asy
     'edit: x_b.new is new. x_b.new["a"] x_b.new["b"]',
     'edit: var.zones has a new entry. x_a.old["b"]',
   ]);
+});
+
+test('a key that leaves a map and a setting that changes in it are two edits', async () => {
+  const dir = planned(
+    `variable "sites" { default = { b = { disks = 1 } } }
+    module "site" {
+      source   = "./site"
+      for_each = var.sites
+      disks    = each.value.disks
+    }`,
+    {
+      'module.site["a"].x_disk.d[0]': destroyed({}),
+      'module.site["b"].x_disk.d[0]': kept({}),
+      'module.site["b"].x_disk.d[1]': destroyed({}),
+    },
+  );
+  mkdirSync(join(dir, 'site'));
+  writeFileSync(join(dir, 'site/main.tf'), 'variable "disks" {}\nresource "x_disk" "d" { count = var.disks }');
+  expect((await reasonsIn(dir)).sort()).toEqual([
+    'edit: var.sites has a new value. module.site["b"].x_disk.d[1]',
+    'edit: var.sites has lost an entry. module.site["a"].x_disk.d[0]',
+  ]);
+});
+
+test('a block that is repeated over another follows its new key', async () => {
+  const dir = planned('resource "x_a" "a" { for_each = toset(["p", "q"]) }\nresource "x_b" "b" { for_each = x_a.a }', {
+    'x_a.a["p"]': kept({}),
+    'x_a.a["q"]': created({}),
+    'x_b.b["p"]': kept({}),
+    'x_b.b["q"]': created({}),
+  });
+  expect(await reasonsIn(dir)).toEqual(['edit: x_a.a gains instances: its for_each was edited. x_a.a["q"] x_b.b["q"]']);
 });
 
 test('a plan to destroy is one request, and a deposed object a danger of its own', async () => {
