@@ -41,7 +41,7 @@ function aroundFindings(analysis: Analysis, findings: Finding[]): Analysis {
   const all = (story: Id) => overview.findings.every((finding) => finding.story !== story || ids.has(finding.id));
   const isWanted = ({ on }: Note) => !('finding' in on) || ids.has(on.finding);
   const notices = overview.notices.filter(({ resource }) => !resource || shown.has(resource));
-  const files = overview.files.filter(({ format }) => format !== 'other');
+  const files = overview.files.filter(({ format, problems }) => format !== 'other' || problems.length > 0);
   return {
     ...analysis,
     overview: { ...overview, findings, notices, files, outputs: [] },

@@ -66,7 +66,7 @@ test('from outside what was opened, nothing but the modules that are called reac
   symlinkSync(join(outside, 'text.tpl'), join(directory, 'linked.tf'));
 
   const bundle = join(scratch(), 'bundle.zip');
-  await faultline(['report', directory, '--format', 'zip', '--out', bundle]).ended;
+  await faultline(['report', directory, '--real-values', '--out', bundle]).ended;
   const members = Object.values(unzipSync(readFileSync(bundle))).map((bytes) => strFromU8(bytes));
   expect(members.join()).toContain('module.linked.o');
   expect(members.join()).toContain('It is a link that leads out');

@@ -124,14 +124,20 @@ test('the preview is the export, and a bundle opens with its notes', async () =>
   expect(report.parts).toEqual([{ name: report.file.name, text }]);
   expect(text).toContain('ask Marlowe');
   const account = report.masked.find(({ reason }) => /account/.test(reason));
-  const edited = await ask('export', { format: 'md', also: ['Marlowe'], except: [account.placeholder] });
+  const edited = await ask('export', {
+    format: 'md',
+    realValues: true,
+    also: ['Marlowe'],
+    except: [account.placeholder],
+  });
   expect(edited.parts[0].text).not.toMatch(new RegExp(`Marlowe|${account.placeholder}`));
   expect(edited.masked.map(({ reason }) => reason)).toContain('chosen by you');
 
-  const { file, parts } = await ask('export', { format: 'zip' });
+  const { file, parts } = await ask('export', { format: 'zip', realValues: true });
   expect(parts.map(({ name }) => name)).toContain('report.md');
   const bundle = await open(join(scratch({ bundle: Buffer.from(file.base64, 'base64') }), 'bundle'));
-  expect([bundle.from, bundle.live, bundle.overview.findings]).toEqual(['bundle', false, overview.findings]);
+  const withOtherIds = overview.findings.map((one) => ({ ...one, id: expect.any(String), story: expect.any(String) }));
+  expect([bundle.from, bundle.live, bundle.overview.findings]).toEqual(['bundle', false, withOtherIds]);
   expect((await ask('notes')).map(({ text }) => text)).toEqual(['ask Marlowe']);
 });
 
