@@ -19,13 +19,26 @@ const STATE_AS_LEFT: Gap = {
 };
 
 /** The shell writes it where the user stands, and only a file in its root's directory counts for that root. */
-export const savedAs = ({ directory }: Tool, name: 'after.tfstate' | 'current.tfstate' | 'plan.json'): Text =>
-  directory === undefined ? say`${name}` : say`${{ place: { file: directory } }}/${name}`;
+export const savedAs = (
+  { directory }: Tool,
+  name: 'after.tfstate' | 'current.tfstate' | 'plan.json' | `${'tfplan' | 'next'}.txt`,
+): Text => (directory === undefined ? say`${name}` : say`${{ place: { file: directory } }}/${name}`);
 
 const stateAfter = ({ run }: Scene): Gap => ({
   what: say`The state after this apply. Fetch it before applying again.`,
   commands: [terraform(run.tool, 'fetch', say`state pull > ${savedAs(run.tool, 'after.tfstate')}`)],
 });
+
+/** `backend "remote"` refuses `-out`, and so does `cloud` before 1.6. */
+export const runsRemotely = ({ configuration: { backend } }: Scene): boolean =>
+  backend === 'remote' || backend === 'cloud';
+
+const makePlan = (scene: Scene, name: 'tfplan' | 'next') =>
+  terraform(
+    scene.run.tool,
+    'plan',
+    runsRemotely(scene) ? say`plan -no-color > ${savedAs(scene.run.tool, `${name}.txt`)}` : say`plan -out=${name}`,
+  );
 
 const plannedValues = ({ run }: Scene): Gap =>
   isOlder(run.tool.version, '0.12')
@@ -97,7 +110,7 @@ export function gapsIn(scene: Scene, files: readonly EvidenceFile[]): Gap[] {
       !wasApplied &&
       run.outcome !== 'plan-failed' && {
         what: say`A plan.`,
-        commands: [terraform(tool, 'plan', say`plan -out=tfplan`)],
+        commands: [makePlan(scene, 'tfplan')],
       },
     wasApplied && !hasPlannedValues(scene) && plannedValues(scene),
     run.applies.length === 0 &&
@@ -107,7 +120,7 @@ export function gapsIn(scene: Scene, files: readonly EvidenceFile[]): Gap[] {
     run.outcome === 'complete' &&
       run.nextPlans.length === 0 && {
         what: say`A plan made after the apply, to see whether a change comes back.`,
-        commands: [terraform(tool, 'plan', say`plan -out=next`)],
+        commands: [makePlan(scene, 'next')],
       },
   ];
   return gaps.filter((gap) => gap !== false);

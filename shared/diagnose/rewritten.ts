@@ -1,6 +1,6 @@
 import type { ContradictionCause } from '../model/finding.ts';
 import { say, those, type Text } from '../model/text.ts';
-import { hasUnrecorded } from '../model/value.ts';
+import { hasUnrecorded, valueAt, type Value } from '../model/value.ts';
 import { attributeAt } from '../runs/stages.ts';
 import { changedAttributes, near } from '../runs/standing.ts';
 import { trafficOf } from '../trace/traffic.ts';
@@ -13,11 +13,23 @@ import { itself, type Recurrence, type Verdict } from './verdict.ts';
 
 export const partsOf = ({ before, after }: Recurrence): Difference[] => differences(before, after, 'json');
 
+/** What the applied plan's text hid as unchanged may as well have been edited since. Positions in text prove nothing. */
+function wasHidden(recurrence: Recurrence, planned: Value): boolean {
+  if (!recurrence.written) return planned.kind === 'unrecorded';
+  const shown = (planned.kind === 'unrecorded' && planned.shown) || planned;
+  const isHidden = ({ path }: Difference) => {
+    const part = path.every((step) => typeof step === 'string') ? valueAt(shown, path) : undefined;
+    return part?.kind === 'unrecorded' && part.unchanged;
+  };
+  const parts = partsOf(recurrence);
+  return parts.length > 0 && parts.every(isHidden);
+}
+
 /** The apply itself stored the other value, so nobody outside can have put it there. */
-export function cameBackAtOnce({ victim, attribute, held, before, after, written }: Recurrence): boolean {
+export function cameBackAtOnce(recurrence: Recurrence): boolean {
+  const { victim, attribute, held, before, after } = recurrence;
   const planned = attributeAt(victim, 'planned', attribute ?? '');
-  // What the applied plan hid as unchanged may as well have been edited since.
-  if (victim.change && !written && planned.kind === 'unrecorded') return false;
+  if (victim.change && wasHidden(recurrence, planned)) return false;
   const isOther = !near(held, after) || !near(held, planned);
   return victim.progress === 'finished' && !hasUnrecorded(held) && near(held, before) && isOther;
 }

@@ -1,5 +1,6 @@
 // What a plan alone is good for: the start of its review, and whether a change looks as if it will come back.
 import { timeIn } from '../formats/time.ts';
+import { isData } from '../model/address.ts';
 import { command } from '../model/command.ts';
 import type { Situation } from '../model/finding.ts';
 import { refOf } from '../model/ref.ts';
@@ -7,6 +8,7 @@ import type { Danger, Reason, Review } from '../model/review.ts';
 import type { Run } from '../model/run.ts';
 import { addressed, distinctTexts, listed, say, those, type Text } from '../model/text.ts';
 import type { Value } from '../model/value.ts';
+import { isExact } from '../runs/plans.ts';
 import { changedAttributes } from '../runs/standing.ts';
 import { differences } from '../values/differences.ts';
 import { lossesIn } from './pending.ts';
@@ -51,10 +53,15 @@ function comebackOf({ reason, starts }: Reason, { instances, plans }: Run): Text
     : undefined;
 }
 
+/** Nothing exists, so nothing was edited. Only a saved plan lists what stays as it is. */
+const isFirstApply = ({ plans, instances }: Run): boolean =>
+  plans.some(isExact) && [...instances.values()].every(({ address, action }) => action === 'create' || isData(address));
+
 export function withPreview(situation: Situation, run: Run, reviewed: () => Review | undefined): Situation {
   if (run.outcome !== 'not-applied' || situation.tone !== 'calm') return situation;
   if (run.instances.size > MOST_INSTANCES)
     return { ...situation, sentences: [...situation.sentences, ...lossesIn(run)] };
+  if (isFirstApply(run)) return situation;
   const { dangers = [], reasons = [] } = reviewed() ?? {};
   if (reasons.length === 0) return situation;
   const isBehindDanger = ({ id }: Reason) => Number(dangers.some((danger) => danger.reasons.includes(id)));

@@ -109,6 +109,12 @@ function outlookOf(scene: Scene, tally: Tally, findings: readonly Finding[], set
       ...done,
       say`Applying again will not settle ${these(recurring)}.`,
     );
+  const checks = run.diagnostics.filter(({ failure }) => failure?.is === 'condition' && failure.of === 'check');
+  if (run.outcome === 'complete' && checks.length > 0) {
+    const lines = distinctTexts(checks.flatMap(({ source }) => (source ? [say`${{ place: source }}`] : [])));
+    const warning = say`An assertion of a check block failed${lines.length > 0 ? say` at ${listed(lines)}` : ''}, which stops nothing.`;
+    return plain(say`Applied, with a failed check`, 'attention', ...done, warning);
+  }
   const upcoming = [...run.instances.values()].filter(({ nextChange }) => nextChange && writes(nextChange)).length;
   if (run.outcome === 'complete' && upcoming > 0) {
     const outlook = say`The next plan has ${counted(upcoming, 'change')}. Nothing shows that the apply is to blame: look for an edit, a change made outside, or a use of -target.`;

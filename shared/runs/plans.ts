@@ -3,8 +3,9 @@ import type { Apply } from '../model/apply.ts';
 import { groupBy, memoize } from '../model/collections.ts';
 import type { Change, Plan } from '../model/plan.ts';
 import type { Value } from '../model/value.ts';
+import { differences } from '../values/differences.ts';
 import type { Order } from './order.ts';
-import { changedAttributes, near, sample } from './standing.ts';
+import { near, sample } from './standing.ts';
 
 /** One plan in all the forms that were found. */
 export interface Planned {
@@ -31,8 +32,8 @@ const changesOf = (plan: Plan) =>
 
 const editedIn = (change: Change) =>
   String(
-    changedAttributes(change)
-      .map(({ name }) => name)
+    differences(change.before(), change.after())
+      .map(({ path }) => path)
       .sort(),
   );
 

@@ -20,7 +20,8 @@ export function declare(program: Command): void {
     .addHelpText(
       'after',
       examples(
-        'terraform plan -out=tfplan && faultline check .',
+        'terraform plan -out=tfplan',
+        'faultline check .',
         'faultline check . --configuration',
         'faultline check . --accept aws_ssm_parameter.flags.version',
       ),

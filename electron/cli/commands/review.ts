@@ -23,7 +23,8 @@ export function declare(program: Command): void {
     .addHelpText(
       'after',
       examples(
-        'terraform plan -out=tfplan && faultline review tfplan',
+        'terraform plan -out=tfplan',
+        'faultline review tfplan',
         'faultline review . --format md --fail-on data-loss > comment.md',
         'faultline review . --moved >> moved.tf',
       ),

@@ -1,11 +1,9 @@
+import { runsRemotely } from '../../diagnose/gaps.ts';
 import { isData, type Address } from '../../model/address.ts';
 import { terraform, type Command } from '../../model/command.ts';
 import type { Finding } from '../../model/finding.ts';
 import { addressed, say, type Text } from '../../model/text.ts';
 import type { Scene } from '../../trace/scene.ts';
-
-/** `backend "remote"` refuses `-out`, and so does `cloud` before 1.6. */
-const runsRemotely = ({ configuration: { backend } }: Scene): boolean => backend === 'remote' || backend === 'cloud';
 
 /** After `destroy`, a plain plan would create again all that is gone. */
 function wasDestroying(scene: Scene): boolean {

@@ -1,5 +1,6 @@
 // What to do about a plan that fails: an edit first, and something to type second.
 import type { CycleVerdict, DestroyVerdict, InstancesVerdict, PlanVerdict } from '../../diagnose/plans/verdict.ts';
+import { parseAddress } from '../../model/address.ts';
 import { terraform } from '../../model/command.ts';
 import type { Advice } from '../../model/finding.ts';
 import { addressed, named, say, type Text } from '../../model/text.ts';
@@ -100,7 +101,7 @@ function forDestroy(scene: Scene, verdict: DestroyVerdict, story: DestroyVerdict
     };
   const inWords =
     cause === 'address-change'
-      ? say`To keep the object, put its key back, or add a moved block if it has a new one${successor ? say`, which may be ${addressed(successor)}` : []}. To keep it but stop managing it, use state rm.`
+      ? say`To keep the object, ${typeof parseAddress(resource ?? '')?.key === 'number' && !successor ? 'have the count give its index again' : 'put its key back'}, or add a moved block if it has a new one${successor ? say`, which may be ${addressed(successor)}` : []}. To keep it but stop managing it, use state rm.`
       : say`To keep the object, undo the change that the plan marks as forcing its replacement, or list that argument in ignore_changes.`;
   return { ...editOr(scene, rewriteDestroy(scene, verdict, story), inWords), alternative: letGo };
 }

@@ -72,9 +72,11 @@ function aftercare({ failure, resources, doing }: Incident, tainted: Address[], 
     mayBeTainted && resources.length > 0
       ? say` If it was being created, it may be in the state as tainted, and the next plan would replace it.`
       : [],
-    lost.length > 0 ? say` If ${these(lost)} did come to exist, import or remove it before you apply again.` : [],
+    lost.length > 0
+      ? say` If ${these(lost)} did come to exist, import or remove ${lost.length > 1 ? 'them' : 'it'} before you apply again.`
+      : [],
     tainted.length > 0
-      ? say` To keep ${these(tainted)} instead of replacing it, make sure that it is complete, then:`
+      ? say` To keep ${these(tainted)} instead of replacing ${tainted.length > 1 ? 'them, make sure that each' : 'it, make sure that it'} is complete, then:`
       : [],
   ];
   return sentences.flat();

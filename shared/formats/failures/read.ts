@@ -11,7 +11,8 @@ const READ = 8000;
 const CHANGING = /\b(?:creating|updating|modifying|deleting|waiting for) (?!plan)/i;
 
 function failureOf({ severity, summary, detail, resource, breaches }: Diagnostic, text: string): Failure | undefined {
-  if (severity !== 'error') return undefined;
+  // A check block only ever warns.
+  if (severity !== 'error' && !text.startsWith('Check block assertion failed')) return undefined;
   const [, read] = [...CORE, ...(breaches.length > 0 ? [] : SERVICES)].find(([wording]) => wording.test(text)) ?? [];
   const failure = typeof read === 'function' ? read({ summary, detail, text, resource }) : read;
   const check = breaches[0]?.check;

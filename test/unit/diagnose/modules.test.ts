@@ -164,3 +164,14 @@ test.each(['~ size = 1 -> 2', '+ note = "new"'])(
     expect([findings, situation.title]).toEqual([[], 'No fault found']);
   },
 );
+
+test('nor is an edit of a key that the apply left alone, in a map that it changed', async () => {
+  const tags = (line: string) =>
+    planText({ 'x_y.z': ['~ tags = {', `    ${line}`, '      # (1 unchanged element hidden)', '  }'] });
+  const { findings, situation } = await overviewOf({
+    'apply.txt': tags('~ "a" = "one" -> "two"') + applyText('x_y.z') + COMPLETE,
+    'terraform.tfstate': stateText(2, { 'x_y.z': { id: 'z', tags: { a: 'two', b: 'red' } } }),
+    'replan.txt': tags('~ "b" = "red" -> "blue"'),
+  });
+  expect([findings, situation.title]).toEqual([[], 'No fault found']);
+});

@@ -208,3 +208,21 @@ test('a protected object is offered a move to its twin under another key, which 
   expect(advice.workaround).toContain('If that is the same object');
   expect(advice.edits[0].after).toMatch(/from = terraform_data.db\["stage"\]\s+to +=.*"staging"/);
 });
+
+test('a count that was turned off is to be turned on again', async () => {
+  const [{ advice }] = (await overviewOf(copyOfPlan('greenhouse-count-off'))).findings;
+  expect(advice.workaround).toContain('have the count give its index again');
+});
+
+test('a first apply is not put down to an edit', async () => {
+  const change = { actions: ['create'], before: null, after: {} };
+  const { situation } = await overviewOf({
+    'main.tf': 'variable "n" { default = ["a"] }\nresource "x_y" "z" { for_each = toset(var.n) }\n',
+    'plan.json': JSON.stringify({
+      format_version: '1.2',
+      planned_values: {},
+      resource_changes: [{ address: 'x_y.z["a"]', type: 'x_y', change }],
+    }),
+  });
+  expect(situation.sentences).toEqual(['The plan has 1 change (1 to create), and these files show no apply of it.']);
+});

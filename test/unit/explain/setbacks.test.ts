@@ -140,6 +140,8 @@ test('a remote backend is not asked to save a plan', async () => {
   expect(situation.commands).toEqual(['terraform plan -out=retry', 'terraform apply retry']);
   writeFileSync(join(dir, 'backend.tf'), 'terraform {\n  backend "remote" {}\n}\n');
   expect((await overviewOf(dir)).situation.commands).toEqual(['terraform apply']);
+  const unplanned = await overviewOf({ 'main.tf': 'terraform {\n  backend "remote" {}\n}\nresource "a_b" "c" {}\n' });
+  expect(unplanned.missing.flatMap(({ commands }) => commands)).toEqual(['terraform plan -no-color > tfplan.txt']);
 });
 
 test('a public report keeps the words of an import block, and not its ID', async () => {
@@ -168,4 +170,11 @@ test('a report tells the error, without its secrets', async () => {
 test('output that breaks off names what was under way', async () => {
   const output = 'a_b.c: Creating...\na_b.c: Creation complete after 0s [id=1]\na_b.d: Creating...\nKilled\n';
   expect(await said(output)).toMatch(/a_b.d was still being worked on .* If the run was killed, the state may lack/);
+});
+
+test('a finished apply with a failed check block is not told as nothing wrong', async () => {
+  const warning =
+    'Warning: Check block assertion failed\n\n  on main.tf line 6, in check "c":\n   6:     condition = false\n\nNot two.\n';
+  const output = `a_b.c: Creating...\na_b.c: Creation complete after 0s [id=1]\n\n${warning}\nApply complete! Resources: 1 added, 0 changed, 0 destroyed.\n`;
+  expect(await said(output)).toMatch(/^APPLIED, WITH A FAILED CHECK: .* failed at main.tf:6/);
 });
