@@ -127,9 +127,10 @@ export function valueLinesOf({ deltas, starts }: Pick<Reason, 'deltas' | 'starts
 /** For the root module. */
 export const movedBlocks = (moves: readonly Move[]): string =>
   moves
-    .map(({ from, to, edits }) => {
+    .map(({ from, to, edits, masked }) => {
       const note = edits.length > 0 ? `# It also has another ${edits.map(formatPath).join(', ')}.\n` : '';
-      return `${note}moved {\n  from = ${from}\n  to   = ${to}\n}\n`;
+      const warning = masked ? '# A key is masked here: write the real one.\n' : '';
+      return `${warning}${note}moved {\n  from = ${from}\n  to   = ${to}\n}\n`;
     })
     .join('\n');
 

@@ -81,6 +81,8 @@ export interface Move {
   to: Address;
   /** What would still change after the move. */
   edits: Path[];
+  /** An address is not the real one. */
+  masked?: boolean;
 }
 
 export interface Review {

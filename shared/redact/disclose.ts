@@ -287,6 +287,11 @@ export function discloser(policy: Policy) {
     })(data);
   };
 
+  const move: Shape<Move> = (data) => {
+    const shown = fields<Move>({ from: address, to: address, edits: each(path), masked: optional(flag) })(data);
+    return shown.from === data.from && shown.to === data.to ? shown : { ...shown, masked: true };
+  };
+
   const review = fields<Review>({
     headline: text,
     counts: fields<Review['counts']>({
@@ -320,7 +325,7 @@ export function discloser(policy: Policy) {
         commands,
       }),
     ),
-    moves: each(fields<Move>({ from: address, to: address, edits: each(path) })),
+    moves: each(move),
     changes: each(
       fields<ReviewedChange>({
         address,

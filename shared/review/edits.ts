@@ -8,7 +8,7 @@ import { formatValue, type Value } from '../model/value.ts';
 import { ownedLine } from '../trace/owned.ts';
 import { readAnew, sourceOf, startingAt } from './causes.ts';
 import type { Cause, Ground, Symptom } from './ground.ts';
-import { hunksOf, spells, type Hunk } from './hunks.ts';
+import { hunksOf, spells, wordsIn, type Hunk } from './hunks.ts';
 import type { Setting } from './setting.ts';
 import { supplying, suspectsOf, type Suspect } from './suspects.ts';
 import { holderOf, witnessesOf, type Witnesses } from './witnesses.ts';
@@ -71,12 +71,12 @@ function questionsOf(setting: Setting, witnesses: Witnesses, at: Ref, symptom: S
       (!isOfMap || suspect.guard || isCollection(suspect.value())) &&
       (symptom.of !== 'block' || !witnesses.keep(suspect)),
   );
-  const sides = memoize(() => [symptom.before, symptom.after].map(formatValue));
+  const sides = memoize(() => [symptom.before, symptom.after].map((side) => ` ${wordsIn(side).join(' ')} `));
   /** A text that both sides hold has no part in their difference. */
   const isInSight = (value: Value) =>
     value.kind === 'string' &&
     value.value !== '' &&
-    sides().every((side) => side.includes(formatValue(value).slice(1, -1)));
+    sides().every((side) => side.includes(` ${wordsIn(value).join(' ')} `));
 
   return hunksOf(symptom.before, symptom.after).map((hunk) => {
     const firm = suspects.flatMap((suspect) => {

@@ -5,7 +5,7 @@ import { reviewText } from '../../../electron/cli/terminal/review.ts';
 import { commentOf } from '../../../shared/report/comment.ts';
 import { GITHUB_BODY_LIMIT } from '../../../shared/report/markdown.ts';
 import { scratch } from '../../support/cases.ts';
-import { destroyed, planned, updated } from '../../support/plans.ts';
+import { created, destroyed, planned, updated } from '../../support/plans.ts';
 import { partsIn, reviewIn } from '../../support/reviews.ts';
 
 const changing = (before, after, sensitive?) =>
@@ -44,6 +44,18 @@ test('a saved plan alone gives a comment without values, since it does not mark 
   expect(await commentOn(scratch({ tfplan: read('tfplan'), 'plan.txt': read('plan.txt') }))).toContain(
     '"retail"  (on 7)',
   );
+});
+
+test('a moved block says so where its key is masked', async () => {
+  const [key, held] = ['["123456789012"]', { name: 'audit', account_id: '123456789012' }];
+  const dir = planned(
+    'resource "x_a" "new" {\n for_each = toset(["123456789012"])\n name = "audit"\n account_id = each.key\n}',
+    {
+      [`x_a.old${key}`]: destroyed(held),
+      [`x_a.new${key}`]: created(held),
+    },
+  );
+  expect(await commentOn(dir)).toMatch(/# A key is masked here.*\nmoved \{\n {2}from = x_a\.old\["masked-/);
 });
 
 test("users' text stays text", async () => {
