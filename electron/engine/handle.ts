@@ -10,7 +10,7 @@ export interface EngineProcess extends Port {
   kill(): void;
 }
 
-export const DIED = 'The analysis stopped unexpectedly, perhaps for lack of memory.';
+const DIED = 'The analysis stopped unexpectedly, perhaps for lack of memory.';
 
 /** One running engine. Its calls never reject, whatever becomes of it. */
 export class EngineHandle {

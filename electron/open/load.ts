@@ -25,8 +25,8 @@ export interface LoadOptions extends Watching {
 }
 
 /** The paths in the evidence of what is not on disk. */
-export const STDIN_FILE = '(standard input)';
-export const PASTED_FILE = '(pasted text)';
+const STDIN_FILE = '(standard input)';
+const PASTED_FILE = '(pasted text)';
 
 /** Any small text may be read by `templatefile`. */
 const TEMPLATES = { each: 256 * 1024, all: 32 * 1024 * 1024 };

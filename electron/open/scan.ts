@@ -19,7 +19,7 @@ export interface Found {
 }
 
 /** What lies directly in a directory, by path. */
-export interface Listing {
+interface Listing {
   files: string[];
   directories: string[];
 }

@@ -8,7 +8,7 @@ import { lessonsOf } from './lessons.ts';
 import { putNote } from './notes.ts';
 import { pack } from './packing.ts';
 
-export type Summary = Pick<KeptRun, 'run' | 'findings' | 'headline'>;
+type Summary = Pick<KeptRun, 'run' | 'findings' | 'headline'>;
 
 export interface Kept {
   id: string;

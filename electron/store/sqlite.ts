@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { memoize } from '../../shared/model/collections.ts';
 
-export type Parameter = string | number | Uint8Array | null;
+type Parameter = string | number | Uint8Array | null;
 
 export interface Database {
   exec(sql: string): void;

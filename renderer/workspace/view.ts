@@ -6,7 +6,7 @@ import type { Ref } from '../../shared/model/ref.ts';
 import type { Reason, Review } from '../../shared/model/review.ts';
 
 export const PAGES = ['findings', 'resources', 'evidence', 'log', 'timeline', 'review'] as const;
-export type Page = (typeof PAGES)[number];
+type Page = (typeof PAGES)[number];
 
 export const GRAPH_STAGES = ['prior', 'planned', 'actual'] as const;
 

@@ -35,7 +35,7 @@ export function cameBackAtOnce(recurrence: Recurrence): boolean {
 }
 
 /** The run's own plan had the very same diff. */
-export const wasAskedBefore = ({ victim, attribute, before, after }: Recurrence): boolean =>
+const wasAskedBefore = ({ victim, attribute, before, after }: Recurrence): boolean =>
   victim.change !== undefined &&
   victim.progress === 'finished' &&
   victim.action !== 'create' &&

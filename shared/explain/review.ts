@@ -6,7 +6,7 @@ import { EFFECTS, type Danger, type Gate, type Move, type Part, type Reason, typ
 import { addressed, counted, joinTexts, listed, say, those, type Text } from '../model/text.ts';
 import { excerpts, readable } from '../values/readable.ts';
 
-export const REASON_WORDS = {
+const REASON_WORDS = {
   edit: 'Edit',
   drift: 'Outside change',
   rename: 'Rename',

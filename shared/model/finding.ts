@@ -14,7 +14,7 @@ import type { Value } from './value.ts';
 
 /** Why no plan could be made. */
 const PLAN_KINDS = ['invalid-instances', 'cycle', 'prevented-destroy'] as const;
-export type PlanKind = (typeof PLAN_KINDS)[number];
+type PlanKind = (typeof PLAN_KINDS)[number];
 export const failsPlan = ({ kind }: { kind: Kind }): boolean => PLAN_KINDS.some((one) => one === kind);
 
 export const KINDS = [

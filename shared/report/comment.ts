@@ -38,7 +38,7 @@ const WIDTH = 140;
 const SIGNS = { create: '+', update: '!', replace: '-/+', delete: '-', forget: '.', read: '<=' };
 
 /** Lets a job find its earlier comment. */
-export const COMMENT_MARK = '<!-- faultline review -->';
+const COMMENT_MARK = '<!-- faultline review -->';
 const CUT = 'This comment is cut short. `faultline review --all` prints all of it.\n';
 
 const line = (text: Text) => lineOf(prose(text), LONGEST);

@@ -194,7 +194,7 @@ function outcomeOf({ plan, applied, next, after }: Sorted): Run['outcome'] {
 }
 
 /** Each source knows a part: a state the namespace, a log or a lock file the version. */
-export const mergeProviders = (providers: Provider[]): Provider[] =>
+const mergeProviders = (providers: Provider[]): Provider[] =>
   [...groupBy(providers, ({ name }) => name)].map(([name, parts]) => ({
     name,
     namespace: parts.find(({ namespace }) => namespace)?.namespace,

@@ -5,7 +5,7 @@ import { groupBy, memoize } from '../model/collections.ts';
 import type { Hop } from '../model/ref.ts';
 import type { Scene } from '../trace/scene.ts';
 
-export interface Prerequisite {
+interface Prerequisite {
   block: string;
   /** Set where no value leads to it. */
   dependsOn?: Hop;

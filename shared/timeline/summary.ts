@@ -10,7 +10,7 @@ const MOST_HOLDS = 2;
 
 const lasting = (seconds: number): Text => [{ own: formatSeconds(seconds) }];
 const sum = (amounts: number[]) => amounts.reduce((total, amount) => total + amount, 0);
-export const lengthOf = ({ start, end }: Bar): number => end - start;
+const lengthOf = ({ start, end }: Bar): number => end - start;
 
 /** When the last operation that had to come before it ended. */
 export const readyAt = ({ bars }: Timeline, { after }: Bar): number => (after && bars[after.bar]?.end) ?? 0;

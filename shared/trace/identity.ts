@@ -95,7 +95,7 @@ export function entriesIn(scene: Scene, resource: Address, name: string, value: 
 }
 
 /** An attribute that holds a single text. */
-export interface Mention extends Ref {
+interface Mention extends Ref {
   text: string;
 }
 

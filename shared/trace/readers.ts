@@ -17,7 +17,7 @@ export interface Reader {
   sources: Source[];
 }
 
-export const reads = (source: Source, { resource, path }: Ref): boolean =>
+const reads = (source: Source, { resource, path }: Ref): boolean =>
   source.resource === resource && overlaps(source.path, path);
 
 /** The arguments that read an attribute as planned. `wanted` spares evaluating the instances that cannot matter. */

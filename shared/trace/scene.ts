@@ -10,7 +10,7 @@ import { child, NULL, UNRECORDED, type Value } from '../model/value.ts';
 
 type Moment = 'prior' | 'planned' | 'actual';
 
-export interface Supposition {
+interface Supposition {
   resource: Address;
   path: Path;
   value: Value;

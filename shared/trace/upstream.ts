@@ -36,7 +36,7 @@ export function handsOnChange({ run }: Scene, { resource, path }: Ref): boolean 
 }
 
 /** The attributes that an argument reads and that change. */
-export const changingSources = (scene: Scene, argument: Ref): Source[] =>
+const changingSources = (scene: Scene, argument: Ref): Source[] =>
   (descend(scene.evaluator('planned'), argument)?.traced.sources() ?? []).filter((source) =>
     handsOnChange(scene, source),
   );

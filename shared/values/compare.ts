@@ -22,7 +22,7 @@ import {
 export type Comparison = 'same' | 'different' | 'unsure';
 type Comparer = (first: Value, second: Value) => Comparison;
 
-export function all(results: Iterable<Comparison>): Comparison {
+function all(results: Iterable<Comparison>): Comparison {
   let verdict: Comparison = 'same';
   for (const result of results) {
     if (result === 'different') return result;

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { scratch } from './cases.ts';
 
-export const BIN = join(import.meta.dirname, '../../dist/cli/faultline.js');
+const BIN = join(import.meta.dirname, '../../dist/cli/faultline.js');
 
 /** Starts a program with a data directory of its own, and outside a CI job even when the tests are not. */
 export function start([program, ...args]: string[], options: SpawnOptions = {}) {

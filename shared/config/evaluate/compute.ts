@@ -6,10 +6,10 @@ import { Computed, Either, failure, isConstant } from './leaves.ts';
 import type { Term } from './term.ts';
 
 /** Terraform would report an error. */
-export class Invalid extends Error {}
+class Invalid extends Error {}
 
 /** Terraform has an answer that we cannot give, or that is past our limits. */
-export class Unsupported extends Error {}
+class Unsupported extends Error {}
 
 /** Made once: a loop may throw in every turn, and recording a stack costs more than all else in it. */
 const [INVALID, UNSUPPORTED] = [new Invalid(), new Unsupported()];
@@ -52,7 +52,7 @@ export function compute(inputs: readonly Term[], run: (values: Value[]) => Value
 }
 
 /** What stands for a result that `blockers` keep us from working out: unknown if one of them is, else unrecorded. */
-export const blockedBy = (blockers: readonly Term[]): Value =>
+const blockedBy = (blockers: readonly Term[]): Value =>
   blockers.some(({ head }) => head.kind === 'unknown') ? UNKNOWN : UNRECORDED;
 
 const failedAmong = (terms: readonly Term[]): boolean => terms.some((term) => isOpaque(term) && term.fails());

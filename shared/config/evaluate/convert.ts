@@ -51,7 +51,7 @@ export function convert(term: Term, type: Type, defaults: Defaults = () => NOT_R
 }
 
 /** A rebuilt object keeps the mark of the whole. */
-export const markedLike = (original: Term, rebuilt: Term): Term =>
+const markedLike = (original: Term, rebuilt: Term): Term =>
   original.head.sensitive ? withMark(rebuilt, true) : rebuilt;
 
 function convertObject(term: Term, types: Map<string, MemberType>, defaults: Defaults): Term {

@@ -33,7 +33,7 @@ export function anyIteration(collection: Term, scope: Scope): Iteration {
   return { key: () => obscured([], [collection.outline()]), value: lazy(() => collection.anyItem()) };
 }
 
-export const isIterable = (term: Term): boolean => term.head.kind !== 'null' && !isPrimitive(term.head);
+const isIterable = (term: Term): boolean => term.head.kind !== 'null' && !isPrimitive(term.head);
 
 /** An element of the result, before it is known whether it belongs there. */
 interface Row {

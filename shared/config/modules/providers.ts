@@ -25,7 +25,7 @@ export function readLockFile(files: Files, root: string): Provider[] {
 }
 
 /** The entries of a module's `required_providers`. */
-export const requirementsOf = (module: Module): Attribute[] =>
+const requirementsOf = (module: Module): Attribute[] =>
   blocksOf(module.settings, 'required_providers').flatMap(({ body }) => body.filter((item) => item.is === 'attribute'));
 
 /** The provider that a module knows by a local name, with its locked version. */

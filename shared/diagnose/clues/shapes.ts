@@ -58,7 +58,7 @@ const hashed: Clue = (shifts) => {
 };
 
 /** The texts are the same but for one number, which is one higher. */
-export function countsUp({ was = '', now = '' }: Shift): boolean {
+function countsUp({ was = '', now = '' }: Shift): boolean {
   const [before = [], after = []] = [was, now].map((text) => text.split(/(\d+)/));
   const [at = -1, another] = before.flatMap((part, i) => (part === after[i] ? [] : [i]));
   return before.length === after.length && another === undefined && Number(after[at]) === Number(before[at]) + 1;

@@ -13,7 +13,7 @@ import type { Wait } from '../../trace/waits.ts';
 import { stopAt } from './verdict.ts';
 
 /** The plan or the configuration shows it; or it holds if nothing else was applied; or nothing rules it out. */
-export const BASES = ['shown', 'foreseen', 'possible'] as const;
+const BASES = ['shown', 'foreseen', 'possible'] as const;
 
 export interface Blame {
   cause: Cause;
@@ -154,7 +154,7 @@ export function blamerOf(scene: Scene, forecast: Forecast) {
 }
 
 /** Those with the best basis. No apply helps against a function, so it comes first. */
-export function strongest(blames: Blame[]): Blame[] {
+function strongest(blames: Blame[]): Blame[] {
   const kept = blames.some(({ basis }) => basis !== 'possible')
     ? blames.filter(({ basis }) => basis !== 'possible')
     : blames;

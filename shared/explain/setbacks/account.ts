@@ -10,10 +10,10 @@ import type { Incident } from './incidents.ts';
 export type Account = Pick<Setback, 'headline' | 'advice' | 'edits'> &
   Partial<Pick<Setback, 'commands'>> & { message?: string | null };
 
-export type Told<Is extends Failure['is']> = Incident<Failure & { is: Is }>;
+type Told<Is extends Failure['is']> = Incident<Failure & { is: Is }>;
 export type Teller<Is extends Failure['is']> = (incident: Told<Is>, scene: Scene) => Account;
 
-export const DONE = { create: 'created', read: 'read', update: 'updated', delete: 'destroyed' } as const;
+const DONE = { create: 'created', read: 'read', update: 'updated', delete: 'destroyed' } as const;
 
 export const subjectOf = ({ resources }: Incident): Text => listed(resources.map(addressed));
 

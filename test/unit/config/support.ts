@@ -15,7 +15,7 @@ export function textsIn(directory: string): Map<string, string> {
 }
 
 /** Plain data as a value; what has a `kind` is one already. */
-export function lift(data): Value {
+function lift(data): Value {
   if (data === null) return NULL;
   if (Array.isArray(data)) return sequence(data.map(lift));
   if (typeof data === 'object') return data.kind ? data : object(Object.entries(data).map(([k, v]) => [k, lift(v)]));
