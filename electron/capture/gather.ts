@@ -93,7 +93,7 @@ export async function gather(capture: Capture, key: Uint8Array): Promise<Investi
     const unwritten = { before: before?.pulled, after: after?.pulled, log: log?.isPrivate };
     const neverOnDisk = (['before', 'after', 'log'] as const).filter((one) => unwritten[one]).map((one) => NAMES[one]);
     evidence.neverOnDisk = neverOnDisk;
-    for (const { name, directory: root } of roots) {
+    for (const { directory: root } of roots) {
       const site = { ...invocation, directory: join(directory, root) };
       // Terragrunt writes files of its own as it starts.
       const since = isDirect(invocation) ? startedAt : undefined;
