@@ -3,6 +3,7 @@ import type { Invocation } from './invocation.ts';
 
 export interface RunOptions {
   report?: string;
+  realValues?: boolean;
   keep?: string;
 }
 

@@ -35,20 +35,20 @@ async function keepRaw({ output, log }: Capture, directory: string): Promise<voi
   if (log) await writeFile(join(directory, `debug-${stamp}.log`), createReadStream(log.path, log), options);
 }
 
-async function render(analysis: Analysis, extension: string): Promise<Uint8Array> {
+async function render(analysis: Analysis, extension: string, realValues?: boolean): Promise<Uint8Array> {
   const { exportReport } = await import('../../shared/report/export.ts');
   const format = FORMATS.find((name) => extension.toLowerCase() === `.${name}`) ?? 'md';
-  return (await exportReport(analysis, { format })).bytes;
+  return (await exportReport(analysis, { format, realValues })).bytes;
 }
 
 /** A retry's report must not replace that of the failure, so a name that is taken gets a number. */
-async function writeReport(analysis: Analysis, wanted: string): Promise<void> {
+async function writeReport(analysis: Analysis, wanted: string, realValues?: boolean): Promise<void> {
   const { dir, name, ext } = parse(wanted);
   let file = wanted;
   for (let number = 2; statSync(file, { throwIfNoEntry: false })?.size; number++) {
     file = join(dir, `${name}-${number}${ext}`);
   }
-  await writeFile(file, await render(analysis, ext));
+  await writeFile(file, await render(analysis, ext, realValues));
   if (file !== wanted) warn(`${wanted} exists, so the report is in ${file}`);
 }
 
@@ -79,7 +79,7 @@ function present(overview: Overview, { directory, variables }: Invocation): void
 /** All that follows the command. */
 export async function conclude(
   capture: Capture,
-  { report, keep }: RunOptions,
+  { report, realValues, keep }: RunOptions,
   explainer: Explainer,
   signal: AbortSignal,
 ): Promise<void> {
@@ -102,7 +102,7 @@ export async function conclude(
     const summary = onGitHub && process.env.GITHUB_STEP_SUMMARY;
     if (reviews && summary) await tryTo('write the job summary', () => summarize(reviews, summary));
     gaps.forEach(warn);
-    if (report && forReport) await tryTo(`write ${report}`, () => writeReport(forReport, report));
+    if (report && forReport) await tryTo(`write ${report}`, () => writeReport(forReport, report, realValues));
     await tryTo('keep the run in the history', async () => {
       const kept = await explainer.next<Result<Kept>>();
       if (!kept.ok) throw new Error(kept.failure.message);

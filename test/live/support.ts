@@ -12,7 +12,7 @@ if (Object.keys(networkInterfaces()).join() !== 'lo') {
 
 export function directoryOf(program: string): string {
   const found = process.env.PATH?.split(delimiter).find((directory) => existsSync(join(directory, program)));
-  if (!found) throw new Error(`Live tests need ${program} on the PATH; docs/install.md says how to get it.`);
+  if (!found) throw new Error(`Live tests need ${program} on the PATH; docs/contributing.md says how to get it.`);
   return found;
 }
 for (const program of [...TOOLS, 'terragrunt']) directoryOf(program);

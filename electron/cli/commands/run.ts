@@ -9,7 +9,8 @@ export function declare(program: Command): void {
     .description('run an apply, keep its evidence, and explain a failure')
     .usage('[options] -- <command...>')
     .argument('<command...>', 'a terraform, tofu or terragrunt command, which runs exactly as typed')
-    .option('--report <file>', 'write the masked report: Markdown, unless it ends in .html, .zip or .svg')
+    .option('--report <file>', 'write a report with stand-ins: Markdown, unless it ends in .html, .zip or .svg')
+    .option('--real-values', 'write that report for your own team, with only recognised secrets masked')
     .option('--keep <dir>', 'keep the console output and the debug log there, unmasked')
     .passThroughOptions()
     .addHelpText(

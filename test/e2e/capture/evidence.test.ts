@@ -62,6 +62,16 @@ describe.skipIf(process.platform === 'win32')('run', () => {
     expect(JSON.stringify(analysis)).not.toMatch(/pulledonly|environmentonly/);
   });
 
+  test.each([
+    [[], false],
+    [['--real-values'], true],
+  ])('with %s, real values in the report: %s', async (flags, isReal) => {
+    const report = join(scratch(), 'why.md');
+    await faultline(['run', '--report', report, ...flags, ...APPLY], failing()).ended;
+    expect(readFileSync(report, 'utf8').includes('table/ledger')).toBe(isReal);
+    expect(readFileSync(report, 'utf8')).toContain('stream_arn');
+  });
+
   test('leaves the report of an earlier run as it is', async () => {
     const folder = scratch({ 'why.md': 'the first failure' });
     const { stderr } = await faultline(['run', '--report', join(folder, 'why.md'), ...APPLY], failing()).ended;
