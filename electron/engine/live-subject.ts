@@ -18,7 +18,7 @@ import { createMask } from '../../shared/redact/create-mask.ts';
 import type { Mask } from '../../shared/redact/mask.ts';
 import { analysisOf, pendingReview } from '../../shared/report/analysis.ts';
 import { excerptsOf } from '../../shared/report/excerpts.ts';
-import { requesterIn } from '../../shared/trace/requesters.ts';
+import { requesterIn } from '../../shared/trace/remote/requesters.ts';
 import { decodeChunks } from '../open/decode.ts';
 import type { Subject } from './subject.ts';
 

@@ -12,7 +12,7 @@ import type { Instance } from '../model/run.ts';
 import type { Text } from '../model/text.ts';
 import type { Value } from '../model/value.ts';
 import type { Scene } from '../trace/scene.ts';
-import { descend } from '../trace/spots.ts';
+import { descend } from '../trace/origins/spots.ts';
 
 /** One attribute of one victim. */
 export interface Symptom {

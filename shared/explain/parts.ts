@@ -2,7 +2,7 @@
 import { groupBy } from '../model/collections.ts';
 import type { Scene } from '../trace/scene.ts';
 import type { Investigation } from './investigation.ts';
-import { unitOf } from './units.ts';
+import { unitOf } from './situation/units.ts';
 
 /** In each unit, every plan that has yet to be applied, so that none slips past a gate; or else its latest. */
 export function plansToReview({ scenes }: Investigation): { scene: Scene; name?: string }[] {

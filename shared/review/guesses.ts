@@ -3,7 +3,7 @@ import { blockOf, formatModule, parseAddress, typeOf, type Address } from '../mo
 import { groupBy, memoize } from '../model/collections.ts';
 import { whole, type Ref } from '../model/ref.ts';
 import { hasUnknown } from '../model/value.ts';
-import { handsOnChange, valueIn } from '../trace/upstream.ts';
+import { handsOnChange, valueIn } from '../trace/changes/upstream.ts';
 import { textsOf } from '../values/compare.ts';
 import type { Difference } from '../values/differences.ts';
 import { wordsIn } from './hunks.ts';

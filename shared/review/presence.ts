@@ -7,7 +7,7 @@ import type { Instance } from '../model/run.ts';
 import { addressed, listed, say, type Text } from '../model/text.ts';
 import { NULL, sequence, string } from '../model/value.ts';
 import { handleOf } from '../trace/owned.ts';
-import { handsOnChange, valueIn } from '../trace/upstream.ts';
+import { handsOnChange, valueIn } from '../trace/changes/upstream.ts';
 import { textsOf } from '../values/compare.ts';
 import { orElse, requested } from './causes.ts';
 import type { Cause, Ground, Symptom } from './ground.ts';

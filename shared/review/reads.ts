@@ -3,7 +3,7 @@ import { blockOf, isData, parseAddress } from '../model/address.ts';
 import { whole } from '../model/ref.ts';
 import type { Instance } from '../model/run.ts';
 import { addressed, listed, say } from '../model/text.ts';
-import { handsOnChange, isChanging } from '../trace/upstream.ts';
+import { handsOnChange, isChanging } from '../trace/changes/upstream.ts';
 import { everNew, sourceOf, startingAt } from './causes.ts';
 import { subjectOf, type Cause, type Ground } from './ground.ts';
 import type { Setting } from './setting.ts';

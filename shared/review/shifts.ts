@@ -8,7 +8,7 @@ import type { Instance } from '../model/run.ts';
 import { addressed, say } from '../model/text.ts';
 import { formatValue, isPrimitive, leaves, type Value } from '../model/value.ts';
 import { handleOf } from '../trace/owned.ts';
-import { isChanging, valueIn } from '../trace/upstream.ts';
+import { isChanging, valueIn } from '../trace/changes/upstream.ts';
 import { isBlank } from '../values/compare.ts';
 import type { Cause } from './ground.ts';
 import type { Setting } from './setting.ts';

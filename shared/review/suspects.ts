@@ -5,7 +5,7 @@ import { uniqueBy } from '../model/collections.ts';
 import type { Path } from '../model/path.ts';
 import type { Hop, Ref } from '../model/ref.ts';
 import { hasUnrecorded, isPrimitive, leaves, UNRECORDED, type Value } from '../model/value.ts';
-import { valueIn } from '../trace/upstream.ts';
+import { valueIn } from '../trace/changes/upstream.ts';
 import { bearing, spells, type Hunk } from './hunks.ts';
 import type { Setting } from './setting.ts';
 import type { Witnesses } from './witnesses.ts';

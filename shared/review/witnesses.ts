@@ -8,7 +8,7 @@ import { formatHop, type Ref } from '../model/ref.ts';
 import { formatValue, hasUnrecorded, leaves, UNRECORDED, type Value } from '../model/value.ts';
 import { isExact } from '../runs/plans.ts';
 import { changedAttributes } from '../runs/standing.ts';
-import { isIgnored } from '../trace/readers.ts';
+import { isIgnored } from '../trace/origins/readers.ts';
 import { wordsIn } from './hunks.ts';
 import type { Setting } from './setting.ts';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { CheckOptions } from '../check.ts';
+import type { CheckOptions } from '../actions/check.ts';
 import { readsEvidence } from '../choice.ts';
 import { examples } from '../help.ts';
 
@@ -26,5 +26,7 @@ export function declare(program: Command): void {
         'faultline check . --accept aws_ssm_parameter.flags.version',
       ),
     )
-    .action(async (paths: string[], options: CheckOptions) => (await import('../check.ts')).check(paths, options));
+    .action(async (paths: string[], options: CheckOptions) =>
+      (await import('../actions/check.ts')).check(paths, options),
+    );
 }

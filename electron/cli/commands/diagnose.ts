@@ -14,5 +14,7 @@ export function declare(program: Command): void {
         'terraform apply 2>&1 | faultline diagnose . -',
       ),
     )
-    .action(async (paths: string[], choice: Choice) => (await import('../diagnose.ts')).diagnose(paths, choice));
+    .action(async (paths: string[], choice: Choice) =>
+      (await import('../actions/diagnose.ts')).diagnose(paths, choice),
+    );
 }

@@ -7,5 +7,5 @@ export function declare(program: Command): void {
     .description('show what was read, the resources in it, and what is missing')
     .option('--json', 'print JSON')
     .addHelpText('after', examples('faultline inspect .', 'faultline inspect tfplan --json'))
-    .action(async (paths: string[], choice: Choice) => (await import('../inspect.ts')).inspect(paths, choice));
+    .action(async (paths: string[], choice: Choice) => (await import('../actions/inspect.ts')).inspect(paths, choice));
 }

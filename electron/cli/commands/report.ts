@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { readsEvidence } from '../choice.ts';
 import { examples } from '../help.ts';
-import type { ReportChoice } from '../report.ts';
+import type { ReportChoice } from '../actions/report.ts';
 
 const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -25,5 +25,7 @@ export function declare(program: Command): void {
         'faultline report incident.zip --out report.html --mask example-corp',
       ),
     )
-    .action(async (paths: string[], choice: ReportChoice) => (await import('../report.ts')).report(paths, choice));
+    .action(async (paths: string[], choice: ReportChoice) =>
+      (await import('../actions/report.ts')).report(paths, choice),
+    );
 }

@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { GATES, type Gate } from '../../../shared/model/review.ts';
 import { readsEvidence } from '../choice.ts';
 import { examples } from '../help.ts';
-import type { ReviewOptions } from '../review.ts';
+import type { ReviewOptions } from '../actions/review.ts';
 
 function addGate(word: string, gates: Gate[] = []): Gate[] {
   const gate = GATES.find((one) => one === word);
@@ -29,5 +29,7 @@ export function declare(program: Command): void {
         'faultline review . --moved >> moved.tf',
       ),
     )
-    .action(async (paths: string[], options: ReviewOptions) => (await import('../review.ts')).review(paths, options));
+    .action(async (paths: string[], options: ReviewOptions) =>
+      (await import('../actions/review.ts')).review(paths, options),
+    );
 }

@@ -5,10 +5,10 @@ import type { Instance } from '../../model/run.ts';
 import { addressed, attributed, say, type Text } from '../../model/text.ts';
 import { changedAttributes, type Edit } from '../../runs/standing.ts';
 import type { Scene } from '../../trace/scene.ts';
-import { actionOf } from '../../trace/surprises.ts';
+import { actionOf } from '../../trace/origins/surprises.ts';
 import { compare } from '../../values/compare.ts';
-import { claimOn, keyClaims, removalsIn, wordsOf, type Removal } from '../claims.ts';
-import { ownersOf, rivalsOf } from '../rivals.ts';
+import { claimOn, keyClaims, removalsIn, wordsOf, type Removal } from '../recurrences/claims.ts';
+import { ownersOf, rivalsOf } from '../recurrences/rivals.ts';
 import { argumentOf, firstVerdicts, type Recurrence, type Verdict } from '../verdict.ts';
 
 /** Another instance that sets what an edit takes away. */

@@ -1,8 +1,8 @@
 import { attributed, joinTexts, say, type Text } from '../../model/text.ts';
 import { isOlder } from '../../model/tool.ts';
 import { hasUnknown } from '../../model/value.ts';
-import { isIgnored } from '../../trace/readers.ts';
-import { unknownSources } from '../../trace/surprises.ts';
+import { isIgnored } from '../../trace/origins/readers.ts';
+import { unknownSources } from '../../trace/origins/surprises.ts';
 import { argumentOf, declarationOf, hasOtherAction, itself, type Failure, type Verdict } from '../verdict.ts';
 
 export function ignoreChanges(failure: Failure): Verdict[] {

@@ -3,10 +3,10 @@ import type { Place } from '../../model/place.ts';
 import { addressed, named, say, type Text } from '../../model/text.ts';
 import { hasUnknown } from '../../model/value.ts';
 import { attributeAt } from '../../runs/stages.ts';
-import { isIgnored } from '../../trace/readers.ts';
-import { descend } from '../../trace/spots.ts';
-import { isConfigured } from '../../trace/surprises.ts';
-import { builderOf, writerOf, type Writer } from '../../trace/writers.ts';
+import { isIgnored } from '../../trace/origins/readers.ts';
+import { descend } from '../../trace/origins/spots.ts';
+import { isConfigured } from '../../trace/origins/surprises.ts';
+import { builderOf, writerOf, type Writer } from '../../trace/origins/writers.ts';
 import { differences } from '../../values/differences.ts';
 import {
   argumentOf,

@@ -5,15 +5,15 @@ import type { Contrast, Suspect } from '../../model/finding.ts';
 import { formatRef, refOf, type Ref } from '../../model/ref.ts';
 import { addressed, say, those, type Text } from '../../model/text.ts';
 import type { Value } from '../../model/value.ts';
-import { candidatesOf, type Candidate } from '../../trace/candidates.ts';
-import { originsOf, type Origin } from '../../trace/origins.ts';
+import { candidatesOf, type Candidate } from '../../trace/origins/candidates.ts';
+import { originsOf, type Origin } from '../../trace/origins/origins.ts';
 import type { Scene } from '../../trace/scene.ts';
-import { spotOf, type Spot } from '../../trace/spots.ts';
-import { actualValue, isConfigured, isOpen, plannedValue, surprisesIn } from '../../trace/surprises.ts';
+import { spotOf, type Spot } from '../../trace/origins/spots.ts';
+import { actualValue, isConfigured, isOpen, plannedValue, surprisesIn } from '../../trace/origins/surprises.ts';
 import { textsOf } from '../../values/compare.ts';
 import { settleBy } from '../gaps.ts';
 import { offenderOf } from '../offenders.ts';
-import { settingsOf } from '../settings.ts';
+import { settingsOf } from '../provider-settings.ts';
 import { argumentOf, hasOtherAction, type Failure, type Verdict } from '../verdict.ts';
 
 /** An argument that turned unknown, or that a replacement starts without, was not changed by a value that it reads. */

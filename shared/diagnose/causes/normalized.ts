@@ -1,7 +1,7 @@
 import { say } from '../../model/text.ts';
 import { isBlank } from '../../values/compare.ts';
 import { equivalence } from '../../values/equivalence.ts';
-import { cameBackAtOnce, proofsOf, rewritten, wasReturned } from '../rewritten.ts';
+import { cameBackAtOnce, proofsOf, rewritten, wasReturned } from '../recurrences/rewritten.ts';
 import type { Recurrence, Verdict } from '../verdict.ts';
 
 /** Both sides of the diff mean the same. */

@@ -2,7 +2,7 @@ import { embeddedJson } from '../../model/json.ts';
 import { say } from '../../model/text.ts';
 import { children, hasUnknown, UNRECORDED } from '../../model/value.ts';
 import { isBlank, keysOf } from '../../values/compare.ts';
-import { partsOf, proofsOf, rewritten, wasReturned } from '../rewritten.ts';
+import { partsOf, proofsOf, rewritten, wasReturned } from '../recurrences/rewritten.ts';
 import { argumentOf, type Recurrence, type Verdict } from '../verdict.ts';
 
 /** Some providers keep the API's answer in a computed attribute: one with the argument's other keys, and not these. */

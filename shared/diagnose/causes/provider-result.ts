@@ -1,5 +1,5 @@
 import { say } from '../../model/text.ts';
-import { trafficOf } from '../../trace/traffic.ts';
+import { trafficOf } from '../../trace/remote/traffic.ts';
 import { itself, type Failure, type Verdict } from '../verdict.ts';
 
 export function providerResult(failure: Failure): Verdict[] {

@@ -1,5 +1,5 @@
 import { say } from '../../model/text.ts';
-import { trafficOf } from '../../trace/traffic.ts';
+import { trafficOf } from '../../trace/remote/traffic.ts';
 import { itself, type Failure, type Verdict } from '../verdict.ts';
 
 /** Another apply is no way to get a log: it could create the object a second time. */

@@ -1,6 +1,6 @@
 import { say } from '../../model/text.ts';
 import { equivalence } from '../../values/equivalence.ts';
-import { rewritten } from '../rewritten.ts';
+import { rewritten } from '../recurrences/rewritten.ts';
 import type { Recurrence, Verdict } from '../verdict.ts';
 
 export const reordered = (recurrence: Recurrence): Verdict[] =>

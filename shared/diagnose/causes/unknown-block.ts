@@ -3,7 +3,7 @@ import { formatRef } from '../../model/ref.ts';
 import { attributed, say, those } from '../../model/text.ts';
 import { isOlder, type Tool } from '../../model/tool.ts';
 import { hasUnknown, leaves, type Value } from '../../model/value.ts';
-import { plannedValue, unknownSources } from '../../trace/surprises.ts';
+import { plannedValue, unknownSources } from '../../trace/origins/surprises.ts';
 import { isBlank } from '../../values/compare.ts';
 import { settleBy } from '../gaps.ts';
 import { argumentOf, declarationOf, type Failure, type Verdict } from '../verdict.ts';

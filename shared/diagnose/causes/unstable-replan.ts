@@ -2,9 +2,9 @@ import type { Traced } from '../../config/evaluator.ts';
 import { attributed, listed, say, those } from '../../model/text.ts';
 import { child, hasUnknown, NULL } from '../../model/value.ts';
 import { isExact } from '../../runs/plans.ts';
-import { isOpen, surprisesIn } from '../../trace/surprises.ts';
+import { isOpen, surprisesIn } from '../../trace/origins/surprises.ts';
 import { isBlank, keysOf } from '../../values/compare.ts';
-import { settingsOf } from '../settings.ts';
+import { settingsOf } from '../provider-settings.ts';
 import { argumentOf, argumentsOf, declarationOf, itself, type Failure, type Verdict } from '../verdict.ts';
 import { candidatesFor } from './missed-unknown.ts';
 

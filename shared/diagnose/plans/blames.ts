@@ -7,9 +7,9 @@ import type { Cause } from '../../model/finding.ts';
 import { formatHop, refOf, type Hop, type Ref } from '../../model/ref.ts';
 import type { Name } from '../../model/strings.ts';
 import { children, hasUnknown, valueAt } from '../../model/value.ts';
-import type { Forecast } from '../../trace/forecast.ts';
+import type { Forecast } from '../../trace/changes/forecast.ts';
 import type { Scene } from '../../trace/scene.ts';
-import type { Wait } from '../../trace/waits.ts';
+import type { Wait } from '../../trace/changes/waits.ts';
 import { stopAt } from './verdict.ts';
 
 /** The plan or the configuration shows it; or it holds if nothing else was applied; or nothing rules it out. */

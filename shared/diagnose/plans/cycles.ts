@@ -7,10 +7,10 @@ import type { CycleNode } from '../../model/failure.ts';
 import { formatHop, whole, type Hop } from '../../model/ref.ts';
 import { addressed, counted, say, those } from '../../model/text.ts';
 import { textsOf } from '../../values/compare.ts';
-import { shortestLoop, tanglesAmong, type Link } from '../../trace/loops.ts';
+import { shortestLoop, tanglesAmong, type Link } from '../../trace/changes/loops.ts';
 import type { Scene } from '../../trace/scene.ts';
-import { valueIn } from '../../trace/upstream.ts';
-import { isDependsOn } from '../../trace/waits.ts';
+import { valueIn } from '../../trace/changes/upstream.ts';
+import { isDependsOn } from '../../trace/changes/waits.ts';
 import { settlePlanBy } from './gaps.ts';
 import { stopAt, type CycleVerdict } from './verdict.ts';
 

@@ -10,7 +10,7 @@ import { formatPlace } from '../../model/place.ts';
 import type { Hop } from '../../model/ref.ts';
 import { addressed, listed, named, say, those, type Text } from '../../model/text.ts';
 import { hasUnknown } from '../../model/value.ts';
-import { forecastOf, type Forecast } from '../../trace/forecast.ts';
+import { forecastOf, type Forecast } from '../../trace/changes/forecast.ts';
 import type { Scene } from '../../trace/scene.ts';
 import { blamerOf, distinctBlames, type Blame } from './blames.ts';
 import { settlePlanBy } from './gaps.ts';

@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../../model/apply.ts';
 import { memoize } from '../../model/collections.ts';
-import { forecastOf } from '../../trace/forecast.ts';
+import { forecastOf } from '../../trace/changes/forecast.ts';
 import type { Scene } from '../../trace/scene.ts';
 import { foreseeCycles, judgeCycle } from './cycles.ts';
 import { judgeDestroys } from './destroys.ts';

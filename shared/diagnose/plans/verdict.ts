@@ -4,10 +4,10 @@ import type { Diagnostic } from '../../model/apply.ts';
 import type { Finding } from '../../model/finding.ts';
 import { refOf, type Hop, type Ref } from '../../model/ref.ts';
 import type { Name } from '../../model/strings.ts';
-import type { Link } from '../../trace/loops.ts';
-import type { Pairing } from '../../trace/moves.ts';
+import type { Link } from '../../trace/changes/loops.ts';
+import type { Pairing } from '../../trace/changes/moves.ts';
 import type { Scene } from '../../trace/scene.ts';
-import type { Wait } from '../../trace/waits.ts';
+import type { Wait } from '../../trace/changes/waits.ts';
 
 type Shared = Pick<Finding, 'resource' | 'attributes' | 'cause' | 'confidence' | 'origin' | 'hops' | 'grounds'> &
   Partial<Pick<Finding, 'suspects' | 'settle' | 'originValues' | 'victimValues'>> & { errors: Diagnostic[] };

@@ -1,4 +1,4 @@
-import { renewalOf } from '../../diagnose/restless.ts';
+import { renewalOf } from '../../diagnose/risks/restless.ts';
 import { itself, type Judged } from '../../diagnose/verdict.ts';
 import { blockOf } from '../../model/address.ts';
 import { uniqueBy } from '../../model/collections.ts';
@@ -9,7 +9,7 @@ import { addressed, attributed, listed, named, say } from '../../model/text.ts';
 import { hasUnknown } from '../../model/value.ts';
 import { handleOf, isOwned, type Handle } from '../../trace/owned.ts';
 import { providerOf } from '../../trace/providers.ts';
-import { aftermathOf } from '../aftermath.ts';
+import { aftermathOf } from '../situation/aftermath.ts';
 import { toolText } from '../wording.ts';
 import { entriesToIgnore } from './ignoring.ts';
 import { dependsOnLines, reachOf, spellsOut } from './reach.ts';

@@ -1,7 +1,7 @@
 import { predatesUnknownBlocks } from '../../diagnose/causes/unknown-block.ts';
 import { followsContent, issueUrls } from '../../diagnose/offenders.ts';
-import { stopRenewing } from '../../diagnose/restless.ts';
-import { lastName } from '../../diagnose/signs.ts';
+import { stopRenewing } from '../../diagnose/risks/restless.ts';
+import { lastName } from '../../diagnose/risks/signs.ts';
 import { terraform, type Command } from '../../model/command.ts';
 import type { Advice, ContradictionCause } from '../../model/finding.ts';
 import { joinTexts, listed, say, those, type Text } from '../../model/text.ts';

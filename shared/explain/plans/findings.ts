@@ -4,11 +4,11 @@ import { groupBy } from '../../model/collections.ts';
 import type { Finding } from '../../model/finding.ts';
 import { formatHop, topOf } from '../../model/ref.ts';
 import { addressed, listed, named, say, type Text } from '../../model/text.ts';
-import { isRekeyed } from '../../trace/moves.ts';
+import { isRekeyed } from '../../trace/changes/moves.ts';
 import type { Scene } from '../../trace/scene.ts';
-import { isDependsOn } from '../../trace/waits.ts';
+import { isDependsOn } from '../../trace/changes/waits.ts';
 import { idOf } from '../../model/id.ts';
-import { quotesOf } from '../findings.ts';
+import { quotesOf } from '../overview/findings.ts';
 import { adviseOn } from './advice.ts';
 
 function ofInstances({ resource, by, cause, origin, hops: [first], call, waits: [wait] }: InstancesVerdict): Text {

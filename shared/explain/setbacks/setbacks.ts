@@ -8,7 +8,7 @@ import { dependenciesIn } from '../../timeline/dependencies.ts';
 import { unstartedIn } from '../../timeline/fallout.ts';
 import type { Scene } from '../../trace/scene.ts';
 import { untaint } from '../advice/retry.ts';
-import type { Tally } from '../tally.ts';
+import type { Tally } from '../situation/tally.ts';
 import { these } from '../wording.ts';
 import { wordsOf, type Account, type Teller } from './account.ts';
 import { exists } from './exists.ts';

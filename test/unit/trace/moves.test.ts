@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { movesOf } from '../../../shared/trace/moves.ts';
+import { movesOf } from '../../../shared/trace/changes/moves.ts';
 import { created, destroyed, LATER, sceneWith, updated } from '../../support/plans.ts';
 
 const moves = async (configuration, changes) =>

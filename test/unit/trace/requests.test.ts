@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { logRecords } from '../../../shared/formats/log/records.ts';
 import { groupBy } from '../../../shared/model/collections.ts';
 import type { LogRecord } from '../../../shared/model/log.ts';
-import { requesterIn } from '../../../shared/trace/requesters.ts';
+import { requesterIn } from '../../../shared/trace/remote/requesters.ts';
 import { requestLogOf } from '../../support/applies.ts';
 import { workdirOf } from '../../support/cases.ts';
 import { investigationOf } from '../../support/diagnose.ts';

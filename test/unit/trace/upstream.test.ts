@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { formatRef } from '../../../shared/model/ref.ts';
-import { replacementChain } from '../../../shared/trace/upstream.ts';
+import { replacementChain } from '../../../shared/trace/changes/upstream.ts';
 import { LATER, replaced, sceneWith, updated } from '../../support/plans.ts';
 
 const chain = async (configuration, changes, address) =>

@@ -2,9 +2,9 @@
 import { attributeOf, blocksOf, nameOf, type Attribute, type Block } from '../../../config/syntax/tree.ts';
 import type { CycleVerdict } from '../../../diagnose/plans/verdict.ts';
 import { addressed, named, say } from '../../../model/text.ts';
-import { tanglesAmong, type Link } from '../../../trace/loops.ts';
+import { tanglesAmong, type Link } from '../../../trace/changes/loops.ts';
 import type { Scene } from '../../../trace/scene.ts';
-import { isDependsOn } from '../../../trace/waits.ts';
+import { isDependsOn } from '../../../trace/changes/waits.ts';
 import { withoutEntries } from './depends-on.ts';
 import { siteAt, type Rewrite, type SourceFile } from './source.ts';
 import { sceneWith } from './trial.ts';
