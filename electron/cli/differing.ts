@@ -8,6 +8,7 @@ import {
   isPrimitive,
   leaves,
   objectFrom,
+  shownBy,
   string,
   type Value,
 } from '../../shared/model/value.ts';
@@ -89,7 +90,7 @@ const isFlat = (value: Value) => children(value).every(([, part]) => isPrimitive
 
 function textsOf(before: Value, after: Value): Part['texts'] {
   const whole: Part['texts'] = [formatValue(before), formatValue(after)];
-  const [first, second] = [before, after].map((value) => (value.kind === 'unrecorded' && value.shown) || value);
+  const [first, second] = [before, after].map(shownBy);
   if (whole.every(({ length }) => length <= SHORT)) return whole;
   if (before.kind === 'sequence' && after.kind === 'sequence' && !isFlat(before)) return cutBoth(...whole);
   if (first?.kind !== 'string' || second?.kind !== 'string')

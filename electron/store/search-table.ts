@@ -1,8 +1,9 @@
 import type { Answers, Hit } from '../../shared/api.ts';
+import { textOf } from '../../shared/browse/attributes.ts';
 import type { Resource } from '../../shared/model/analysis.ts';
 import { uniqueBy } from '../../shared/model/collections.ts';
 import { formatPath, type Path } from '../../shared/model/path.ts';
-import { formatValue, isPrimitive, leaves } from '../../shared/model/value.ts';
+import { leaves } from '../../shared/model/value.ts';
 import type { Database } from './sqlite.ts';
 import { where, wordsOf, type Clause } from './working-schema.ts';
 
@@ -15,7 +16,7 @@ function entriesOf({ stages }: Resource): { path: Path; text: string; line: stri
     .flatMap(({ value }) => leaves(value))
     .filter(([path]) => path.length > 0)
     .map(([path, leaf]) => {
-      const text = (isPrimitive(leaf) ? String(leaf.value) : formatValue(leaf)).replace(/[\n\0]/g, ' ');
+      const text = textOf(leaf).replace(/[\n\0]/g, ' ');
       return { path, text, line: `${formatPath(path)}\t${text}`.toLowerCase() };
     });
   return uniqueBy(entries, ({ line }) => line);

@@ -1,7 +1,7 @@
 // What a state holds of an instance, by the names that a user types.
 import type { Resource } from '../model/analysis.ts';
 import { formatPath, type Path } from '../model/path.ts';
-import { child, children, formatValue, hasUnrecorded, isPrimitive, type Value } from '../model/value.ts';
+import { child, children, formatValue, hasUnrecorded, isPrimitive, primitiveText, type Value } from '../model/value.ts';
 
 /** The instance as the latest state has it. An error may give a part of a later value, which no state holds. */
 export function storedValueOf({ inState, stages: { actual, prior } }: Resource): Value | undefined {
@@ -23,7 +23,7 @@ export const isEmpty = (value: Value): boolean =>
     ? value.value === ''
     : value.kind !== 'unknown' && value.kind !== 'unrecorded' && children(value).length === 0;
 
-export const textOf = (value: Value): string => (isPrimitive(value) ? String(value.value) : formatValue(value));
+export const textOf = (value: Value): string => primitiveText(value) ?? formatValue(value);
 
 export const cellOf = (value: Value | undefined, path: Path): string =>
   valuesAt(value, path)

@@ -74,6 +74,9 @@ export const resourceOf = (address: Address): string => address.replace(LAST_KEY
 /** The block that declares an instance: the address without any key, as a state's `dependencies` spell it. */
 export const blockOf = (address: Address): string => address.replace(KEYS, '');
 
+/** The module instance that an address lies in; empty for the root. */
+export const moduleOf = (address: Address): string => formatModule(parseAddress(address)?.module ?? []);
+
 export const typeOf = (address: Address): string => blockOf(address).split('.').at(-2) ?? '';
 export const isData = (address: Address): boolean =>
   address.includes('data.') && parseAddress(address)?.mode === 'data';

@@ -25,6 +25,8 @@ export function maxBy<Item>(items: Iterable<Item>, scoreOf: (item: Item) => numb
   return best?.item;
 }
 
+export const sum = (amounts: readonly number[]): number => amounts.reduce((total, amount) => total + amount, 0);
+
 /** Computes each answer once. With no argument, it is a lazy value. */
 export function memoize<Result, Key = void>(compute: (key: Key) => Result): (key: Key) => Result {
   // A large run has several of these for each instance, and most are never asked.

@@ -96,6 +96,22 @@ export const markSensitive = <V extends Value>(value: V): V =>
 export const isPrimitive = (value: Value): value is Bool | Num | Str =>
   value.kind === 'string' || value.kind === 'number' || value.kind === 'bool';
 
+/** A primitive without quotes; nothing for any other value. */
+export const primitiveText = (value?: Value): string | undefined =>
+  value && isPrimitive(value) ? String(value.value) : undefined;
+
+/** What plan text shows of a value counts as the value. */
+export const shownBy = (value: Value): Value => (value.kind === 'unrecorded' && value.shown) || value;
+
+/** The string that a value is, or that plan text shows for it. */
+export function shownText(value: Value): string | undefined {
+  if (value.kind === 'unrecorded') return value.shown && shownText(value.shown);
+  return value.kind === 'string' ? value.value : undefined;
+}
+
+/** The evidence shows nothing of it, not even roughly. */
+export const isUnshown = (value: Value): boolean => value.kind === 'unrecorded' && !value.shown;
+
 /** The recorded members or items of a collection; nothing for any other value. */
 export function children(value: Value): [Step, Value][] {
   if (value.kind === 'object') return Object.entries(value.members);

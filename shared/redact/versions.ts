@@ -1,9 +1,6 @@
 // One value as several files record it. A large run has hundreds of thousands, so these allocate as little as they can.
 import type { Step } from '../model/path.ts';
-import type { Value } from '../model/value.ts';
-
-/** What plan text shows of a value counts as the value. */
-export const shownBy = (value: Value): Value => (value.kind === 'unrecorded' && value.shown) || value;
+import { shownBy, type Value } from '../model/value.ts';
 
 export function partOf(written: Value, step: Step): Value | undefined {
   const value = shownBy(written);

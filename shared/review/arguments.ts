@@ -8,6 +8,7 @@ import {
   hasSensitive,
   hasUnknown,
   hasUnrecorded,
+  isUnshown,
   leaves,
   NULL,
   UNRECORDED,
@@ -55,7 +56,7 @@ function expressionAt(evaluator: Evaluator, instance: Instance, path: Path) {
 
 /** Whether the configuration gives the new value without any change upstream. */
 function givesAlready({ value }: Traced, isExact: boolean, { before, after }: Difference): boolean {
-  if (hasUnknown(after) || (after.kind === 'unrecorded' && !after.shown)) return false;
+  if (hasUnknown(after) || isUnshown(after)) return false;
   const given = new Set(wordsIn(value));
   const holds = (side: Value) => wordsIn(side).every((word) => given.has(word));
   if (isExact && !hasUnrecorded(value) && !hasUnrecorded(after)) return differences(value, after, 'json').length === 0;

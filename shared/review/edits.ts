@@ -4,7 +4,7 @@ import { groupBy, maxBy, memoize, uniqueBy } from '../model/collections.ts';
 import { formatPath, overlaps, type Path } from '../model/path.ts';
 import { formatHop, type Hop, type Ref } from '../model/ref.ts';
 import { say, type Text } from '../model/text.ts';
-import { formatValue, type Value } from '../model/value.ts';
+import { formatValue, isUnshown, type Value } from '../model/value.ts';
 import { ownedLine } from '../trace/owned.ts';
 import { readAnew, sourceOf, startingAt } from './causes.ts';
 import type { Cause, Ground, Symptom } from './ground.ts';
@@ -207,8 +207,7 @@ export function explainSymptoms(setting: Setting, grounds: Ground[]): Ground[] {
   // Instances of a block that differ in the same way have the same answer.
   const alike = groupBy(open, ({ at: { resource, path }, symptom }) => {
     const { of, before, after } = symptom;
-    const isHidden = after.kind === 'unrecorded' && !after.shown;
-    return of !== 'value' || isHidden
+    return of !== 'value' || isUnshown(after)
       ? symptom
       : `${blockOf(resource)} ${formatPath(path)} ${formatValue(before)} ${formatValue(after)}`;
   });

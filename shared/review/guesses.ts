@@ -1,13 +1,12 @@
 // What reads what, for a plan that comes without its configuration.
-import { blockOf, formatModule, parseAddress, typeOf, type Address } from '../model/address.ts';
+import { blockOf, moduleOf, parseAddress, typeOf, type Address } from '../model/address.ts';
 import { groupBy, memoize } from '../model/collections.ts';
 import { whole, type Ref } from '../model/ref.ts';
 import { hasUnknown } from '../model/value.ts';
-import { handsOnChange, valueIn } from '../trace/changes/upstream.ts';
-import { textsOf } from '../values/compare.ts';
+import { handsOnChange } from '../trace/changes/upstream.ts';
 import type { Difference } from '../values/differences.ts';
 import { wordsIn } from './hunks.ts';
-import { IDENTIFYING, SHORTEST_ID } from './presence.ts';
+import { byIdentity, IDENTIFYING, SHORTEST_ID } from './presence.ts';
 import type { Setting } from './setting.ts';
 
 /** An argument that becomes unknown follows what plan JSON says that it reads, or else the object whose id it held. */
@@ -18,21 +17,7 @@ export function guesser({ scene, changing }: Setting): (at: Ref, part: Differenc
       ({ to }) => `${to.block} ${to.attribute}`,
     ),
   );
-  const owners = memoize(() =>
-    groupBy(
-      changing.flatMap((instance) =>
-        IDENTIFYING.flatMap((name) =>
-          textsOf(valueIn(instance, 'prior', [name])).map((text) => ({
-            text,
-            resource: instance.address,
-            path: [name],
-          })),
-        ),
-      ),
-      ({ text }) => text,
-    ),
-  );
-  const moduleOf = (address: Address) => formatModule(parseAddress(address)?.module ?? []);
+  const owners = memoize(() => byIdentity(changing));
   const readsIn = memoize(() =>
     groupBy(
       changing.filter(({ action }) => action === 'read'),

@@ -1,6 +1,6 @@
 // Which text is new in a value, and whether a named value supplies it.
 import { diffArrays } from 'diff';
-import { isPrimitive, leaves, type Value } from '../model/value.ts';
+import { isPrimitive, leaves, primitiveText, shownBy, type Value } from '../model/value.ts';
 import { isBlank } from '../values/compare.ts';
 import { structureOf } from '../values/decode.ts';
 import { differences } from '../values/differences.ts';
@@ -29,7 +29,7 @@ export function wordsIn(value: Value, as?: 'whole'): string[] {
   return leaves(value).flatMap(([, leaf]) => {
     const inner = structureOf(leaf) ?? (leaf.kind === 'unrecorded' ? leaf.shown : undefined);
     if (inner) return wordsIn(inner, as);
-    const text = isPrimitive(leaf) ? String(leaf.value) : '';
+    const text = primitiveText(leaf) ?? '';
     return as ? (text ? [text] : []) : (text.match(WORD) ?? []);
   });
 }
@@ -62,10 +62,8 @@ function textHunks(before: string, text: string): Hunk[] {
   );
 }
 
-const shown = (value: Value) => (value.kind === 'unrecorded' && value.shown) || value;
-
 export function hunksOf(old: Value, fresh: Value): Hunk[] {
-  const [before, after] = [shown(old), shown(fresh)];
+  const [before, after] = [shownBy(old), shownBy(fresh)];
   const [from, to] = [structureOf(before) ?? before, structureOf(after) ?? after];
   const parts = isPrimitive(from) || isPrimitive(to) ? [] : differences(from, to).filter(({ path }) => path.length > 0);
   if (parts.length > 0) return parts.slice(0, MOST_HUNKS).flatMap((part) => hunksOf(part.before, part.after));

@@ -20,6 +20,17 @@ export const IDENTIFYING = ['id', 'arn', 'self_link'];
 /** Enough keys to tell which collection holds them. */
 const SAMPLE = 8;
 
+/** The attributes that held each id before the plan. */
+export const byIdentity = (instances: readonly Instance[]) =>
+  groupBy(
+    instances.flatMap((instance) =>
+      IDENTIFYING.flatMap((name) =>
+        textsOf(valueIn(instance, 'prior', [name])).map((text) => ({ text, resource: instance.address, path: [name] })),
+      ),
+    ),
+    ({ text }) => text,
+  );
+
 /** What comes or goes as one: a resource or a module call, or some of its instances. */
 interface Unit {
   /** With the keys of its modules. */
@@ -100,20 +111,7 @@ export function presenceOf(setting: Setting, instances: Instance[]): Presence {
   const units = instances.map(unitOf);
   const byAddress = new Map(units.map((unit) => [unit.instance.address, unit]));
   const gone = units.filter(({ instance }) => instance.action !== 'create');
-  const owners = memoize(() =>
-    groupBy(
-      gone.flatMap(({ instance }) =>
-        IDENTIFYING.flatMap((name) =>
-          textsOf(valueIn(instance, 'prior', [name])).map((text) => ({
-            text,
-            resource: instance.address,
-            path: [name],
-          })),
-        ),
-      ),
-      ({ text }) => text,
-    ),
-  );
+  const owners = memoize(() => byIdentity(gone.map(({ instance }) => instance)));
   const ownersOf = (text: string): Ref[] => (text.length < SHORTEST_ID ? [] : (owners().get(text) ?? []));
 
   /** A block that is added or removed together with one that it needs is part of that edit. */

@@ -1,4 +1,5 @@
 // Data sources that are read only during the apply.
+import { UNKNOWN_UNTIL_APPLY } from '../config/functions/outside.ts';
 import { blockOf, isData, parseAddress } from '../model/address.ts';
 import { whole } from '../model/ref.ts';
 import type { Instance } from '../model/run.ts';
@@ -8,7 +9,7 @@ import { everNew, sourceOf, startingAt } from './causes.ts';
 import { subjectOf, type Cause, type Ground } from './ground.ts';
 import type { Setting } from './setting.ts';
 
-export const EVER_NEW = ['timestamp', 'uuid', 'bcrypt', 'plantimestamp'];
+export const EVER_NEW = [...UNKNOWN_UNTIL_APPLY, 'plantimestamp'];
 
 /** The pending changes in what a data source depends on. Those in other instances of its own modules do not count. */
 function awaitedBy({ scene, changing }: Setting, { address }: Instance, names: string[]): Instance[] {

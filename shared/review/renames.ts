@@ -1,16 +1,16 @@
 // Objects that are destroyed at one address and created at another.
-import { blockOf, formatModule, parseAddress, resourceOf, type Address } from '../model/address.ts';
+import { blockOf, moduleOf, resourceOf, type Address } from '../model/address.ts';
 import { whole } from '../model/ref.ts';
 import { addressed, say } from '../model/text.ts';
 import { startingAt } from './causes.ts';
 import type { Cause } from './ground.ts';
 import type { Setting } from './setting.ts';
 
-const moduleOf = (address: Address) => formatModule(parseAddress(blockOf(address))?.module ?? []);
-const ownName = (address: Address) => blockOf(address).slice(moduleOf(address).length);
+const callOf = (address: Address) => moduleOf(blockOf(address));
+const ownName = (address: Address) => blockOf(address).slice(callOf(address).length);
 
 function renamed({ scene }: Setting, from: Address, to: Address, isSure: boolean): Cause {
-  const [oldModule, newModule] = [moduleOf(from), moduleOf(to)];
+  const [oldModule, newModule] = [callOf(from), callOf(to)];
   const isCall = oldModule !== newModule && oldModule !== '' && newModule !== '' && ownName(from) === ownName(to);
   const [old, fresh] = isCall ? [oldModule, newModule] : [blockOf(from), blockOf(to)];
   const what =

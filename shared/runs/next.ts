@@ -1,7 +1,8 @@
 import type { Address } from '../model/address.ts';
+import { sum } from '../model/collections.ts';
 import type { Change } from '../model/plan.ts';
 import type { State } from '../model/state.ts';
-import type { Value } from '../model/value.ts';
+import { isUnshown, type Value } from '../model/value.ts';
 import { breachesOf, type Applied } from './applies.ts';
 import type { Order } from './order.ts';
 import { isExact, refreshedBy, storedWhenPlanned, writes, type Planned } from './plans.ts';
@@ -15,12 +16,10 @@ interface Attempt {
   after?: State;
 }
 
-const sum = (votes: number[]) => votes.reduce((total, vote) => total + vote, 0);
-
 /** Whether a later plan asks for one of a change's edits all over again, which says nothing about their order. */
 function repeats(change: Change, later: Change): boolean {
   // Hidden values all look alike.
-  const isHidden = (value: Value) => value.kind === 'unknown' || (value.kind === 'unrecorded' && !value.shown);
+  const isHidden = (value: Value) => value.kind === 'unknown' || isUnshown(value);
   const edits = changedAttributes(change).filter(({ after }) => !isHidden(after));
   return changedAttributes(later).some(({ name, before, after }) =>
     edits.some((edit) => edit.name === name && near(edit.before, before) && near(edit.after, after)),

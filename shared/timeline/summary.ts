@@ -1,5 +1,5 @@
 // A timeline in words: the short form that every surface shows, and what one bar waited for.
-import { groupBy } from '../model/collections.ts';
+import { groupBy, sum } from '../model/collections.ts';
 import type { Place } from '../model/place.ts';
 import { formatHop } from '../model/ref.ts';
 import { addressed, counted, say, type Text } from '../model/text.ts';
@@ -9,7 +9,6 @@ const MOST_STEPS = 5;
 const MOST_HOLDS = 2;
 
 const lasting = (seconds: number): Text => [{ own: formatSeconds(seconds) }];
-const sum = (amounts: number[]) => amounts.reduce((total, amount) => total + amount, 0);
 const lengthOf = ({ start, end }: Bar): number => end - start;
 
 /** When the last operation that had to come before it ended. */

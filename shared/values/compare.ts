@@ -42,6 +42,9 @@ export function isBlank(value: Value | undefined): boolean {
   return value.kind === 'object' && !value.rest && Object.keys(value.members).length === 0;
 }
 
+/** Blank, except for false and zero, which are values that people set. */
+export const isEmpty = (value: Value): boolean => value.kind !== 'bool' && value.kind !== 'number' && isBlank(value);
+
 /** The primitives of a value that say something, those inside JSON too. */
 export const textsOf = (value: Value): string[] =>
   leaves(value).flatMap(([, leaf]) => {

@@ -1,7 +1,7 @@
 // A difference as a person reads it: documents by their structure, and scripts by their lines.
 import { diffLines } from 'diff';
 import { formatPath, type Path } from '../model/path.ts';
-import { formatValue, type Value } from '../model/value.ts';
+import { formatValue, shownText, type Value } from '../model/value.ts';
 import { structureOf } from './decode.ts';
 import { differences, type Difference } from './differences.ts';
 
@@ -17,11 +17,6 @@ export interface Readable {
   byLine: boolean;
 }
 
-const textOf = (value: Value): string | undefined => {
-  const shown = value.kind === 'unrecorded' ? value.shown : value;
-  return shown?.kind === 'string' ? shown.value : undefined;
-};
-
 const spell = (value: Value): string[] => (value.kind === 'null' ? [] : [formatValue(value)]);
 const isHidden = (value: Value) => value.kind === 'unrecorded' && value.sensitive && !value.shown;
 
@@ -33,7 +28,7 @@ export function readable({ path, before, after }: Difference, outer: Path[] = []
   const parts = from && to ? differences(from, to) : [];
   if (parts.length > 0) return parts.flatMap((part) => readable(part, [...outer, path]));
 
-  const [old, fresh] = [textOf(before), textOf(after)];
+  const [old, fresh] = [shownText(before), shownText(after)];
   if (old === undefined || fresh === undefined || !`${old.trimEnd()}${fresh.trimEnd()}`.includes('\n'))
     return [{ name, before: spell(before), after: spell(after), byLine: false }];
   const changes = diffLines(old, fresh, { maxEditLength: MOST_EDITS, ignoreNewlineAtEof: true });

@@ -1,5 +1,5 @@
 import { structuredPatch } from 'diff';
-import type { Value } from '../model/value.ts';
+import { shownText, type Value } from '../model/value.ts';
 
 export interface DiffLine {
   /** `gap` stands for unchanged lines that are left out. */
@@ -12,22 +12,17 @@ const MOST_EDITS = 2000;
 const LONGEST_IN_COLUMN = 64;
 const SIGNS: Record<string, DiffLine['is']> = { ' ': 'same', '+': 'added', '-': 'removed' };
 
-function textOf(value: Value): string | undefined {
-  if (value.kind === 'unrecorded') return value.shown && textOf(value.shown);
-  return value.kind === 'string' ? value.value : undefined;
-}
-
 const hasLines = (text: string) => text.trimEnd().includes('\n');
 
 /** Whether it is a string that does not read well in a narrow column. */
 export function isBulky(value: Value): boolean {
-  const text = textOf(value) ?? '';
+  const text = shownText(value) ?? '';
   return text.length > LONGEST_IN_COLUMN || hasLines(text);
 }
 
 /** The changed lines with their neighbours; undefined unless both are strings and one has several lines. */
 export function diffLines(earlier: Value, later: Value): DiffLine[] | undefined {
-  const [from, to] = [textOf(earlier), textOf(later)];
+  const [from, to] = [shownText(earlier), shownText(later)];
   if (!from || !to || ![from, to].some(hasLines)) return undefined;
   const patch = structuredPatch('', '', from, to, '', '', { context: 2, maxEditLength: MOST_EDITS });
   return patch?.hunks.flatMap(({ oldStart, lines }): DiffLine[] => [

@@ -3,8 +3,8 @@ import { embeddedJson } from '../model/json.ts';
 import { formatPath, type Path, type Step } from '../model/path.ts';
 import type { Place } from '../model/place.ts';
 import { STAGES, type Stage } from '../model/run.ts';
-import { child, isPrimitive, NULL, sequence, type Sequence, type Value } from '../model/value.ts';
-import { compare, isBlank, keysOf } from './compare.ts';
+import { child, isPrimitive, isUnshown, NULL, sequence, type Sequence, type Value } from '../model/value.ts';
+import { compare, isBlank, isEmpty, keysOf } from './compare.ts';
 import { pairItems } from './pair.ts';
 
 /** A value at one stage. `saved` is the state before a refresh found drift. */
@@ -96,12 +96,10 @@ function differs(earlier: Value, later: Value): boolean {
   return !(isEmpty(earlier) && isEmpty(later)) && compare(earlier, later) === 'different';
 }
 
-const isEmpty = (value: Value) => value.kind !== 'bool' && value.kind !== 'number' && isBlank(value);
-
 function withEarlier(cells: Cell[]): Cell[] {
   let latest: Value | undefined;
   return cells.map((cell) => {
-    const silent = cell.value.kind === 'unrecorded' && !cell.value.shown;
+    const silent = isUnshown(cell.value);
     const was = latest && !silent && differs(latest, cell.value) ? latest : undefined;
     const repeated = latest && isPrimitive(latest) && compare(latest, cell.value) === 'same';
     if (!silent) latest = cell.value;

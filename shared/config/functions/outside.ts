@@ -20,7 +20,7 @@ const UNRECORDED_INPUTS = [
   ...['file', 'fileexists', 'fileset', 'filebase64', 'filemd5', 'filesha1', 'filesha256', 'filesha512'],
   ...['filebase64sha256', 'filebase64sha512', 'abspath', 'pathexpand', 'plantimestamp'],
 ];
-const UNKNOWN_UNTIL_APPLY = ['timestamp', 'uuid', 'bcrypt'];
+export const UNKNOWN_UNTIL_APPLY = ['timestamp', 'uuid', 'bcrypt'];
 
 /** What a template costs of its expression's budget, which ends one that includes itself. */
 const TEMPLATE_COST = LIMITS.elements / 5000;

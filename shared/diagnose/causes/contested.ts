@@ -3,6 +3,7 @@ import { groupBy, memoizeWeakly, uniqueBy } from '../../model/collections.ts';
 import type { Ref } from '../../model/ref.ts';
 import type { Instance } from '../../model/run.ts';
 import { addressed, attributed, say, type Text } from '../../model/text.ts';
+import { isUnshown } from '../../model/value.ts';
 import { changedAttributes, type Edit } from '../../runs/standing.ts';
 import type { Scene } from '../../trace/scene.ts';
 import { actionOf } from '../../trace/origins/surprises.ts';
@@ -86,7 +87,7 @@ function overwrittenByOwner(recurrence: Recurrence): Verdict[] {
 /** Plan text hides a sensitive value, but two resources may be seen to be one object and to set it differently. */
 function twinOf(recurrence: Recurrence): Verdict[] {
   const { scene, victim, attribute, before } = recurrence;
-  const mine = before.kind === 'unrecorded' && !before.shown ? argumentOf(recurrence, 'actual') : undefined;
+  const mine = isUnshown(before) ? argumentOf(recurrence, 'actual') : undefined;
   const twin = (mine ? rivalsOf(scene, victim) : []).find(({ resource, isSameObject }) => {
     const theirs = isSameObject ? argumentOf({ scene, resource, attribute }, 'actual') : undefined;
     return mine && theirs && compare(mine.value, theirs.value) === 'different';

@@ -1,5 +1,5 @@
 // What the rest of a pasted plan or apply says of an error, when there is no configuration to trace.
-import { formatModule, parseAddress, typeOf } from '../../model/address.ts';
+import { moduleOf, parseAddress, typeOf } from '../../model/address.ts';
 import type { Cause, Suspect } from '../../model/finding.ts';
 import type { Path } from '../../model/path.ts';
 import type { Instance } from '../../model/run.ts';
@@ -93,8 +93,6 @@ export function bystanders(failure: Failure): Suspect[] {
   const reason = say`This apply updated it. If the failing argument reads it, it may have changed an attribute that the plan showed as unchanged.`;
   return updated.length > MOST_BYSTANDERS ? [] : updated.map((one) => suspectAt(one, [], reason));
 }
-
-const moduleOf = (address: string) => formatModule(parseAddress(address)?.module ?? []);
 
 /** The error's values point at just one attribute. In another module it stays a suspect: no part of its way is seen. */
 export function namedByValue(failure: Failure): Verdict[] {

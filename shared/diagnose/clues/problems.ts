@@ -5,8 +5,9 @@ import type { Suspect } from '../../model/finding.ts';
 import { formatPath, type Path } from '../../model/path.ts';
 import { listed, say } from '../../model/text.ts';
 import { leaves, type Value } from '../../model/value.ts';
+import { isEmpty } from '../../values/compare.ts';
 import { hasOtherAction, type Failure } from '../verdict.ts';
-import { isEmpty, suspect } from './shapes.ts';
+import { suspect } from './shapes.ts';
 
 function partsOf(breaches: Breach[], test: (leaf: Value) => boolean) {
   const elements = breaches.flatMap(({ problem, planned }) =>

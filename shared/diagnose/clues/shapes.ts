@@ -1,8 +1,8 @@
 // What the two values of an error, and its attribute, say of its cause when there is no configuration to trace.
 import type { Cause, Suspect } from '../../model/finding.ts';
 import { joinTexts, named, say, those, type Text } from '../../model/text.ts';
-import { string, type Value } from '../../model/value.ts';
-import { isBlank } from '../../values/compare.ts';
+import { string } from '../../model/value.ts';
+import { isEmpty } from '../../values/compare.ts';
 import { equivalence } from '../../values/equivalence.ts';
 import { issueUrls, offenderOf } from '../offenders.ts';
 import { itself, type Failure } from '../verdict.ts';
@@ -96,8 +96,6 @@ const dated: Clue = (shifts) =>
       ]
     : [];
 
-/** False and zero are values that people set. */
-export const isEmpty = (value: Value): boolean => isBlank(value) && value.kind !== 'bool' && value.kind !== 'number';
 const isZero = (text?: string) => text === '' || text === '0' || text === 'false';
 
 function filledIn(shifts: Shift[], { breaches }: Failure): Suspect[] {

@@ -1,6 +1,7 @@
 // From what keeps a count or a key from being planned, to what is to blame for that.
 import type { Dependency } from '../../config/dependencies.ts';
 import type { Expansion, Obstacle, Source } from '../../config/evaluator.ts';
+import { UNKNOWN_UNTIL_APPLY } from '../../config/functions/outside.ts';
 import { blockOf, isData, typeOf, type Address } from '../../model/address.ts';
 import { uniqueBy } from '../../model/collections.ts';
 import type { Cause } from '../../model/finding.ts';
@@ -26,7 +27,6 @@ export interface Blame {
   call?: Name;
 }
 
-export const IMPURE = new Set(['timestamp', 'uuid', 'bcrypt']);
 /** The marks that a provider's schema gives are in no console text, so the name has to do. */
 const SOUNDS_SECRET =
   /secret|password|token|private_key|sensitive|^(?:vault_\w+\.data(?:_json)?|aws_ssm_parameters?\w*\.values?)$/;
@@ -61,7 +61,7 @@ export function blamerOf(scene: Scene, forecast: Forecast) {
 
   function blame(obstacle: Obstacle): Blame[] {
     const { attribute, impurity, value, via } = obstacle;
-    if (impurity && IMPURE.has(impurity.name)) {
+    if (impurity && UNKNOWN_UNTIL_APPLY.includes(impurity.name)) {
       const call: Hop = { is: 'call', module: [], name: impurity.name, place: impurity.place };
       return [
         { cause: 'impure-input', origin: null, basis: 'shown', hops: [call, ...via], targets: [], call: impurity.name },

@@ -19,7 +19,6 @@ import { stopAt, type DestroyVerdict } from './verdict.ts';
 
 /** A longer list of suspects helps nobody. */
 const MOST_RIVALS = 50;
-const LAST_KEY = /\[(?:\d+|"(?:[^"\\]|\\.)*")\]$/;
 
 type Judgement = Omit<DestroyVerdict, 'kind' | 'resource' | 'errors'>;
 
@@ -177,7 +176,7 @@ export function judgeDestroys(evidence: Scene, forecast: Forecast, errors: Diagn
   const around = (address: Address) => [...groupsOf(address), address];
   /** The `count` and `for_each` of an instance's modules, then its own. */
   const repeated = (address: Address) =>
-    around(address).flatMap((group) => expansionsOf(blockOf(group)).get(group.replace(LAST_KEY, '')) ?? []);
+    around(address).flatMap((group) => expansionsOf(blockOf(group)).get(resourceOf(group)) ?? []);
   const isSurelyDeclared = (address: Address) =>
     forecast.isDeclared(address) && repeated(address).every(({ instances }) => instances);
   const isTeardown = memoize(() =>

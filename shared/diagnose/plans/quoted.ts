@@ -1,7 +1,8 @@
 // An invalid count or for_each, where the error is all that there is.
+import { UNKNOWN_UNTIL_APPLY } from '../../config/functions/outside.ts';
 import { parseNative } from '../../config/syntax/body.ts';
 import { mentionsIn, type Mention } from '../../config/syntax/mentions.ts';
-import { blockOf, formatModule, isData, parseAddress } from '../../model/address.ts';
+import { blockOf, isData, moduleOf, parseAddress } from '../../model/address.ts';
 import type { Diagnostic } from '../../model/apply.ts';
 import { uniqueBy } from '../../model/collections.ts';
 import type { Cause, Suspect } from '../../model/finding.ts';
@@ -9,7 +10,6 @@ import type { Hop, Ref } from '../../model/ref.ts';
 import { named, say, those } from '../../model/text.ts';
 import { isPrimitive } from '../../model/value.ts';
 import type { Scene } from '../../trace/scene.ts';
-import { IMPURE } from './blames.ts';
 import { settlePlanBy } from './gaps.ts';
 import type { Reported } from './instances.ts';
 import type { InstancesVerdict } from './verdict.ts';
@@ -45,11 +45,11 @@ export function judgeQuoted(
   const known = new Set(quotation?.values.flatMap(({ expression, value }) => (isPrimitive(value) ? [expression] : [])));
   const open = uniqueBy(references, String).filter((mention) => !known.has(mention.join('.')));
   const [only, second] = open;
-  const module = formatModule(parseAddress(resource ?? '')?.module ?? []);
+  const module = moduleOf(resource ?? '');
   // A file in a directory is a module's, and the addresses inside it lack their start.
   const isPlaced = block !== undefined || !/[/\\]/.test(source?.file ?? '/');
   const read = only && !second ? refIn(only, module && `${module}.`) : undefined;
-  const call = only ? undefined : calls.find(({ name }) => IMPURE.has(name))?.name;
+  const call = only ? undefined : calls.find(({ name }) => UNKNOWN_UNTIL_APPLY.includes(name))?.name;
 
   const isManaged = read && parseAddress(read.resource)?.mode === 'managed';
   const cause: Cause | null =

@@ -2,7 +2,7 @@ import { typeOf, type Address } from '../../model/address.ts';
 import { groupBy } from '../../model/collections.ts';
 import type { Path } from '../../model/path.ts';
 import type { Ref } from '../../model/ref.ts';
-import { hasUnrecorded, leaves, NULL, sequence, type Value } from '../../model/value.ts';
+import { hasUnrecorded, leaves, NULL, sequence, shownBy, type Value } from '../../model/value.ts';
 import { near, type Edit } from '../../runs/standing.ts';
 import { actualValue } from '../../trace/origins/surprises.ts';
 import { entriesIn, peersOf, settingNames, settingOf } from '../../trace/remote/identity.ts';
@@ -52,9 +52,7 @@ export function removalsIn(owner: Address, { name, before, after }: Edit): Remov
 
 /** The texts of a value, those that plan text only shows too. */
 export const wordsOf = (value: Value): string[] =>
-  leaves(value).flatMap(([, leaf]) =>
-    textsOf((leaf.kind === 'unrecorded' && leaf.shown) || leaf).map((text) => text.trim()),
-  );
+  leaves(value).flatMap(([, leaf]) => textsOf(shownBy(leaf)).map((text) => text.trim()));
 
 /** What a resource says of itself, and so sets on no other object. */
 const OWN_LABELS = ['tags', 'tags_all', 'labels'];

@@ -1,6 +1,6 @@
 import type { ContradictionCause } from '../../model/finding.ts';
 import { say, those, type Text } from '../../model/text.ts';
-import { hasUnrecorded, valueAt, type Value } from '../../model/value.ts';
+import { hasUnrecorded, shownBy, valueAt, type Value } from '../../model/value.ts';
 import { attributeAt } from '../../runs/stages.ts';
 import { changedAttributes, near } from '../../runs/standing.ts';
 import { trafficOf } from '../../trace/remote/traffic.ts';
@@ -16,7 +16,7 @@ export const partsOf = ({ before, after }: Recurrence): Difference[] => differen
 /** What the applied plan's text hid as unchanged may as well have been edited since. Positions in text prove nothing. */
 function wasHidden(recurrence: Recurrence, planned: Value): boolean {
   if (!recurrence.written) return planned.kind === 'unrecorded';
-  const shown = (planned.kind === 'unrecorded' && planned.shown) || planned;
+  const shown = shownBy(planned);
   const isHidden = ({ path }: Difference) => {
     const part = path.every((step) => typeof step === 'string') ? valueAt(shown, path) : undefined;
     return part?.kind === 'unrecorded' && part.unchanged;

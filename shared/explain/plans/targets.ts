@@ -1,6 +1,6 @@
 // An apply in two steps: first what the count or the keys wait for, then the rest.
 import type { Vertex } from '../../config/dependencies.ts';
-import { IMPURE } from '../../diagnose/plans/blames.ts';
+import { UNKNOWN_UNTIL_APPLY } from '../../config/functions/outside.ts';
 import type { InstancesVerdict, PlanVerdict } from '../../diagnose/plans/verdict.ts';
 import { blockOf, type Address } from '../../model/address.ts';
 import { terraform } from '../../model/command.ts';
@@ -35,7 +35,7 @@ function changesAlways(scene: Scene, block: string): boolean {
         .evaluator('planned')
         .argument(instance, name)
         ?.impurities()
-        .some((impurity) => IMPURE.has(impurity.name)),
+        .some((impurity) => UNKNOWN_UNTIL_APPLY.includes(impurity.name)),
   );
 }
 

@@ -4,7 +4,17 @@ import { isData, type Address } from '../../model/address.ts';
 import { embeddedJson } from '../../model/json.ts';
 import type { Path } from '../../model/path.ts';
 import type { Instance } from '../../model/run.ts';
-import { child, children, hasUnknown, isPrimitive, leaves, NULL, object, type Value } from '../../model/value.ts';
+import {
+  child,
+  children,
+  hasUnknown,
+  isPrimitive,
+  isUnshown,
+  leaves,
+  NULL,
+  object,
+  type Value,
+} from '../../model/value.ts';
 import { isBlank, textsOf } from '../../values/compare.ts';
 import { differences, type Difference } from '../../values/differences.ts';
 import { countWord } from '../origins/footprint.ts';
@@ -73,12 +83,10 @@ export function contentOf(scene: Scene, instance: Instance, evaluator: Evaluator
   return { ...content, value: object(members) };
 }
 
-const isHidden = (value: Value) => value.kind === 'unrecorded' && !value.shown;
-
 /** Text marks all of a new object as changed, so only what it shows can differ. */
 function editsBetween(before: Value, after: Value, at: Path): Difference[] {
   return differences(before, after, 'json', at).filter((part) => {
-    if (part.after.kind === 'unknown' || isHidden(part.after) || isHidden(part.before)) return false;
+    if (part.after.kind === 'unknown' || isUnshown(part.after) || isUnshown(part.before)) return false;
     return String(traitsOf(part.before).sort()) !== String(traitsOf(part.after).sort());
   });
 }

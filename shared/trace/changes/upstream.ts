@@ -4,7 +4,7 @@ import { parseAddress, type Address } from '../../model/address.ts';
 import type { Path } from '../../model/path.ts';
 import type { Ref } from '../../model/ref.ts';
 import type { Instance } from '../../model/run.ts';
-import { NULL, valueAt, type Value } from '../../model/value.ts';
+import { isUnshown, NULL, valueAt, type Value } from '../../model/value.ts';
 import { differences, type Difference } from '../../values/differences.ts';
 import { descend } from '../origins/spots.ts';
 import type { Scene } from '../scene.ts';
@@ -14,7 +14,7 @@ export const isChanging = (instance?: Instance): boolean => (instance?.action ??
 export const valueIn = (instance: Instance, stage: 'prior' | 'planned', path: Path = []): Value =>
   valueAt(instance.at(stage)?.value ?? NULL, path) ?? NULL;
 
-const isSilent = (value: Value) => value.kind === 'unrecorded' && !value.shown && !value.sensitive;
+const isSilent = (value: Value) => isUnshown(value) && !value.sensitive;
 
 /** What the refresh found changed at a path. Null for empty is noise, and so is what text leaves out. */
 export function driftAt({ drift }: Instance, path: Path): Difference[] {

@@ -9,6 +9,7 @@ import {
   hasUnrecorded,
   isPrimitive,
   NULL,
+  primitiveText,
   valueAt,
   type Value,
 } from '../../model/value.ts';
@@ -32,8 +33,6 @@ const MOST_FOOTPRINTS = 24;
 
 /** A shorter value may be in a text by chance. */
 const SHORTEST_TELLING = 12;
-
-const textOf = (value?: Value) => (value && isPrimitive(value) ? String(value.value) : undefined);
 
 /** The sources of a spot that nothing rules out. */
 export function candidatesOf(scene: Scene, spot: Spot): Candidate[] {
@@ -99,9 +98,9 @@ function isStillThere(planned = '', was = '', now = ''): boolean {
 
 function inLeaf(scene: Scene, spot: Spot, traced: Traced): Candidate[] {
   const sources = traced.sources();
-  const [was, now] = [textOf(spot.was), textOf(spot.now)];
+  const [was, now] = [primitiveText(spot.was), primitiveText(spot.now)];
   return sources
-    .filter((source) => isOpen(scene, source) && !isStillThere(textOf(plannedValue(scene, source)), was, now))
+    .filter((source) => isOpen(scene, source) && !isStillThere(primitiveText(plannedValue(scene, source)), was, now))
     .flatMap((source): Candidate[] => {
       const canTell = was !== undefined && !source.guard && sources.length <= MOST_FOOTPRINTS;
       const footprint = canTell
@@ -121,11 +120,11 @@ function inLeaf(scene: Scene, spot: Spot, traced: Traced): Candidate[] {
 
 /** The victim held the source's final value before the apply began, so that value is not new. */
 function isHeldAlready(scene: Scene, spot: Spot, source: Source): boolean {
-  const actual = textOf(actualValue(scene, source));
-  const held = textOf(valueAt(scene.run.instances.get(spot.resource)?.at('prior')?.value ?? NULL, spot.path));
+  const actual = primitiveText(actualValue(scene, source));
+  const held = primitiveText(valueAt(scene.run.instances.get(spot.resource)?.at('prior')?.value ?? NULL, spot.path));
   // Where the plan's own text is known it has spoken already.
   return (
-    textOf(spot.was) === undefined &&
+    primitiveText(spot.was) === undefined &&
     actual !== undefined &&
     actual.length >= SHORTEST_TELLING &&
     held?.includes(actual) === true

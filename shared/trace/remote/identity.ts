@@ -7,8 +7,8 @@ import {
   children,
   hasUnknown,
   hasUnrecorded,
-  isPrimitive,
   NULL,
+  primitiveText,
   UNRECORDED,
   type Value,
 } from '../../model/value.ts';
@@ -61,7 +61,7 @@ export const settingNames = (scene: Scene, resource: Address): string[] => [
     )),
 ];
 
-const textOf = (value?: Value) => (value && isPrimitive(value) ? String(value.value) : '');
+const textOf = (value?: Value) => primitiveText(value) ?? '';
 const blockIn = (value: Value = NULL) => (value.kind === 'sequence' ? (value.items[0] ?? NULL) : value);
 
 /** In the style of Kubernetes, a kind, a namespace and a name make one object. The kind may be only in the type. */
