@@ -16,7 +16,7 @@ const QUOTED_TEXT = /(?:[^"\\$%\n]+|\\.|\$\$\{|%%\{|[$%](?!\{)){1,1000}/y;
 const LINE_TEXT = /(?:[^$%\n]+|\$\$\{|%%\{|[$%](?!\{)){1,1000}/y;
 /** A block's label, or a key. */
 const AFTER_NAME = /"(?: *"[\w-]+")* *[{:=]/y;
-const VERSIONS = /^(?:[\s,]*(?:~>|[<>!]?=?)\s*v?\d{1,4}(?:\.\d{1,4}){0,2}(?:-(?:alpha|beta|rc)[\d.]*)?){1,4}$/;
+const VERSIONS = /^(?:[\s,]*(?:(?:~>|[<>!]=?|=)\s*)?v?\d{1,4}(?:\.\d{1,4}){0,2}(?:-(?:alpha|beta|rc)[\d.]*)?){1,4}$/;
 /** A provider's, and not the path of a module. */
 const SOURCE = /^(?:\w[\w.]*\/)?[\w-]+\/[\w-]+$/;
 /** Their strings are references, in JSON and up to 0.11. */

@@ -38,7 +38,7 @@ export class Names {
   /** Written as a block, so that whatever stands in one is an argument. */
   readonly #blocks = new Set<string>();
   readonly #keys = new Set<string>();
-  /** Judged last, when it is known which providers there are and which blocks have `for_each`. */
+  /** Judged last, when it is known which providers there are and which modules have `for_each`. */
   readonly #references: Reference[] = [];
   readonly #providers = new Set<string>();
   readonly #keyed = new Set<string>();
@@ -66,13 +66,10 @@ export class Names {
           true,
         );
     for (const { name } of providers) this.#providers.add(name);
-    for (const { module, type, name, key } of analysis.resources.flatMap(
-      ({ address }) => parseAddress(address) ?? [],
-    )) {
+    for (const { module, type, name } of analysis.resources.flatMap(({ address }) => parseAddress(address) ?? [])) {
       this.labels.add(name);
       this.#providers.add(providerOf(type));
-      if (typeof key === 'string') this.#keyed.add(`${type}.${name}`);
-      for (const step of module) if (typeof step.key === 'string') this.#keyed.add(`module.${step.name}`);
+      for (const step of module) if (typeof step.key === 'string') this.#keyed.add(step.name);
     }
     for (const path of findings.flatMap(({ attributes }) => attributes)) {
       this.learnPath(path);
@@ -136,9 +133,9 @@ export class Names {
       }
       if (depth === 0 || item.name === 'dynamic' || item.name === 'provisioner')
         for (const label of item.labels) this.all.add(label);
-      const [type = '', label] = item.name === 'module' ? ['module', ...item.labels] : item.labels;
-      if (depth === 0 && label) this.#providers.add(providerOf(type));
-      if (attributeOf(item.body, 'for_each')) this.#keyed.add(`${type}.${label}`);
+      const [first = '', second] = item.labels;
+      if (depth === 0 && second) this.#providers.add(providerOf(first));
+      if (item.name === 'module' && attributeOf(item.body, 'for_each')) this.#keyed.add(first);
       this.#blocks.add(nameOf(item));
       this.#body(item.body, depth + 1, mayBeMap || (depth > 0 && this.#hasBlockMaps && item.name !== 'lifecycle'));
     }
@@ -171,14 +168,13 @@ export class Names {
     }
   }
 
-  /** After its block's label, a step may be an instance's key: `aws_subnet.this.north.id`. */
   #reference({ root, accesses }: Reference): void {
     const isResource = root.includes('_') && this.#providers.has(providerOf(root));
     const steps = accesses.flatMap((access) => (access.is === 'splat' ? access.each : access));
     const names = steps.flatMap((step) => (step.is === 'attribute' ? step.name : []));
     const count = isResource ? 2 : (NAMES_AFTER.get(root) ?? 0);
-    const block = [root, ...names].slice(0, count).slice(-2).join('.');
-    if (this.#keyed.has(block) && accesses[count - 1]?.is === 'attribute') names.splice(count - 1, 1);
+    // Unlike a resource's, a module's instance can be picked as if it were an attribute: `module.site.north.url`.
+    if (root === 'module' && this.#keyed.has(names[0] ?? '') && accesses[1]?.is === 'attribute') names.splice(1, 1);
     if (isResource) this.all.add(root);
     for (const name of names.slice(0, count)) this.all.add(name);
   }

@@ -80,6 +80,7 @@ describe('configuration', () => {
       'resource "x_app" "shop" { name = "shop-${var.shop}" } # ask Leopold',
       'resource "x_app" "shop" { name = "acorn-${var.shop}" } # …',
     ],
+    ['version = ">= 1.2, != 1.4.0, ~>1.9"', 'version = ">= 1.2, != 1.4.0, ~>1.9"'],
     ['{ kunde = 40917736 }.kunde', '{ acorn = 10000001 }.acorn'],
     [
       'format("%s-%03d-vell", replace(var.shop, "/[^a-z0-9]/", ""))',
@@ -169,12 +170,6 @@ git.vellmark.example/terraform-provider-parcel/route.flattenStops(0x0)\n\t/home/
 
 describe('a key is no name', () => {
   it.each([
-    [
-      'of an instance',
-      'peer = shop_shard.tenant.vellmark.zone',
-      'resource "shop_shard" "tenant" { for_each = { vellmark = 1 } }',
-      /shop_shard\.tenant\.\w+\.zone/,
-    ],
     [
       'of a module',
       'peer = module.site.vellmark.link',
