@@ -7,7 +7,7 @@ import { formatValue, NULL } from '../../shared/model/value.ts';
 import { commentOf } from '../../shared/report/comment.ts';
 import { messageOf } from '../../shared/result.ts';
 import { differences } from '../../shared/values/differences.ts';
-import { idOf } from '../store/directory.ts';
+import { storedIdOf } from '../store/directory.ts';
 import { readMarks, saveMarks, type StoredMarks } from '../store/reviews.ts';
 import type { Loaded } from './opening.ts';
 
@@ -25,9 +25,12 @@ export function openReview({ subject, directory }: Loaded, warn: (message: strin
     const { prior, planned } = subject.resource(address)?.stages ?? {};
     const parts = differences(prior?.value ?? NULL, planned?.value ?? NULL);
     const actions = (changes().get(address) ?? []).map(({ action, deposed }) => [action, deposed]);
-    return idOf(actions, ...parts.map(({ path, before, after }) => [path, formatValue(before), formatValue(after)]));
+    return storedIdOf(
+      actions,
+      ...parts.map(({ path, before, after }) => [path, formatValue(before), formatValue(after)]),
+    );
   });
-  const digestOfReason = (reason: Reason) => idOf(reason.changes.toSorted().map((one) => [one, digestOf(one)]));
+  const digestOfReason = (reason: Reason) => storedIdOf(reason.changes.toSorted().map((one) => [one, digestOf(one)]));
 
   function marksOf({ ticks, approved }: StoredMarks): Marks {
     const ticked = reviewed().reasons.filter((one) => ticks[one.id] && ticks[one.id] === digestOfReason(one));

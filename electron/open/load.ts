@@ -7,7 +7,7 @@ import { other } from '../../shared/formats/read.ts';
 import type { Evidence, EvidenceFile } from '../../shared/model/evidence.ts';
 import { Refusal } from '../../shared/model/limits.ts';
 import { count } from '../../shared/model/words.ts';
-import { unitOf, type Root, type RootedEvidence } from '../../shared/trace/roots.ts';
+import { unitOfPiece, type Root, type RootedEvidence } from '../../shared/trace/roots.ts';
 import { createReader, isExample, type Read, type Watching } from './reader.ts';
 import { locate, scan, STDIN, type Found } from './scan.ts';
 import { survey } from './survey.ts';
@@ -45,7 +45,7 @@ const tellsOfRun = ({ file }: Read) => file.pieces.some(({ is }) => is !== 'snip
 /** A unit's file reads as one that quotes configuration. */
 const isNoLeftOver = ({ file }: Read) => baseOf(file.path) === UNIT_FILE || (file.pieces.length === 0 && !file.remedy);
 const unitsIn = (read: Read[]) => [
-  ...new Set(read.flatMap(({ file }) => file.pieces.flatMap((one) => unitOf(one) ?? []))),
+  ...new Set(read.flatMap(({ file }) => file.pieces.flatMap((one) => unitOfPiece(one) ?? []))),
 ];
 
 /**

@@ -19,19 +19,19 @@ export interface Directory {
 }
 
 /** Short enough to type. Hash only what is masked. */
-export const idOf = (...parts: unknown[]): string =>
+export const storedIdOf = (...parts: unknown[]): string =>
   createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 12);
 
 const real = (path: string) => (existsSync(path) ? realpathSync.native(path) : resolve(path));
 
 export function directoryAt(path: string, opening?: Opening): Directory {
   const location = real(path);
-  return { id: idOf(location), name: basename(location), location, opening: opening ?? { paths: [location] } };
+  return { id: storedIdOf(location), name: basename(location), location, opening: opening ?? { paths: [location] } };
 }
 
 /** For what has no place on this disk: an upload, a paste or a bundle. */
 export const directoryFor = (name: string, identity: unknown): Directory => ({
-  id: idOf(name, identity),
+  id: storedIdOf(name, identity),
   name,
   location: null,
   opening: null,

@@ -2,7 +2,7 @@ import type { KeptRun } from '../../shared/api.ts';
 import { flatRun, type Analysis } from '../../shared/model/analysis.ts';
 import { formatText } from '../../shared/model/text.ts';
 import { capMegabytes, makeRoom } from './cap.ts';
-import { directoryAt, idOf, putDirectory, type Directory } from './directory.ts';
+import { directoryAt, storedIdOf, putDirectory, type Directory } from './directory.ts';
 import { changeHistory } from './history-file.ts';
 import { lessonsOf } from './lessons.ts';
 import { putNote } from './notes.ts';
@@ -41,7 +41,7 @@ export async function keepOn(
   const { run, findings, situation } = analysis.overview;
   const { bytes, digest, warnings } = await packToFit(analysis);
   const verdicts = findings.map(({ id, confidence }) => [id, confidence]);
-  const id = idOf(directory.id, run.timestamp, run.outcome, verdicts, digest);
+  const id = storedIdOf(directory.id, run.timestamp, run.outcome, verdicts, digest);
   const summary: Summary = {
     run: flatRun(run),
     findings: findings.length,

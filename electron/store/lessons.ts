@@ -6,7 +6,7 @@ import { formatRef, refOf, type Ref } from '../../shared/model/ref.ts';
 import { upgradeRef, VERSION, type RefV1 } from '../../shared/model/upgrade.ts';
 import { formatValue, hasUnknown, hasUnrecorded } from '../../shared/model/value.ts';
 import { differences } from '../../shared/values/differences.ts';
-import { idOf } from './directory.ts';
+import { storedIdOf } from './directory.ts';
 
 /** What later runs can learn from a kept one, without opening its analysis. */
 export interface Lessons {
@@ -63,7 +63,7 @@ export function changesOf({ address, action, stages: { prior, planned } }: Resou
   return [...groupBy(exact, ({ path }) => path[0] ?? '')].map(([name, parts]) => ({
     resource: address,
     path: [name],
-    digest: idOf(parts.map(({ path, before, after }) => [path, formatValue(before), formatValue(after)])),
+    digest: storedIdOf(parts.map(({ path, before, after }) => [path, formatValue(before), formatValue(after)])),
   }));
 }
 

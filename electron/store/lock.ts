@@ -17,7 +17,7 @@ import {
 import { hostname } from 'node:os';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { idOf } from './directory.ts';
+import { storedIdOf } from './directory.ts';
 import { isRunning } from './processes.ts';
 
 const PATIENCE_MS = 45_000;
@@ -36,7 +36,7 @@ function unless<T>(codes: string[], call: () => T): T | undefined {
 }
 
 /** Where a process id means what it does to us. On Linux, each container counts its own. */
-const machine = () => idOf(hostname(), unless(['ENOENT', 'EACCES'], () => statSync('/proc/self/ns/pid'))?.ino);
+const machine = () => storedIdOf(hostname(), unless(['ENOENT', 'EACCES'], () => statSync('/proc/self/ns/pid'))?.ino);
 
 /** Before the work makes anything last, it calls `confirm`, which throws if the lock was taken for abandoned. */
 export async function withLock<T>(folder: string, work: (confirm: () => void) => T): Promise<T> {

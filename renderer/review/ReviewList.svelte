@@ -4,7 +4,7 @@
     dangerGroupsOf,
     dangerLine,
     movedBlocks,
-    tallyOf,
+    tallyText,
     wordFor,
     type DangerGroup,
   } from '../../shared/explain/review.ts';
@@ -37,7 +37,7 @@
 <div class="scroll">
   <section class="stack summary" aria-label="Summary">
     <h2>{formatText(review.headline)}</h2>
-    <p class="muted">{formatText(tallyOf(review.counts))}</p>
+    <p class="muted">{formatText(tallyText(review.counts))}</p>
     <div class="inline wrap">
       <CopyButton spelled label="Copy comment" text={() => ask('comment', undefined)} />
       {#if review.moves.length > 0}
@@ -98,7 +98,7 @@
               <strong>{index + 1}. {wordFor(reason)}</strong>
               {#if reviewing.isNew(reason)}<Badge text="new since approval" tone="update" />{/if}
               <Sentence text={reason.text} />
-              <span class="muted small">{formatText(tallyOf(reviewing.effects(reason)))}</span>
+              <span class="muted small">{formatText(tallyText(reviewing.effects(reason)))}</span>
             </button>
           </li>
         {/snippet}

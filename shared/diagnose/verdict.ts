@@ -26,7 +26,7 @@ export interface Symptom {
 }
 
 /** A symptom that Terraform reported. */
-export interface Failure extends Symptom {
+export interface FailedCheck extends Symptom {
   kind: Exclude<ContradictionKind, 'perpetual-diff' | 'stale-value'>;
   victim?: Instance;
   breaches: Breach[];
@@ -108,13 +108,14 @@ export function argumentOf(
 }
 
 /** The parts of the victim's argument that the errors name, as planned. */
-export const failingParts = ({ scene, resource, breaches }: Failure): Traced[] =>
+export const failingParts = ({ scene, resource, breaches }: FailedCheck): Traced[] =>
   breaches.flatMap(({ path }) =>
     resource === null ? [] : (descend(scene.evaluator('planned'), { resource, path })?.traced ?? []),
   );
 
 /** Whether the second plan chose another action. Most of the victim's other errors are then fallout. */
-export const hasOtherAction = ({ siblings }: Failure): boolean => siblings.some(({ problem }) => problem === 'action');
+export const hasOtherAction = ({ siblings }: FailedCheck): boolean =>
+  siblings.some(({ problem }) => problem === 'action');
 
 export const declarationOf = ({ scene, resource }: Subject) =>
   resource === null ? undefined : scene.configuration.declaration(resource);

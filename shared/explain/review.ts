@@ -30,7 +30,7 @@ const VERBS = {
 } as const;
 
 /** `3 to add, 1 to replace`. */
-export const tallyOf = (counts: Partial<Review['counts']>): Text =>
+export const tallyText = (counts: Partial<Review['counts']>): Text =>
   joinTexts(
     those(
       ...[...EFFECTS, 'import' as const, 'move' as const].map(

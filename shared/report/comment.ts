@@ -4,7 +4,7 @@ import {
   dangerLine,
   effectsOf,
   movedBlocks,
-  tallyOf,
+  tallyText,
   valueLinesOf,
   wordFor,
 } from '../explain/review.ts';
@@ -76,7 +76,7 @@ function reasonsOf(review: Review, budget: Budget): string[] {
       .slice(0, budget.addresses)
       .map((address) => `${SIGNS[actions.get(address) ?? 'update']} ${address}`);
     const rest = changes.length > listing.length ? [`  and ${changes.length - listing.length} more`] : [];
-    const tally = line(tallyOf(effects(reason)));
+    const tally = line(tallyText(effects(reason)));
     // Half of a sequence of commands would do harm.
     const steps =
       commands.length <= budget.moves ? commands.map((one) => formatCommand(one)) : ['faultline review . --all'];
@@ -103,7 +103,7 @@ function partOf({ unit, review, risks }: Part, budget: Budget, level: number): s
   const title = (depth: number, text: string) => `${'#'.repeat(depth)} ${text}\n\n`;
   const section = (name: string, pieces: string[]) => (pieces.length > 0 ? [title(level + 1, name), ...pieces] : []);
   const name = unit === undefined ? '' : `${lineOf([{ code: unit }], LONGEST)}: `;
-  const [tally, danger] = [tallyOf(review.counts), dangerLine(review)];
+  const [tally, danger] = [tallyText(review.counts), dangerLine(review)];
   const isBare = !review.printed && review.reasons.some(({ deltas }) => deltas.length > 0);
   const caveats = [
     ...review.caveats,

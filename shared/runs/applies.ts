@@ -7,7 +7,7 @@ import { string, valueAt } from '../model/value.ts';
 import { compare } from '../values/compare.ts';
 import type { Order } from './order.ts';
 import { isErrored, writes, type Planned } from './plans.ts';
-import { idOf } from './standing.ts';
+import { remoteIdOf } from './standing.ts';
 
 /** One apply in all the accounts that were found, the console's first. */
 export type Applied = [Apply, ...Apply[]];
@@ -90,8 +90,8 @@ function carriesOut(operation: Operation, change: Change | undefined): boolean {
   const id = operation.action === 'update' && !operation.idBefore?.includes('...') ? operation.idBefore : undefined;
   return (
     id === undefined ||
-    idOf(change.before()).kind !== 'string' ||
-    compare(idOf(change.before()), string(id)) !== 'different'
+    remoteIdOf(change.before()).kind !== 'string' ||
+    compare(remoteIdOf(change.before()), string(id)) !== 'different'
   );
 }
 

@@ -33,13 +33,13 @@ export function near(first: Value, second: Value): boolean {
 }
 
 /** A top-level attribute that a change touches. */
-export interface Edit {
+export interface ChangedAttribute {
   name: string;
   before: Value;
   after: Value;
 }
 
-export function changedAttributes(change: Change): Edit[] {
+export function changedAttributes(change: Change): ChangedAttribute[] {
   const [from, to] = [change.before(), change.after()];
   return keysOf(from, to)
     .map((name) => ({ name, before: child(from, name) ?? NULL, after: child(to, name) ?? NULL }))
@@ -78,7 +78,7 @@ export const mayBeIdle = (change: Change, left: Value | undefined): boolean =>
       (left && near(before, child(left, name) ?? NULL)),
   );
 
-export const idOf = (object: Value): Value => child(object, 'id') ?? NULL;
+export const remoteIdOf = (object: Value): Value => child(object, 'id') ?? NULL;
 
 /** At most `size` items, evenly spread: enough to tell runs apart without decoding a large plan. */
 export function sample<Item>(items: readonly Item[], size = 60): Item[] {

@@ -8,7 +8,15 @@ import { compare, isBlank } from '../values/compare.ts';
 import { breachesOf, type Applied } from './applies.ts';
 import type { Order } from './order.ts';
 import { isErrored, isExact, refreshedBy, storedWhenPlanned, writes, type Planned } from './plans.ts';
-import { changedAttributes, idOf, near, sample, standing, type Edit, type Standing } from './standing.ts';
+import {
+  changedAttributes,
+  remoteIdOf,
+  near,
+  sample,
+  standing,
+  type ChangedAttribute,
+  type Standing,
+} from './standing.ts';
 
 export interface Surroundings {
   before?: State;
@@ -71,10 +79,10 @@ function showingOf(state: State, telling: Change[], refused: Change[], done: Map
   // Workspaces hold the same addresses, and differ in their ids.
   const foreign = telling.filter((change) => {
     const held = change.action === 'update' ? objectFor(state, change.address, change.movedFrom) : undefined;
-    const isIdKnown = idOf(change.after()).kind !== 'unknown';
+    const isIdKnown = remoteIdOf(change.after()).kind !== 'unknown';
     const reported = done.get(change.address)?.idAfter;
-    const ids = [idOf(change.before()), ...(reported ? [string(reported)] : [])];
-    return held && isIdKnown && ids.every((id) => compare(id, idOf(held.value())) === 'different');
+    const ids = [remoteIdOf(change.before()), ...(reported ? [string(reported)] : [])];
+    return held && isIdKnown && ids.every((id) => compare(id, remoteIdOf(held.value())) === 'different');
   }).length;
   const isForeign = foreign > telling.length / 2 && foreign > 1;
   return {
@@ -114,7 +122,7 @@ function showsApply(state: State, plan: Planned, changes: Change[]): boolean {
     const [was, held] = [stored(change), objectFor(state, change.address, change.movedFrom)?.value()];
     if (was) return !near(was, held ?? NULL);
     if (change.action === 'create') return refreshedBy(plan)?.has(change.address) !== true;
-    const isNew = ({ name, before, after }: Edit) =>
+    const isNew = ({ name, before, after }: ChangedAttribute) =>
       after.kind === 'unknown' && !isBlank(before) && !near(before, child(held ?? NULL, name) ?? NULL);
     return !held || changedAttributes(change).some(isNew);
   });
@@ -181,7 +189,8 @@ function aroundApply([apply]: Applied, states: readonly State[]): Surroundings {
       done.every(({ address, idAfter }) => {
         const held = objectFor(state, address);
         return (
-          held && (!idAfter || idAfter.includes('...') || compare(idOf(held.value()), string(idAfter)) !== 'different')
+          held &&
+          (!idAfter || idAfter.includes('...') || compare(remoteIdOf(held.value()), string(idAfter)) !== 'different')
         );
       }),
   );

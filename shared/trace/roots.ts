@@ -30,7 +30,7 @@ export interface RootedEvidence extends Evidence {
 const isSource = (path: string) => /\.(tf|tofu)(\.json)?$/.test(path);
 const isForTofu = (path: string) => /\.tofu(\.json)?$/.test(path);
 
-export const unitOf = (piece: Piece): string | undefined =>
+export const unitOfPiece = (piece: Piece): string | undefined =>
   (piece.is === 'plan' || piece.is === 'apply') && piece.tool?.terragrunt ? piece.unit : undefined;
 
 /** A file belongs to the nearest root above it. Of the others, a unit gets what it printed itself. */
@@ -41,7 +41,7 @@ function filesOf({ roots, files }: RootedEvidence, root: Root): EvidenceFile[] {
       ({ name }) => name.length,
     ),
   );
-  const isOwn = (piece: Piece) => !root.unit || (unitOf(piece) ?? root.unit) === root.unit;
+  const isOwn = (piece: Piece) => !root.unit || (unitOfPiece(piece) ?? root.unit) === root.unit;
   return files
     .filter(({ path }) => (ownerOf(directoryOf(path)) ?? root) === root)
     .map((file) => (file.pieces.every(isOwn) ? file : { ...file, pieces: file.pieces.filter(isOwn) }));

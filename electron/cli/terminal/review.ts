@@ -3,7 +3,7 @@ import {
   dangerLine,
   effectsOf,
   movedBlocks,
-  tallyOf,
+  tallyText,
   valueLinesOf,
   wordFor,
 } from '../../../shared/explain/review.ts';
@@ -70,7 +70,7 @@ function writeReasons(page: Page, review: Review, budget: Budget): void {
   for (const [index, reason] of review.reasons.slice(0, budget.reasons).entries()) {
     const { text, place, hops, advice, commands, changes } = reason;
     page.gap().paragraph(text, { lead: `${index + 1}. ${wordFor(reason)}:`, hanging: 3 });
-    page.line('   ', [`${place ? `${formatPlace(place)} · ` : ''}${formatText(tallyOf(effects(reason)))}`, 'dim']);
+    page.line('   ', [`${place ? `${formatPlace(place)} · ` : ''}${formatText(tallyText(effects(reason)))}`, 'dim']);
     const values = valueLinesOf(reason, page.width - 8);
     for (const { sign, text: value } of values.slice(0, budget.values))
       page.line('   ', [sign, STYLES[sign]], ` ${value}`);
@@ -95,7 +95,7 @@ function writeReasons(page: Page, review: Review, budget: Budget): void {
 
 function writePart(page: Page, { unit, review, risks }: Part, budget: Budget): void {
   const { headline, counts, moves, caveats } = review;
-  const tally = tallyOf(counts);
+  const tally = tallyText(counts);
   const lead = `${unit === undefined ? '' : `${unit}: `}${formatText(headline)}`;
   page.gap().line([lead, 'bold']);
   if (tally.length > 0) page.paragraph(say`${tally}.`);

@@ -4,7 +4,7 @@ import type { Ref } from '../../model/ref.ts';
 import type { Instance } from '../../model/run.ts';
 import { addressed, attributed, say, type Text } from '../../model/text.ts';
 import { isUnshown } from '../../model/value.ts';
-import { changedAttributes, type Edit } from '../../runs/standing.ts';
+import { changedAttributes, type ChangedAttribute } from '../../runs/standing.ts';
 import type { Scene } from '../../trace/scene.ts';
 import { actionOf } from '../../trace/origins/surprises.ts';
 import { compare } from '../../values/compare.ts';
@@ -24,7 +24,7 @@ const isTelling = ({ value }: Removal): boolean => wordsOf(value).some((text) =>
 
 const stems = (name: string) => name.split('_').map((word) => word.replace(/(ies|y|s)$/, ''));
 
-function claimsAgainst(scene: Scene, owner: Instance, edit: Edit): Claim[] {
+function claimsAgainst(scene: Scene, owner: Instance, edit: ChangedAttribute): Claim[] {
   const removals = removalsIn(owner.address, edit);
   if (removals.length === 0) return [];
   const byKey = keyClaims(scene, owner.address, edit).map(({ resource, path }) => ({
@@ -48,7 +48,11 @@ function claimsAgainst(scene: Scene, owner: Instance, edit: Edit): Claim[] {
   return uniqueBy([...byKey, ...byObject], ({ resource }) => resource);
 }
 
-const editOf = ({ attribute, before, after }: Recurrence): Edit => ({ name: attribute ?? '', before, after });
+const editOf = ({ attribute, before, after }: Recurrence): ChangedAttribute => ({
+  name: attribute ?? '',
+  before,
+  after,
+});
 
 export function contested(recurrence: Recurrence): Verdict[] {
   const { scene, victim, change } = recurrence;
@@ -64,7 +68,7 @@ export function contested(recurrence: Recurrence): Verdict[] {
   return [{ cause: 'contested', confidence: proven ? 'proven' : 'likely', origin, grounds }];
 }
 
-const writtenBy = ({ change, progress }: Instance): Edit[] =>
+const writtenBy = ({ change, progress }: Instance): ChangedAttribute[] =>
   change && progress === 'finished' ? changedAttributes(change) : [];
 
 /** The victim is the standalone half, and the apply has just set the same thing inline on what it points at. */

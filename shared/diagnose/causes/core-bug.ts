@@ -1,7 +1,7 @@
 import { typeOf } from '../../model/address.ts';
 import type { Breach } from '../../model/apply.ts';
 import { say, type Text } from '../../model/text.ts';
-import type { Failure, Verdict } from '../verdict.ts';
+import type { FailedCheck, Verdict } from '../verdict.ts';
 
 const isRounded = ({ planned, found }: Breach): boolean =>
   planned?.kind === 'number' &&
@@ -9,7 +9,7 @@ const isRounded = ({ planned, found }: Breach): boolean =>
   planned.value.length > 15 &&
   Number(planned.value) === Number(found.value);
 
-export function coreBug({ kind, resource, breaches, siblings }: Failure): Verdict[] {
+export function coreBug({ kind, resource, breaches, siblings }: FailedCheck): Verdict[] {
   const verdict = (confidence: 'proven' | 'likely', ground: Text): Verdict[] => [
     { cause: 'core-bug', confidence, origin: null, grounds: [ground] },
   ];

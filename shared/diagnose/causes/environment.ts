@@ -1,6 +1,6 @@
 import type { Breach } from '../../model/apply.ts';
 import { named, say, those } from '../../model/text.ts';
-import { failingParts, type Failure, type Verdict } from '../verdict.ts';
+import { failingParts, type FailedCheck, type Verdict } from '../verdict.ts';
 import { readsFile } from './impure-input.ts';
 import { candidatesFor } from './missed-unknown.ts';
 
@@ -15,7 +15,7 @@ function isRelocated({ planned, found }: Breach): boolean {
   return was !== undefined && was === now;
 }
 
-export function environment(failure: Failure): Verdict[] {
+export function environment(failure: FailedCheck): Verdict[] {
   const parts = failingParts(failure);
   const calls = parts.flatMap((part) => part.impurities());
   const call = calls.find(({ name }) => LOCATORS.includes(name));

@@ -3,9 +3,9 @@ import { isOlder } from '../../model/tool.ts';
 import { hasUnknown } from '../../model/value.ts';
 import { isIgnored } from '../../trace/origins/readers.ts';
 import { unknownSources } from '../../trace/origins/surprises.ts';
-import { argumentOf, declarationOf, hasOtherAction, itself, type Failure, type Verdict } from '../verdict.ts';
+import { argumentOf, declarationOf, hasOtherAction, itself, type FailedCheck, type Verdict } from '../verdict.ts';
 
-export function ignoreChanges(failure: Failure): Verdict[] {
+export function ignoreChanges(failure: FailedCheck): Verdict[] {
   const { scene, resource, victim, breaches, errors } = failure;
   const declaration = declarationOf(failure);
   const ignored = declaration?.ignoreChanges ?? [];

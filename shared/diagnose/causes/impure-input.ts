@@ -13,7 +13,7 @@ import {
   argumentsOf,
   declarationOf,
   failingParts,
-  type Failure,
+  type FailedCheck,
   type Recurrence,
   type Verdict,
 } from '../verdict.ts';
@@ -24,7 +24,7 @@ export const isEverNew = ({ name }: Impurity) => ['timestamp', 'plantimestamp', 
 const describe = ({ name, place }: Impurity) => say`${{ name }}() at ${{ place }}`;
 
 /** The calls behind a failure. Where an error names only a line, such as that of a local, those that pass it. */
-function callsBehind(failure: Failure): Impurity[] {
+function callsBehind(failure: FailedCheck): Impurity[] {
   const { scene, resource, errors } = failure;
   const source = errors[0]?.source;
   if (!failure.breaches.some(({ call }) => call)) return failingParts(failure).flatMap((part) => part.impurities());
@@ -49,7 +49,7 @@ function fromFile(isProven: boolean, writer: Writer | undefined, ground: Text): 
 }
 
 /** Some releases run the clock and chance inside a template when planning, where they should be unknown. */
-function restlessTemplate({ breaches }: Failure, calls: Impurity[]): Verdict[] {
+function restlessTemplate({ breaches }: FailedCheck, calls: Impurity[]): Verdict[] {
   const isInTemplate = ({ place }: Impurity) => !/\.(tf|tofu)(\.json)?$/.test(place.file);
   const call = calls.find((found) => isEverNew(found) && found.name !== 'plantimestamp' && isInTemplate(found));
   const isStated = breaches.some((breach) => breach.call === 'templatefile');
@@ -68,7 +68,7 @@ function restlessTemplate({ breaches }: Failure, calls: Impurity[]): Verdict[] {
 }
 
 /** A provider may hash a file itself, into an attribute that is not configured. */
-function hashedByProvider(failure: Failure): Verdict[] {
+function hashedByProvider(failure: FailedCheck): Verdict[] {
   const { scene, resource, breaches } = failure;
   const isChanged = breaches.some(({ problem }) => problem === 'changed' || problem === 'sensitive');
   const handed = isChanged && !argumentOf(failure) ? argumentsOf(failure) : [];
@@ -78,7 +78,7 @@ function hashedByProvider(failure: Failure): Verdict[] {
 }
 
 /** Something outside the configuration gave one result for the plan, and another for the apply. */
-export function changedInput(failure: Failure): Verdict[] {
+export function changedInput(failure: FailedCheck): Verdict[] {
   const { scene, resource, breaches } = failure;
   const calls = callsBehind(failure);
   const restless = restlessTemplate(failure, calls);

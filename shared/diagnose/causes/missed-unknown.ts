@@ -14,10 +14,10 @@ import { textsOf } from '../../values/compare.ts';
 import { settleBy } from '../gaps.ts';
 import { offenderOf } from '../offenders.ts';
 import { settingsOf } from '../provider-settings.ts';
-import { argumentOf, hasOtherAction, type Failure, type Verdict } from '../verdict.ts';
+import { argumentOf, hasOtherAction, type FailedCheck, type Verdict } from '../verdict.ts';
 
 /** An argument that turned unknown, or that a replacement starts without, was not changed by a value that it reads. */
-function spotsOf(failure: Failure): Spot[] {
+function spotsOf(failure: FailedCheck): Spot[] {
   const { victim, breaches } = failure;
   const isReset = ({ problem, found }: Breach) =>
     problem === 'became-unknown' || (hasOtherAction(failure) && found?.kind === 'null');
@@ -33,7 +33,7 @@ const contrast = ({ resource, path }: Ref, planned: Value, actual: Value): Contr
 });
 
 /** Both values of the origin are on record. */
-export function recordedMissedUnknown(failure: Failure): Verdict[] {
+export function recordedMissedUnknown(failure: FailedCheck): Verdict[] {
   const { scene } = failure;
   const found = spotsOf(failure).flatMap((spot) => originsOf(scene, spot).filter((origin) => isCredible(origin, spot)));
   return [...groupBy(found, ({ resource, path }) => formatRef({ resource, path: path.slice(0, 1) })).values()].flatMap(
@@ -91,7 +91,7 @@ export function fromRecord(scene: Scene, origin: Origin): Verdict {
 }
 
 /** The sources that nothing rules out, most likely first. */
-export function candidatesFor(failure: Failure): Candidate[] {
+export function candidatesFor(failure: FailedCheck): Candidate[] {
   const { scene } = failure;
   const all = uniqueBy(
     spotsOf(failure).flatMap((spot) => candidatesOf(scene, spot)),
@@ -106,7 +106,7 @@ export function candidatesFor(failure: Failure): Candidate[] {
 }
 
 /** The origin's values are not both on record, and one candidate is left. `known` are the origins of other victims. */
-export function inferredMissedUnknown(failure: Failure, known: ReadonlySet<string>): Verdict[] {
+export function inferredMissedUnknown(failure: FailedCheck, known: ReadonlySet<string>): Verdict[] {
   const { scene } = failure;
   const candidates = candidatesFor(failure);
   const shared = candidates.filter((candidate) => known.has(formatRef(candidate)));
@@ -129,7 +129,7 @@ export function inferredMissedUnknown(failure: Failure, known: ReadonlySet<strin
 }
 
 /** The victim does not set the attribute, and its provider block reads the origin. */
-export function missedInProvider(failure: Failure): Verdict[] {
+export function missedInProvider(failure: FailedCheck): Verdict[] {
   const { scene, breaches } = failure;
   if (argumentOf(failure) || breaches.every(({ problem }) => problem === 'became-unknown')) return [];
   const settings = settingsOf(failure).filter(({ tie }) => tie);

@@ -1,7 +1,7 @@
 import { say } from '../../model/text.ts';
-import { itself, type Failure, type Verdict } from '../verdict.ts';
+import { itself, type FailedCheck, type Verdict } from '../verdict.ts';
 
-export function planOverridesConfig(failure: Failure): Verdict[] {
+export function planOverridesConfig(failure: FailedCheck): Verdict[] {
   const isStated = failure.breaches.some(({ problem }) => problem === 'contradicts-config');
   const grounds = [
     say`Terraform compared the provider's plan with the configuration that it had just been given, and refused it.`,

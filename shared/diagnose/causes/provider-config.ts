@@ -1,7 +1,7 @@
 import type { Step } from '../../model/path.ts';
 import { attributed, say } from '../../model/text.ts';
 import { child, hasUnknown, object } from '../../model/value.ts';
-import { changedAttributes, type Edit } from '../../runs/standing.ts';
+import { changedAttributes, type ChangedAttribute } from '../../runs/standing.ts';
 import { ownedLine } from '../../trace/owned.ts';
 import { fits, isBlank } from '../../values/compare.ts';
 import { differences } from '../../values/differences.ts';
@@ -60,5 +60,5 @@ export function repeatedDefault(recurrence: Recurrence): Verdict[] {
   ];
 }
 
-const isAddedIn = ({ before, after }: Edit, key?: Step): boolean =>
+const isAddedIn = ({ before, after }: ChangedAttribute, key?: Step): boolean =>
   key !== undefined && after.kind === 'object' && isBlank(child(before, key)) && !isBlank(child(after, key));

@@ -1,11 +1,11 @@
 import { say } from '../../model/text.ts';
 import { trafficOf } from '../../trace/remote/traffic.ts';
-import { itself, type Failure, type Verdict } from '../verdict.ts';
+import { itself, type FailedCheck, type Verdict } from '../verdict.ts';
 
 /** Another apply is no way to get a log: it could create the object a second time. */
 const THIS_LOG = { what: say`The debug log of this apply, if one was kept.`, commands: [] };
 
-export function readAfterWrite(failure: Failure): Verdict[] {
+export function readAfterWrite(failure: FailedCheck): Verdict[] {
   const { scene, victim, breaches } = failure;
   if (!breaches.some(({ problem, path }) => problem === 'vanished' && path.length === 0)) return [];
   const exchanges = victim ? trafficOf(scene, victim) : [];

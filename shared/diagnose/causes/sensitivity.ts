@@ -1,10 +1,10 @@
 import { say } from '../../model/text.ts';
 import { hasSensitive, hasUnknown } from '../../model/value.ts';
 import { compare } from '../../values/compare.ts';
-import { argumentOf, type Failure, type Recurrence, type Verdict } from '../verdict.ts';
+import { argumentOf, type FailedCheck, type Recurrence, type Verdict } from '../verdict.ts';
 
 /** `issensitive()` of a value whose mark appears only once it is known. */
-export function lateMark(failure: Failure): Verdict[] {
+export function lateMark(failure: FailedCheck): Verdict[] {
   const test = argumentOf(failure)
     ?.impurities()
     .find(({ name, arguments: [value] }) => name === 'issensitive' && value && hasUnknown(value.value));

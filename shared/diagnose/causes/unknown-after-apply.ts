@@ -1,7 +1,7 @@
 import { say } from '../../model/text.ts';
-import { itself, type Failure, type Verdict } from '../verdict.ts';
+import { itself, type FailedCheck, type Verdict } from '../verdict.ts';
 
-export function unknownAfterApply(failure: Failure): Verdict[] {
+export function unknownAfterApply(failure: FailedCheck): Verdict[] {
   if (!failure.breaches.some(({ problem }) => problem === 'still-unknown')) return [];
   const grounds = [
     say`The object that the provider returned still holds an unknown, which Terraform never allows after an apply.`,

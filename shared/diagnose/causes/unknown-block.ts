@@ -6,7 +6,7 @@ import { hasUnknown, leaves, type Value } from '../../model/value.ts';
 import { plannedValue, unknownSources } from '../../trace/origins/surprises.ts';
 import { isBlank } from '../../values/compare.ts';
 import { settleBy } from '../gaps.ts';
-import { argumentOf, declarationOf, type Failure, type Verdict } from '../verdict.ts';
+import { argumentOf, declarationOf, type FailedCheck, type Verdict } from '../verdict.ts';
 
 /** Console text of that time names no version. OpenTofu came later. */
 export const predatesUnknownBlocks = ({ name, version = '0' }: Tool): boolean =>
@@ -18,7 +18,7 @@ const isPlaceholder = (element?: Value): boolean =>
   hasUnknown(element) &&
   leaves(element).every(([, leaf]) => leaf.kind === 'unknown' || isBlank(leaf));
 
-export function unknownBlock(failure: Failure): Verdict[] {
+export function unknownBlock(failure: FailedCheck): Verdict[] {
   const { scene, resource, attribute, breaches } = failure;
   if (resource === null || attribute === null) return [];
   const hasPlaceholder = breaches.some(({ problem, planned }) => problem === 'unmatched' && isPlaceholder(planned));

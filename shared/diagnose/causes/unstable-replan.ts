@@ -5,11 +5,11 @@ import { isExact } from '../../runs/plans.ts';
 import { isOpen, surprisesIn } from '../../trace/origins/surprises.ts';
 import { isBlank, keysOf } from '../../values/compare.ts';
 import { settingsOf } from '../provider-settings.ts';
-import { argumentOf, argumentsOf, declarationOf, itself, type Failure, type Verdict } from '../verdict.ts';
+import { argumentOf, argumentsOf, declarationOf, itself, type FailedCheck, type Verdict } from '../verdict.ts';
 import { candidatesFor } from './missed-unknown.ts';
 
 /** The arguments that were unknown in the plan and known at apply. */
-function lateInputs(failure: Failure): string[] {
+function lateInputs(failure: FailedCheck): string[] {
   const attempts = failure.errors.find((error) => error.attempts)?.attempts;
   const planned = failure.victim?.at('planned')?.value ?? NULL;
   const configured = argumentsOf(failure).filter(
@@ -25,7 +25,7 @@ function lateInputs(failure: Failure): string[] {
 }
 
 /** Whether the saved plan and the state show that nothing but the unknown inputs moved between the two plans. */
-function isAllElseSteady(failure: Failure): boolean {
+function isAllElseSteady(failure: FailedCheck): boolean {
   const { scene, victim } = failure;
   const settings = settingsOf(failure).map(({ traced }) => traced);
   const inputs = [...argumentsOf(failure).map(({ traced }) => traced), ...settings];
@@ -43,7 +43,7 @@ function isAllElseSteady(failure: Failure): boolean {
 }
 
 /** The provider gave another plan, although all that was known stayed the same. */
-export function unstableReplan(failure: Failure): Verdict[] {
+export function unstableReplan(failure: FailedCheck): Verdict[] {
   const { attribute, breaches, errors } = failure;
   const inputs = lateInputs(failure);
   const attempts = errors.find((error) => error.attempts)?.attempts;

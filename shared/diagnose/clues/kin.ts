@@ -1,13 +1,13 @@
 import { groupBy } from '../../model/collections.ts';
 import { formatPath } from '../../model/path.ts';
 import { say } from '../../model/text.ts';
-import type { Failure, Judged } from '../verdict.ts';
+import type { FailedCheck, Judged } from '../verdict.ts';
 import { SHORTEST_TELLING } from './neighbours.ts';
 import { shiftsOf } from './shifts.ts';
 import { sourcesNamedIn } from './sources.ts';
 
 /** A short value counts only with the same new one, in the same attribute. */
-function oldValueOf(failure: Failure): string | undefined {
+function oldValueOf(failure: FailedCheck): string | undefined {
   const shifts = shiftsOf(failure);
   const [source, another] = sourcesNamedIn(shifts);
   if (source && !another) return source.text;
@@ -17,7 +17,7 @@ function oldValueOf(failure: Failure): string | undefined {
 }
 
 /** Victims that lost the same value probably read it from one place, even if nothing says which. */
-export function withKin(judged: (Judged & { symptom: Failure })[]): Judged[] {
+export function withKin(judged: (Judged & { symptom: FailedCheck })[]): Judged[] {
   const groups = groupBy(judged, ({ symptom, verdict }) => (verdict.cause === null ? oldValueOf(symptom) : undefined));
   const firsts = new Map(
     [...groups].flatMap(([value, kin]) => {

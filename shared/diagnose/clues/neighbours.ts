@@ -7,7 +7,7 @@ import { addressed, attributed, listed, say, type Text } from '../../model/text.
 import { children, hasUnknown, leaves, UNRECORDED, valueAt } from '../../model/value.ts';
 import { writes } from '../../runs/plans.ts';
 import { settleBy } from '../gaps.ts';
-import { declarationOf, itself, type Failure, type Verdict } from '../verdict.ts';
+import { declarationOf, itself, type FailedCheck, type Verdict } from '../verdict.ts';
 import { isTemplateVersion, suspectsByShape } from './shapes.ts';
 import { shiftsOf, type Shift } from './shifts.ts';
 import { sourcesNamedIn } from './sources.ts';
@@ -19,7 +19,7 @@ const MOST_NEIGHBOURS = 200;
 const MOST_BYSTANDERS = 3;
 
 /** The other instances that were changed before the victim could be, or may have been. */
-function neighboursOf({ scene, resource }: Failure): Instance[] {
+function neighboursOf({ scene, resource }: FailedCheck): Instance[] {
   const all = [...scene.run.instances.values()].filter(
     ({ address, change, progress }) =>
       address !== resource &&
@@ -58,7 +58,7 @@ function holders(neighbours: Instance[], shifts: Shift[]): Suspect[] {
   );
 }
 
-function namesakes({ scene }: Failure, neighbours: Instance[], shifts: Shift[]): Suspect[] {
+function namesakes({ scene }: FailedCheck, neighbours: Instance[], shifts: Shift[]): Suspect[] {
   const kinds = [
     ...sourcesNamedIn(shifts.filter(({ now }) => now !== undefined)).flatMap(({ known }) => known ?? []),
     ...(shifts.some(isTemplateVersion) ? [{ type: 'aws_launch_template', attribute: 'latest_version' }] : []),
@@ -79,14 +79,14 @@ function namesakes({ scene }: Failure, neighbours: Instance[], shifts: Shift[]):
 }
 
 /** The attributes of other instances that the error's values point at. */
-export function pointedAt(failure: Failure): Suspect[] {
+export function pointedAt(failure: FailedCheck): Suspect[] {
   const [neighbours, shifts] = [neighboursOf(failure), shiftsOf(failure)];
   const held = holders(neighbours, shifts);
   return held.length > 0 ? held : namesakes(failure, neighbours, shifts);
 }
 
 /** Those that were merely updated in the same apply, which is when a provider keeps old values in its plan. */
-export function bystanders(failure: Failure): Suspect[] {
+export function bystanders(failure: FailedCheck): Suspect[] {
   const updated = neighboursOf(failure).filter(({ address, action }) =>
     action === null ? !failure.scene.wasCreated(address) : action === 'update',
   );
@@ -95,7 +95,7 @@ export function bystanders(failure: Failure): Suspect[] {
 }
 
 /** The error's values point at just one attribute. In another module it stays a suspect: no part of its way is seen. */
-export function namedByValue(failure: Failure): Verdict[] {
+export function namedByValue(failure: FailedCheck): Verdict[] {
   const [only, another] = declarationOf(failure) ? [] : pointedAt(failure);
   if (!only?.origin || another || moduleOf(only.origin.resource) !== moduleOf(failure.resource ?? '')) return [];
   const grounds = [only.reason, say`Whether the failing argument reads it is not in these files.`];
@@ -111,7 +111,7 @@ export function namedByValue(failure: Failure): Verdict[] {
 }
 
 /** With nothing else to apply, nothing upstream can have broken its plan. */
-export const isAlone = ({ scene: { run }, victim }: Failure): boolean =>
+export const isAlone = ({ scene: { run }, victim }: FailedCheck): boolean =>
   victim?.change !== undefined &&
   run.plans.some(({ cutOff }) => !cutOff) &&
   [...run.instances.values()].every(
@@ -120,7 +120,7 @@ export const isAlone = ({ scene: { run }, victim }: Failure): boolean =>
 
 const OUTSIDE: Cause[] = ['impure-input', 'provider-config'];
 
-export function aloneInPlan(failure: Failure): Verdict[] {
+export function aloneInPlan(failure: FailedCheck): Verdict[] {
   const { scene, victim } = failure;
   if (!victim || declarationOf(failure) || !isAlone(failure)) return [];
   const shifts = shiftsOf(failure);

@@ -6,7 +6,7 @@ import { formatPath, type Path } from '../../model/path.ts';
 import { listed, say } from '../../model/text.ts';
 import { leaves, type Value } from '../../model/value.ts';
 import { isEmpty } from '../../values/compare.ts';
-import { hasOtherAction, type Failure } from '../verdict.ts';
+import { hasOtherAction, type FailedCheck } from '../verdict.ts';
 import { suspect } from './shapes.ts';
 
 function partsOf(breaches: Breach[], test: (leaf: Value) => boolean) {
@@ -20,7 +20,7 @@ function partsOf(breaches: Breach[], test: (leaf: Value) => boolean) {
 }
 
 /** A provider tells the blocks of a set apart by all their arguments. */
-function inSet({ breaches }: Failure): Suspect[] {
+function inSet({ breaches }: FailedCheck): Suspect[] {
   const unknown = partsOf(breaches, ({ kind }) => kind === 'unknown');
   const empty = partsOf(breaches, isEmpty);
   if (unknown)
@@ -40,7 +40,7 @@ function inSet({ breaches }: Failure): Suspect[] {
     : [];
 }
 
-function replaced(failure: Failure): Suspect[] {
+function replaced(failure: FailedCheck): Suspect[] {
   const isForced = failure.siblings.some(
     ({ actions }) => actions?.found === 'replace' && actions.planned !== 'replace',
   );
@@ -62,7 +62,7 @@ function replaced(failure: Failure): Suspect[] {
     : [];
 }
 
-const hidden = ({ breaches }: Failure): Suspect[] =>
+const hidden = ({ breaches }: FailedCheck): Suspect[] =>
   breaches.some(({ problem }) => problem === 'sensitive')
     ? [
         suspect(
@@ -72,5 +72,5 @@ const hidden = ({ breaches }: Failure): Suspect[] =>
       ]
     : [];
 
-export const suspectsByProblem = (failure: Failure): Suspect[] =>
+export const suspectsByProblem = (failure: FailedCheck): Suspect[] =>
   [replaced, inSet, hidden].flatMap((clue) => clue(failure));

@@ -5,11 +5,11 @@ import { string } from '../../model/value.ts';
 import { isEmpty } from '../../values/compare.ts';
 import { equivalence } from '../../values/equivalence.ts';
 import { issueUrls, offenderOf } from '../offenders.ts';
-import { itself, type Failure } from '../verdict.ts';
+import { itself, type FailedCheck } from '../verdict.ts';
 import { lostIn, type Shift } from './shifts.ts';
 import { sourcesNamedIn, type NamedSource } from './sources.ts';
 
-type Clue = (shifts: Shift[], failure: Failure) => Suspect[];
+type Clue = (shifts: Shift[], failure: FailedCheck) => Suspect[];
 
 export const suspect = (cause: Cause, reason: Text): Suspect => ({ cause, origin: null, reason });
 const names = ({ path }: Shift, pattern: RegExp) => path.some((step) => pattern.test(String(step)));
@@ -98,7 +98,7 @@ const dated: Clue = (shifts) =>
 
 const isZero = (text?: string) => text === '' || text === '0' || text === 'false';
 
-function filledIn(shifts: Shift[], { breaches }: Failure): Suspect[] {
+function filledIn(shifts: Shift[], { breaches }: FailedCheck): Suspect[] {
   const changes = breaches.filter(({ problem }) => problem === 'changed');
   if (changes.length === 0) return [];
   if (changes.every(({ found }) => found?.kind === 'null') && shifts.every(({ was }) => isZero(was)))
@@ -151,5 +151,5 @@ const reported: Clue = (_, failure) => {
 /** The most telling first. */
 const CLUES = [defaulted, respelled, identified, dated, counted, hashed, reported, filledIn];
 
-export const suspectsByShape = (shifts: Shift[], failure: Failure): Suspect[] =>
+export const suspectsByShape = (shifts: Shift[], failure: FailedCheck): Suspect[] =>
   CLUES.flatMap((clue) => clue(shifts, failure));

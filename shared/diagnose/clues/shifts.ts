@@ -1,7 +1,7 @@
 import type { Path } from '../../model/path.ts';
 import { isPrimitive, leaves, type Value } from '../../model/value.ts';
 import { differences } from '../../values/differences.ts';
-import type { Failure } from '../verdict.ts';
+import type { FailedCheck } from '../verdict.ts';
 
 /** One part of a value as an error quotes it. A side is absent where the error does not give it, and empty for null. */
 export interface Shift {
@@ -23,7 +23,7 @@ const textOf = (value: Value): string | undefined =>
         ? ''
         : undefined;
 
-export const shiftsOf = ({ breaches }: Failure): Shift[] =>
+export const shiftsOf = ({ breaches }: FailedCheck): Shift[] =>
   breaches
     .flatMap(({ problem, path, planned, found }): Shift[] => {
       if (problem === 'changed' && planned && found)

@@ -26,7 +26,7 @@ import {
   argumentsOf,
   firstVerdicts,
   hasOtherAction,
-  type Failure,
+  type FailedCheck,
   type Judged,
   type Verdict,
 } from '../verdict.ts';
@@ -34,11 +34,11 @@ import { asFarAsRead, isUnread, unread } from './partial.ts';
 import { failuresOf } from './reported.ts';
 import { undetermined } from './suspects.ts';
 
-type OnFailure = Judged & { symptom: Failure };
-type Rule = (failure: Failure, known: ReadonlySet<string>) => Verdict[];
+type OnFailure = Judged & { symptom: FailedCheck };
+type Rule = (failure: FailedCheck, known: ReadonlySet<string>) => Verdict[];
 
 /** Causes with evidence of their own, the strongest first. */
-const DIRECT: Record<Failure['kind'], Rule[]> = {
+const DIRECT: Record<FailedCheck['kind'], Rule[]> = {
   'invalid-plan': [coreBug, planOverridesConfig],
   'inconsistent-result': [unknownAfterApply, readAfterWrite, coreBug, providerResult],
   'inconsistent-plan': [
@@ -69,7 +69,7 @@ export const changedOrigins = (judged: readonly Judged[]): Set<string> =>
 /** A verdict on each error that Terraform reported. */
 export function judgeFailures(scene: Scene): Judged[] {
   const failures = failuresOf(scene);
-  const direct = (symptom: Failure, known: ReadonlySet<string>): OnFailure[] =>
+  const direct = (symptom: FailedCheck, known: ReadonlySet<string>): OnFailure[] =>
     (isUnread(symptom) ? [unread()] : firstVerdicts(DIRECT[symptom.kind], symptom, known)).map((verdict) => ({
       symptom,
       verdict,
@@ -85,7 +85,7 @@ export function judgeFailures(scene: Scene): Judged[] {
   const all = [...groupBy(together, ({ failure }) => `${failure.kind} ${failure.resource}`).values()].flatMap(
     (onVictim) => {
       const open = onVictim.filter(({ judged }) => judged.length === 0).map(({ failure }) => failure);
-      const residual = (symptom: Failure): OnFailure => ({
+      const residual = (symptom: FailedCheck): OnFailure => ({
         symptom,
         verdict: firstVerdicts(RESIDUAL, symptom, known)[0] ?? undetermined(symptom),
       });
@@ -106,7 +106,7 @@ export function judgeFailures(scene: Scene): Judged[] {
 }
 
 /** What the provider computes, gives up knowing or resets for a replacement moves with the victim's arguments. */
-function mayBeFallout(failure: Failure): boolean {
+function mayBeFallout(failure: FailedCheck): boolean {
   const isComputed = argumentsOf(failure).length > 0 && !argumentOf(failure);
   const turnedUnknown = failure.breaches.every(({ problem }) => problem === 'became-unknown');
   const isReset = hasOtherAction(failure) && candidatesFor(failure).length === 0;

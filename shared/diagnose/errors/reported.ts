@@ -6,7 +6,7 @@ import type { Place } from '../../model/place.ts';
 import type { Instance } from '../../model/run.ts';
 import { NULL, UNKNOWN, UNRECORDED, valueAt, type Value } from '../../model/value.ts';
 import type { Scene } from '../../trace/scene.ts';
-import type { Failure } from '../verdict.ts';
+import type { FailedCheck } from '../verdict.ts';
 
 const KINDS = {
   plan: 'invalid-plan',
@@ -37,14 +37,14 @@ function breachesIn({ breaches, attempts }: Diagnostic): Breach[] {
 }
 
 /** Terraform's errors, as one failure for each attribute of each victim. */
-export function failuresOf(scene: Scene): Failure[] {
+export function failuresOf(scene: Scene): FailedCheck[] {
   const reported = scene.run.diagnostics
     .filter(({ severity }) => severity === 'error')
     .flatMap((error) => breachesIn(error).map((breach) => ({ error, breach: located(scene, error, breach) })));
   const victims = groupBy(reported, ({ breach }) => `${KINDS[breach.check]} ${breach.resource}`);
   return [...victims.values()].flatMap((onVictim) => {
     const siblings = onVictim.map(({ breach }) => breach);
-    return [...groupBy(onVictim, ({ breach }) => breach.path[0]).values()].flatMap((group): Failure[] => {
+    return [...groupBy(onVictim, ({ breach }) => breach.path[0]).values()].flatMap((group): FailedCheck[] => {
       const breaches = group.map(({ breach }) => breach);
       const [first] = breaches;
       if (!first) return [];

@@ -9,12 +9,12 @@ import { suspectsByProblem } from '../clues/problems.ts';
 import { suspectsByShape } from '../clues/shapes.ts';
 import { shiftsOf } from '../clues/shifts.ts';
 import { settleBy } from '../gaps.ts';
-import { declarationOf, failingParts, itself, type Failure, type Verdict } from '../verdict.ts';
+import { declarationOf, failingParts, itself, type FailedCheck, type Verdict } from '../verdict.ts';
 
 const MOST_SUSPECTS = 8;
 
 /** Without the configuration, the log can still say which results broke their plans. */
-function toleratedSuspects({ scene }: Failure): Suspect[] {
+function toleratedSuspects({ scene }: FailedCheck): Suspect[] {
   return scene.run.applies
     .flatMap(({ tolerated }) => tolerated ?? [])
     .flatMap(({ breaches }) => breaches)
@@ -31,7 +31,7 @@ function toleratedSuspects({ scene }: Failure): Suspect[] {
     );
 }
 
-function suspectsInText(failure: Failure): Suspect[] {
+function suspectsInText(failure: FailedCheck): Suspect[] {
   const named = [...pointedAt(failure), ...toleratedSuspects(failure)];
   return [
     ...named,
@@ -41,7 +41,7 @@ function suspectsInText(failure: Failure): Suspect[] {
   ];
 }
 
-function whereToLook({ resource, breaches: [first] }: Failure, isDeclared: boolean): Text {
+function whereToLook({ resource, breaches: [first] }: FailedCheck, isDeclared: boolean): Text {
   const argument = first?.path.length ? say`${{ path: first.path }} is` : say`its arguments are`;
   if (isDeclared) return say`These files do not hold all that ${argument} made of.`;
   const block = resource === null ? say`the resource that failed` : say`the block ${addressed(blockOf(resource))}`;
@@ -49,7 +49,7 @@ function whereToLook({ resource, breaches: [first] }: Failure, isDeclared: boole
 }
 
 /** No rule decides: say what could be behind it, most likely first. */
-export function undetermined(failure: Failure): Verdict {
+export function undetermined(failure: FailedCheck): Verdict {
   const { scene, breaches } = failure;
   const isDeclared = declarationOf(failure) !== undefined;
   const traced = isDeclared ? candidatesFor(failure).map((candidate) => asSuspect(scene, candidate)) : [];

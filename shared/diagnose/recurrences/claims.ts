@@ -3,7 +3,7 @@ import { groupBy } from '../../model/collections.ts';
 import type { Path } from '../../model/path.ts';
 import type { Ref } from '../../model/ref.ts';
 import { hasUnrecorded, leaves, NULL, sequence, shownBy, type Value } from '../../model/value.ts';
-import { near, type Edit } from '../../runs/standing.ts';
+import { near, type ChangedAttribute } from '../../runs/standing.ts';
 import { actualValue } from '../../trace/origins/surprises.ts';
 import { entriesIn, peersOf, settingNames, settingOf } from '../../trace/remote/identity.ts';
 import type { Scene } from '../../trace/scene.ts';
@@ -28,7 +28,7 @@ export interface Removal {
 export const isOneBlock = (value: Value) =>
   value.kind === 'sequence' && value.items.length === 1 && value.items[0]?.kind === 'object';
 
-export function removalsIn(owner: Address, { name, before, after }: Edit): Removal[] {
+export function removalsIn(owner: Address, { name, before, after }: ChangedAttribute): Removal[] {
   const parts = differences(before, after).filter(
     (part) => part.after.kind !== 'unknown' && part.before.kind !== 'null',
   );
@@ -95,7 +95,7 @@ export function claimOn(scene: Scene, { resource, link, isSameObject }: Rival, r
 }
 
 /** In a store of keys: the other instances that set a key to the very value that a change takes from it. */
-export function keyClaims(scene: Scene, owner: Address, { name, before, after }: Edit): Ref[] {
+export function keyClaims(scene: Scene, owner: Address, { name, before, after }: ChangedAttribute): Ref[] {
   const wanted = new Map(entriesIn(scene, owner, name, after).map(({ key, value }) => [key, value]));
   return entriesIn(scene, owner, name, before)
     .filter(({ key, value }) => !isBlank(value) && compare(value, wanted.get(key) ?? NULL) === 'different')

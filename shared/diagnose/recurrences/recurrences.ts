@@ -24,7 +24,7 @@ import type { Memory } from '../memory.ts';
 import { argumentOf, firstVerdicts, type Judged, type Recurrence, type Verdict } from '../verdict.ts';
 import { isOneBlock } from './claims.ts';
 
-interface Edit {
+interface ChangedPart {
   /** Null for a whole new object. */
   name: string | null;
   before: Value;
@@ -32,7 +32,7 @@ interface Edit {
 }
 
 /** What a change is about: what forces a replacement, or all that an update touches, marks included. */
-function editsOf(change: Change): Edit[] {
+function editsOf(change: Change): ChangedPart[] {
   if (change.action === 'create') return [{ name: null, before: NULL, after: change.after() }];
   const edits = changedAttributes(change);
   const forcing = edits.filter(({ name }) => change.forcedBy.some(([step]) => step === name));
@@ -83,7 +83,7 @@ function recurrencesIn(
 }
 
 /** Plan text hides the unchanged parts of a block, and the state has them. */
-function completed({ before, after }: Edit, held: Value): Omit<Edit, 'name'> {
+function completed({ before, after }: ChangedPart, held: Value): Omit<ChangedPart, 'name'> {
   const canFill = children(before).length > 0 && compare(before, held) !== 'different';
   return canFill ? { before: complete(before, held), after: complete(after, held, before) } : { before, after };
 }

@@ -3,7 +3,7 @@ import type { Impurity } from '../../config/evaluator.ts';
 import type { Address } from '../../model/address.ts';
 import { topOf, type Ref } from '../../model/ref.ts';
 import { say, type Text } from '../../model/text.ts';
-import { changedAttributes, type Edit } from '../../runs/standing.ts';
+import { changedAttributes, type ChangedAttribute } from '../../runs/standing.ts';
 import { isIgnored } from '../../trace/origins/readers.ts';
 import { descend } from '../../trace/origins/spots.ts';
 import { isConfigured } from '../../trace/origins/surprises.ts';
@@ -13,14 +13,14 @@ import { isEverNew } from '../causes/impure-input.ts';
 import { movesWith } from './signs.ts';
 
 /** The arguments that a plan changes. */
-export function editsOf(scene: Scene, resource: Address): Edit[] {
+export function editsOf(scene: Scene, resource: Address): ChangedAttribute[] {
   const change = scene.run.instances.get(resource)?.change;
   const changed = change && change.action !== 'create' ? changedAttributes(change) : [];
   return changed.filter(({ name }) => isConfigured(scene, { resource, path: [name] }));
 }
 
 /** For each changed part of an argument, the call that renews it: its own, or one in an argument that it reads. */
-function renewalsOf(scene: Scene, resource: Address, edit: Edit, depth = 0): (Impurity | undefined)[] {
+function renewalsOf(scene: Scene, resource: Address, edit: ChangedAttribute, depth = 0): (Impurity | undefined)[] {
   const upstream = (source: Ref) =>
     editsOf(scene, source.resource)
       .filter(({ name }) => depth < 3 && name === topOf(source).path[0])

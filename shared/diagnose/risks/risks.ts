@@ -7,7 +7,7 @@ import { formatRef, refOf, type Ref } from '../../model/ref.ts';
 import type { Instance } from '../../model/run.ts';
 import { addressed, attributed, joinTexts, listed, say, type Text } from '../../model/text.ts';
 import { child, leaves, NULL, valueAt, type Value } from '../../model/value.ts';
-import type { Edit } from '../../runs/standing.ts';
+import type { ChangedAttribute } from '../../runs/standing.ts';
 import { countWord } from '../../trace/origins/footprint.ts';
 import { exposedTo, readersOf } from '../../trace/origins/readers.ts';
 import { isConfigured, plannedValue } from '../../trace/origins/surprises.ts';
@@ -33,10 +33,10 @@ interface Output {
   attribute: Ref;
   value: Value;
   instance: Instance;
-  edits: Edit[];
+  edits: ChangedAttribute[];
 }
 
-const names = (edits: Edit[]) => listed(edits.map(({ name }) => attributed(name)));
+const names = (edits: ChangedAttribute[]) => listed(edits.map(({ name }) => attributed(name)));
 const ground = (kind: keyof typeof WEIGHTS, text: Text): Ground[] => [{ text, weight: WEIGHTS[kind] }];
 
 /** A path brings its own boundaries: `/ops/` is in `user/ops/ann`. */
@@ -112,7 +112,7 @@ const GROUNDS: ((output: Output, scene: Scene, memory?: Memory) => Ground[])[] =
 ];
 
 /** The parts of an instance that something reads, that the provider computes and that the plan leaves as they are. */
-function outputsOf(scene: Scene, instance: Instance, edits: Edit[]): Output[] {
+function outputsOf(scene: Scene, instance: Instance, edits: ChangedAttribute[]): Output[] {
   const resource = instance.address;
   const planned = (path: Ref['path']) => plannedValue(scene, { resource, path });
   const sources = readersOf(scene, { resource, path: [] }, isKept(scene)).flatMap((reader) => reader.sources);

@@ -8,23 +8,23 @@ import { attributed, distinctTexts, joinTexts, listed, say, those } from '../../
 import { hasUnknown, hasUnrecorded } from '../../model/value.ts';
 import { writes } from '../../runs/plans.ts';
 import { attributeAt } from '../../runs/stages.ts';
-import { changedAttributes, near, type Edit } from '../../runs/standing.ts';
+import { changedAttributes, near, type ChangedAttribute } from '../../runs/standing.ts';
 import type { Scene } from '../../trace/scene.ts';
 
-const knownEdits = (change: Change): Edit[] =>
+const knownEdits = (change: Change): ChangedAttribute[] =>
   change.action === 'update' || change.action === 'replace'
     ? changedAttributes(change).filter(({ after }) => after.kind !== 'unknown')
     : [];
 
 /** `tags_all` only follows `tags`. */
-const names = (edits: Edit[]) =>
+const names = (edits: ChangedAttribute[]) =>
   listed(
     edits
       .filter(({ name }) => !edits.some((other) => name === `${other.name}_all`))
       .map(({ name }) => attributed(name)),
   );
 
-const notice = ({ address }: Instance, edits: Edit[], text: Notice['text']): Notice => ({
+const notice = ({ address }: Instance, edits: ChangedAttribute[], text: Notice['text']): Notice => ({
   kind: 'drift',
   resource: address,
   attributes: edits.map(({ name }) => [name]),
@@ -45,7 +45,7 @@ const laterDrift = memoizeWeakly(
 );
 
 /** What an argument reads that the next plan found changed outside. */
-function driftBehind(scene: Scene, { address }: Instance, { name }: Edit): Ref[] {
+function driftBehind(scene: Scene, { address }: Instance, { name }: ChangedAttribute): Ref[] {
   const drift = laterDrift(scene.run);
   const sources = drift.size > 0 ? scene.evaluator('planned').argument(address, name)?.sources() : undefined;
   return (sources ?? []).filter(({ resource, path }) => drift.get(resource)?.some((edit) => edit.name === path[0]));

@@ -8,7 +8,7 @@ import { formatPlace } from '../../model/place.ts';
 import { formatRef, refOf, topOf, type Hop, type Ref } from '../../model/ref.ts';
 import { hasUnrecorded, markSensitive, type Value } from '../../model/value.ts';
 import { attributeAt } from '../../runs/stages.ts';
-import { changedAttributes, type Edit } from '../../runs/standing.ts';
+import { changedAttributes, type ChangedAttribute } from '../../runs/standing.ts';
 import { descend } from '../../trace/origins/spots.ts';
 import { isConfigured } from '../../trace/origins/surprises.ts';
 import { providerOf } from '../../trace/providers.ts';
@@ -129,7 +129,7 @@ function triggersOf(scene: Scene, { resource, path }: Ref): Contrast[] {
   const change = run.instances.get(resource)?.change;
   const declared = configuration.declaration(resource)?.arguments;
   const edits = change && change.action !== 'create' ? changedAttributes(change) : [];
-  const isEdited = ({ name, after }: Edit) =>
+  const isEdited = ({ name, after }: ChangedAttribute) =>
     after.kind === 'unknown' ? isConfigured(scene, { resource, path: [name] }) : (declared?.has(name) ?? true);
   const caused = edits.filter((edit) => edit.name !== path[0] && isEdited(edit));
   const side = (stage: 'prior' | 'planned', name: string) => ({

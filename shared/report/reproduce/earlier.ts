@@ -26,7 +26,7 @@ import { shared } from '../document.ts';
 export type Variables = ReadonlyMap<string, Value>;
 
 /** A part of an argument: `before` is what the previous apply left, `after` what the configuration gives. */
-export type Edit = Difference & { resource: Address };
+export type Reversal = Difference & { resource: Address };
 
 interface Guess {
   name: string;
@@ -42,7 +42,7 @@ const CONTEXT = 6;
 const isRecorded = (value: Value): boolean => !hasUnknown(value) && !hasUnrecorded(value);
 
 /** The planned changes that these variables do not undo. */
-function editsUnder(scene: Scene, addresses: Address[], variables: Variables): Edit[] {
+function editsUnder(scene: Scene, addresses: Address[], variables: Variables): Reversal[] {
   const evaluator = scene.configuration.evaluator({ ...scene.world('prior'), variables });
   return addresses.flatMap((resource) => {
     const instance = scene.run.instances.get(resource);
@@ -66,7 +66,7 @@ function editsUnder(scene: Scene, addresses: Address[], variables: Variables): E
 }
 
 /** In characters, so that undoing one of two changes to a text counts. */
-function distanceOf(edits: Edit[]): number {
+function distanceOf(edits: Reversal[]): number {
   return edits.reduce((sum, { before, after }) => {
     const [one, other] = [formatValue(before), formatValue(after)];
     const { head, tail } = shared(one, other);
@@ -84,7 +84,7 @@ function counterpart(part: string, before: string, after: string): string | unde
 }
 
 /** A list or a map without the elements that are new in the plan. */
-function shrunk(name: string, whole: Value, edits: Edit[]): Guess[] {
+function shrunk(name: string, whole: Value, edits: Reversal[]): Guess[] {
   const added = edits.filter(({ before }) => before.kind === 'null').map(({ after }) => after);
   const kept = children(whole).filter(([, part]) => !added.some((one) => compare(one, part) === 'same'));
   if (kept.length === children(whole).length) return [];
@@ -95,7 +95,7 @@ function shrunk(name: string, whole: Value, edits: Edit[]): Guess[] {
   return [{ name, path: [], value }];
 }
 
-function guessesFrom(edits: Edit[], variables: Variables): Guess[] {
+function guessesFrom(edits: Reversal[], variables: Variables): Guess[] {
   const guesses = [...variables].flatMap(([name, whole]) =>
     leaves(whole).flatMap(([path, leaf]): Guess[] => {
       if (leaf.kind === 'bool') return [{ name, path, value: bool(!leaf.value) }];
@@ -128,7 +128,7 @@ export function earlierValues(
   scene: Scene,
   addresses: Address[],
   now: Variables,
-): { variables: Variables; edits: Edit[] } {
+): { variables: Variables; edits: Reversal[] } {
   let best = { variables: now, edits: editsUnder(scene, addresses, now) };
   for (const { name, path, value } of guessesFrom(best.edits, now).slice(0, MOST_GUESSES)) {
     if (best.edits.length === 0) break;

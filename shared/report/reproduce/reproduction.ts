@@ -12,7 +12,7 @@ import type { Mask } from '../../redact/mask.ts';
 import { placeholdersIn } from '../../redact/placeholder.ts';
 import type { Scene } from '../../trace/scene.ts';
 import { onFaultLine, withCauses, type Surroundings } from '../scope.ts';
-import { earlierValues, type Edit } from './earlier.ts';
+import { earlierValues, type Reversal } from './earlier.ts';
 import { withSecretVariables } from './secret-variables.ts';
 
 const MOST_EDITS = 8;
@@ -62,7 +62,7 @@ export function reproductionOf(
 
   const managed = finding.kind === 'perpetual-diff' ? [] : involved.filter((address) => !isData(address));
   const existing = managed.filter((address) => run.instances.get(address)?.action !== 'create');
-  const rank = ({ resource }: Edit) =>
+  const rank = ({ resource }: Reversal) =>
     resource === finding.origin?.resource ? 0 : resource === finding.resource ? 1 : 2;
   const start = {
     existing,
@@ -110,7 +110,7 @@ const assignments = (values: [string, Value][], mask: Mask): string =>
     )
     .join('');
 
-function editText({ resource, path, before }: Edit, mask: Mask): Text {
+function editText({ resource, path, before }: Reversal, mask: Mask): Text {
   const attribute = { ref: { resource, path } };
   return before.kind === 'null'
     ? say`remove ${attribute}`

@@ -43,7 +43,7 @@ const lastName = (path: Path): string => String(path.findLast((step) => typeof s
 /** A name deep inside a block is that of a part, such as a container or a rule. */
 const isNaming = (path: Path): boolean =>
   NAMING.test(lastName(path)) && (path.length === 1 || ['metadata', 'input'].includes(String(path[0])));
-export const isLabelling = (path: Path): boolean => LABELLING.test(lastName(path)) || NAMING.test(lastName(path));
+export const isNameOrLabel = (path: Path): boolean => LABELLING.test(lastName(path)) || NAMING.test(lastName(path));
 
 function traitsIn(value: Value, at: Path): [Path, string][] {
   return leaves(value, at).flatMap(([path, leaf]): [Path, string][] => {

@@ -6,7 +6,7 @@ import { isPrimitive } from '../../model/value.ts';
 import { textsOf } from '../../values/compare.ts';
 import type { Difference } from '../../values/differences.ts';
 import type { Scene } from '../scene.ts';
-import { contentOf, isLabelling, likenessOf, traitsOf, type Likeness } from './likeness.ts';
+import { contentOf, isNameOrLabel, likenessOf, traitsOf, type Likeness } from './likeness.ts';
 import { isChanging, valueIn } from './upstream.ts';
 
 export interface Pairing {
@@ -123,7 +123,7 @@ export function movesOf(scene: Scene, offersTwins = false): Moves {
     // Without the configuration, an unknown may hide a reference to anything.
     if (!scene.configuration.declaration(to)) return false;
     if (edits.length === 0) return (shared.length > 0 && (offersTwins || !isRekeyed(offer))) || isVouchedFor(offer);
-    if (isRekeyed(offer) || edits.some(({ path }) => isLabelling(path))) return false;
+    if (isRekeyed(offer) || edits.some(({ path }) => isNameOrLabel(path))) return false;
     const isTuning = edits.every(({ before, after }) =>
       [before, after].every((side) => side.kind !== 'string' && (isPrimitive(side) || side.kind === 'null')),
     );
