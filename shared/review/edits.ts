@@ -71,6 +71,9 @@ function questionsOf(setting: Setting, witnesses: Witnesses, at: Ref, symptom: S
       (!isOfMap || suspect.guard || isCollection(suspect.value())) &&
       (symptom.of !== 'block' || !witnesses.keep(suspect)),
   );
+  const switches = memoize(
+    () => new Set(suspects.filter((one) => one.guard && one.value().kind === 'bool').map(holderOf)),
+  );
   const sides = memoize(() => [symptom.before, symptom.after].map((side) => ` ${wordsIn(side).join(' ')} `));
   /** A text that both sides hold has no part in their difference. */
   const isInSight = (value: Value) =>
@@ -91,9 +94,11 @@ function questionsOf(setting: Setting, witnesses: Witnesses, at: Ref, symptom: S
           ? !isCollection(value())
           : guard && hunk.kind === 'changed'
         : guard && hunk.kind === 'changed' && isCollection(value());
+    /** It is what a switch is worked out from, as in `canary = contains(var.canaries, each.key)`. */
+    const isTested = ({ via }: Suspect) => via.some((hop) => switches().has(holderOf({ hop })));
     const hasSay = (suspect: Suspect) =>
       !suspect.result &&
-      !isSibling(suspect) &&
+      (!isSibling(suspect) || (isCollection(suspect.value()) && isTested(suspect))) &&
       (suspect.guard || !isInSight(suspect.value())) &&
       !witnesses.clear(suspect);
     const loose = memoize(() => suspects.filter(hasSay).map((suspect) => leadOf(suspect, hunk)));

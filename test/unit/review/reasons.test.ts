@@ -169,6 +169,20 @@ test('a block that is repeated over another follows its new key', async () => {
   expect(await reasonsIn(dir)).toEqual(['edit: x_a.a gains instances: its for_each was edited. x_a.a["q"] x_b.b["q"]']);
 });
 
+test('switches that one list sets are one edit of that list', async () => {
+  const dir = planned(
+    `variable "canaries" { default = ["a", "b"] }
+    locals {
+      a = contains(var.canaries, "a")
+      b = contains(var.canaries, "b")
+    }
+    resource "x_a" "a" { size = local.a ? 2 : 1 }
+    resource "x_a" "b" { size = local.b ? 4 : 3 }`,
+    { 'x_a.a': updated({ size: 1 }, { size: 2 }), 'x_a.b': updated({ size: 3 }, { size: 4 }) },
+  );
+  expect(await reasonsIn(dir)).toEqual(['edit: var.canaries has a new value. x_a.a x_a.b']);
+});
+
 test('a plan to destroy is one request, and a deposed object a danger of its own', async () => {
   const gone = { actions: ['delete'], before: {} };
   const all = planned('resource "x_a" "a" {}\nresource "x_a" "b" {}', { 'x_a.a': gone, 'x_a.b': gone });
