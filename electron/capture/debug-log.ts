@@ -17,7 +17,7 @@ const HOLDER = `${UNSTOPPABLE}
 read -r command && ! read -r _ && while kill -0 "$command"; do sleep 1; done
 rm -rf "$1"`;
 
-export interface DebugLog {
+interface DebugLog {
   /** What to add to the command's environment. */
   env: NodeJS.ProcessEnv;
   /** Keeps the log for as long as this process lives, even if we do not. */

@@ -12,8 +12,6 @@ export interface Invocation {
   planFile?: string;
   /** What takes the place of `.terraform`. */
   dataDirectory: string;
-  /** What takes the place of `.terragrunt-cache`. */
-  downloadDirectory?: string;
   /** Where the environment overrules the selected one. */
   workspace?: string;
   /** `-var` and `-var-file`, weakest first. */
@@ -34,7 +32,7 @@ export const isDirect = ({ tool }: Invocation): boolean => tool === 'terraform' 
 /** Each of Terragrunt's flags has a variable: `TG_WORKING_DIR`, and once `TERRAGRUNT_WORKING_DIR`. */
 function flagsIn(env: NodeJS.ProcessEnv): Flag[] {
   return Object.entries(env).flatMap(([key, value]) => {
-    const name = /^(?:TG|TERRAGRUNT)_(WORKING_DIR|DOWNLOAD(?:_DIR)?|ALL|GRAPH|FILTER(?:_AFFECTED)?)$/.exec(key)?.[1];
+    const name = /^(?:TG|TERRAGRUNT)_(WORKING_DIR|ALL|GRAPH|FILTER(?:_AFFECTED)?)$/.exec(key)?.[1];
     return name && value ? [{ name: name.toLowerCase().replace('_', '-'), value }] : [];
   });
 }
@@ -55,7 +53,6 @@ export function readInvocation([program = '', ...args]: string[], cwd: string, e
     verb,
     directory: resolve(cwd, valueOf(/^(terragrunt-)?working-dir$/) ?? '.', valueOf(/^chdir$/) ?? '.'),
     dataDirectory: env.TF_DATA_DIR || '.terraform',
-    downloadDirectory: valueOf(/^(terragrunt-)?download(-dir)?$/),
     workspace: env.TF_WORKSPACE || undefined,
     variables: flags.filter(({ name }) => name === 'var' || name === 'var-file'),
   };

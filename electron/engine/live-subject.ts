@@ -22,7 +22,7 @@ import { requesterIn } from '../../shared/trace/remote/requesters.ts';
 import { decodeChunks } from '../open/decode.ts';
 import type { Subject } from './subject.ts';
 
-export interface Originals {
+interface Originals {
   /** The directory that the evidence's paths start from. */
   base: string;
   /** The evidence's one file, when it is not on disk. */

@@ -42,7 +42,7 @@ export interface Bundled {
   analysis: Analysis;
 }
 
-export interface Undecided {
+interface Undecided {
   is: 'root-choice';
   roots: RootOffer[];
   /** For a caller that cannot ask. */

@@ -9,7 +9,7 @@ import type { Root } from '../../shared/trace/roots.ts';
 import { decode } from './decode.ts';
 import type { Disk } from './scan.ts';
 
-export interface Survey {
+interface Survey {
   /** The units, and the directories with configuration that no other one calls. */
   roots(): Root[];
   /** Spares looking at the others. */

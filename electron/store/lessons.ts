@@ -9,7 +9,7 @@ import { differences } from '../../shared/values/differences.ts';
 import { storedIdOf } from './directory.ts';
 
 /** What later runs can learn from a kept one, without opening its analysis. */
-export interface Lessons {
+interface Lessons {
   version: number;
   timestamp?: string;
   /** The formats that the timestamp may have come from: a plan and a log date one run differently. */

@@ -13,7 +13,7 @@ import { connect, type Client, type EngineProcess } from '../engine/client.ts';
 import type { Offers } from '../engine/offers.ts';
 import { Uploads } from './uploads.ts';
 
-export interface LoopbackOptions {
+interface LoopbackOptions {
   /** Zero for any that is free. */
   port: number;
   /** The directory of the built page. */

@@ -7,7 +7,7 @@ import { pipeline } from 'node:stream/promises';
 import { LIMITS, Refusal } from '../../shared/model/limits.ts';
 import { remove, scratchDirectory } from '../engine/scratch.ts';
 
-export interface UploadedFile {
+interface UploadedFile {
   path: string;
   modified: number;
   bytes: number;

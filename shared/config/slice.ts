@@ -22,7 +22,7 @@ export interface SourceFile {
   text: string;
 }
 
-export interface RootVariable {
+interface RootVariable {
   name: string;
   sensitive: boolean;
   hasDefault: boolean;

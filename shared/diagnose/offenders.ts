@@ -6,7 +6,7 @@ import type { Version } from '../model/strings.ts';
 import { isOlder } from '../model/tool.ts';
 
 /** A fault that a public tracker records. It adds a link or a warning, and never decides a verdict. */
-export interface Offender {
+interface Offender {
   type: RegExp;
   /** A member of a block comes after a dot. */
   attributes: string[];

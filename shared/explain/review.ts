@@ -90,7 +90,7 @@ export function dangerGroupsOf({ dangers, reasons }: Review): DangerGroup[] {
   );
 }
 
-export interface ValueLine {
+interface ValueLine {
   sign: '-' | '+' | '~';
   text: string;
 }

@@ -8,7 +8,7 @@ import { distinctTexts, listed, say, type Text } from '../model/text.ts';
 import type { Tool } from '../model/tool.ts';
 import { toolText } from './wording.ts';
 
-export type StopRole = 'starts' | 'fails' | 'stale' | 'recurs' | 'cut';
+type StopRole = 'starts' | 'fails' | 'stale' | 'recurs' | 'cut';
 
 export interface Stop {
   hop: Hop;

@@ -27,8 +27,8 @@ interface GapV1 {
   commands: string[];
 }
 type RunV1 = Was<RunSummary, { label: string }>;
-export type NoteV1 = Was<Note, { on: { finding: string } | RefV1 }>;
-export type EdgeV1 = Was<Edge, { from: RefV1; to: RefV1; hops: HopV1[] }>;
+type NoteV1 = Was<Note, { on: { finding: string } | RefV1 }>;
+type EdgeV1 = Was<Edge, { from: RefV1; to: RefV1; hops: HopV1[] }>;
 type AdviceV1 = Was<Advice, { workaround: string; commands: string[]; prevention?: string; fix?: string }>;
 type FindingV1 = Was<
   Finding,

@@ -18,7 +18,7 @@ function decode(escape: string): string {
 }
 
 /** A rewritten text that can say where each of its positions was. */
-export interface Rewritten {
+interface Rewritten {
   text: string;
   origin(index: number): number;
 }

@@ -3,7 +3,7 @@ import { escapeRegExp, type Span } from './secrets.ts';
 import { ACCOUNT, looksRandom, MARKED, type Sign, signOf, STEMS } from './signs.ts';
 
 /** The secret is the group that took part in the match. */
-export interface Pattern {
+interface Pattern {
   reason: string;
   regex: RegExp;
 }

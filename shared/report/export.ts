@@ -6,7 +6,7 @@ import { markdownOf } from './markdown.ts';
 import { ExportOptions } from './options.ts';
 import { outgoing, type Outgoing } from './outgoing.ts';
 
-export interface Exported extends Omit<Outgoing, 'analysis'> {
+interface Exported extends Omit<Outgoing, 'analysis'> {
   name: string;
   /** The media type. */
   type: string;

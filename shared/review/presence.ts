@@ -40,7 +40,7 @@ interface Unit {
   instance: Instance;
 }
 
-export interface Presence {
+interface Presence {
   grounds: Ground[];
   /** The removed object that some text is the id of. */
   removed(text: string): Ref | undefined;

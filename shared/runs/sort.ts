@@ -44,7 +44,7 @@ export function sortIntoRuns(files: readonly EvidenceFile[], workspace: string):
     const next =
       candidates.find((one) => sureness(one) === 'shown') ??
       candidates.find((one) => unclaimed.has(one) && sureness(one));
-    return { ...run, next, isNextPresumed: next && sureness(next) === 'presumed' };
+    return { ...run, next };
   };
   const applies = attempts.map(({ plan, applied }) => add(plan, applied));
   const others = [...unclaimed].filter((plan) => !applies.some(({ next }) => next === plan)).map((plan) => add(plan));

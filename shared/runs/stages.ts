@@ -25,8 +25,6 @@ export interface Sorted extends Surroundings {
   plan?: Planned;
   applied?: Applied;
   next?: Planned;
-  /** Nothing shows that `next` was made after the apply, and nothing that it was not. */
-  isNextPresumed?: boolean;
 }
 
 /** What the accounts of an apply say about one instance. */

@@ -3,7 +3,7 @@ import type { Path } from '../model/path.ts';
 import { child, hasUnknown, number, type Sequence, type Value } from '../model/value.ts';
 import { compare, keysOf, matcher } from './compare.ts';
 
-export type Violation = Pick<Breach, 'path' | 'problem' | 'planned' | 'found'>;
+type Violation = Pick<Breach, 'path' | 'problem' | 'planned' | 'found'>;
 
 /**
  * Terraform's rule for whether a later value keeps the promise of a plan, without a schema. Whatever the evidence

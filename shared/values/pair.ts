@@ -3,7 +3,7 @@ import { formatValue, isPrimitive, leaves, type Sequence, type Value } from '../
 import { compare, isBlank, MOST_COMPARISONS } from './compare.ts';
 
 /** Positions in the first and the second sequence; one is missing for an item without a partner. */
-export type Pair = [number | undefined, number | undefined];
+type Pair = [number | undefined, number | undefined];
 
 /** What an item holds, blanks aside, as one line for each leaf. */
 const traits = (item: Value): string[] =>

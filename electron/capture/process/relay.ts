@@ -19,7 +19,7 @@ export interface Launch {
   onStart?(pid: number): void;
 }
 
-export interface Outcome {
+interface Outcome {
   /** As a shell would report it. */
   status: number;
   /** Absent if the command was not started. */

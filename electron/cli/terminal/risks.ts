@@ -8,7 +8,7 @@ import { enumerate } from '../../../shared/model/words.ts';
 import { SHELL } from '../shell.ts';
 import { Page, type Stream } from './page.ts';
 
-export interface Checked {
+interface Checked {
   risks: Risk[];
   accepted: Risk[];
   unchecked: Address[];

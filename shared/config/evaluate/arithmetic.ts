@@ -7,7 +7,7 @@ const BITS = 512;
 const MOST_DIGITS = 160;
 
 type Ratio = readonly [numerator: bigint, denominator: bigint];
-export type Arithmetic = '+' | '-' | '*' | '/' | '%';
+type Arithmetic = '+' | '-' | '*' | '/' | '%';
 
 const magnitude = (n: bigint): bigint => (n < 0n ? -n : n);
 const bitLength = (n: bigint): number => magnitude(n).toString(2).length;

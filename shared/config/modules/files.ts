@@ -58,10 +58,6 @@ export class Files {
     this.problems.push({ file, message: `line ${line}: ${message}` });
   }
 
-  moduleDirectories(): string[] {
-    return [...this.directories.keys()].filter((directory) => this.configurationIn(directory).length > 0);
-  }
-
   /** `x.tofu` hides `x.tf`. */
   configurationIn(directory: string): string[] {
     const hidden = (path: string) =>

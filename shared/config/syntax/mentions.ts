@@ -10,7 +10,7 @@ export const NO_OUTPUT = '';
 /** The names that loops bind, each with the module instance that it stands for, if it does. */
 type Bound = ReadonlyMap<string, Mention | undefined>;
 
-export interface Mentions {
+interface Mentions {
   references: Mention[];
   /** The references to what lies outside the expressions, as they are written. */
   written: Reference[];

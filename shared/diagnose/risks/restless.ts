@@ -33,7 +33,7 @@ function renewalsOf(scene: Scene, resource: Address, edit: ChangedAttribute, dep
   });
 }
 
-export interface Renewal {
+interface Renewal {
   call: Impurity;
   /** The argument that it feeds. */
   fed: Ref;

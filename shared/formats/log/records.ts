@@ -14,7 +14,7 @@ const SUBJECT = new RegExp(
 );
 
 /** The instance that a request was made for. It is asked again with each part of the response. */
-export type Requester = (call: Call) => Address | undefined;
+type Requester = (call: Call) => Address | undefined;
 
 export async function* logRecords(
   chunks: AsyncIterable<string>,

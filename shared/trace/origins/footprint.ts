@@ -9,7 +9,7 @@ import { actualValue, plannedValue } from './surprises.ts';
  * Where a source lands in a string, found by evaluating with two made-up values and seeing which words move.
  * That sees through hashes and encodings, which searching for the value does not.
  */
-export interface Footprint {
+interface Footprint {
   /** The fixed text around the gaps that unrecorded sources fill. */
   literals: string[];
   /** For each gap, whether this source has a part in it. */
