@@ -11,7 +11,7 @@ const FIRST_OCTETS = [...OCTETS.slice(239, 254), ...OCTETS.slice(10, 126), ...OC
 const alignment = (octet: number): number => octet & -octet;
 
 export function addressStandIns(): (address: string) => string {
-  const below = memoize((_network: string) => new Map<number, number>());
+  const below = memoize<Map<number, number>, string>(() => new Map());
 
   function octetOf(network: string, real: number): number {
     const given = below(network);

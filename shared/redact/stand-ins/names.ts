@@ -154,7 +154,7 @@ export class Names {
       for (const operand of operandsOf(expression)) pending.push(operand);
       if (expression.is === 'for') {
         const { keyName, valueName, collection, key, value, condition } = expression;
-        for (const name of [keyName ?? valueName, valueName]) (this.all.add(name), bound.add(name));
+        for (const names of [this.all, bound]) names.add(keyName ?? valueName).add(valueName);
         pending.push(...[collection, key, value, condition].flatMap((part) => part ?? []));
       } else if (expression.is === 'call') {
         for (const part of expression.name.split('::')) this.all.add(part);
