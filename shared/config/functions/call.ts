@@ -1,3 +1,4 @@
+import { memoize } from '../../model/collections.ts';
 import { UNKNOWN, UNRECORDED } from '../../model/value.ts';
 import { guarded } from '../evaluate/annotated.ts';
 import { elementsOf, isOpen } from '../evaluate/collection.ts';
@@ -25,7 +26,7 @@ import { STRINGS } from './strings.ts';
 import { TIMES } from './times.ts';
 import { YAML } from './yaml.ts';
 
-const FAMILIES = [
+const families = () => [
   CONVERSIONS,
   ENCODINGS,
   FORMATS,
@@ -41,9 +42,10 @@ const FAMILIES = [
   TIMES,
   YAML,
 ];
-const BUILTINS = new Map(FAMILIES.flatMap((family) => Object.entries(family)));
+/** Made on first use: some families import the evaluator, and may be loaded before this file. */
+const builtins = memoize(() => new Map(families().flatMap((family) => Object.entries(family))));
 
-export const isBuiltin = (name: string): boolean => BUILTINS.has(name);
+export const isBuiltin = (name: string): boolean => builtins().has(name);
 
 /** Before these releases, any unknown inside an argument made the whole result unknown. In 0.11 it always did. */
 const WHOLLY_UNKNOWN_BEFORE = new Map(Object.entries({ lookup: '0.14', merge: '0.13' }));
@@ -65,7 +67,7 @@ export function callFunction(call: Call, scope: Scope): Term {
     terms = [...terms.slice(0, -1), ...elementsOf(spread).map(([, item]) => item())];
   }
 
-  const builtin = BUILTINS.get(name) ?? lacking;
+  const builtin = builtins().get(name) ?? lacking;
   const plain = attempt(terms, () => builtin(terms, { name, place: call.place, scope }));
   const result = plain.head.kind === 'unknown' ? refineResult(name, plain, terms, scope.setting) : plain;
   spend(scope, result.steps().length * ELEMENT_COST);
