@@ -1,4 +1,4 @@
-import { aroundAccounts } from '../../shared/redact/patterns.ts';
+import { aroundAccounts } from '../../shared/redact/secrets/patterns.ts';
 import { openDatabase, type Database } from './sqlite.ts';
 
 /** The working database holds one masked run while it is open. Being disposable, it has no journal and no versions. */

@@ -1,8 +1,8 @@
 import { parsePath } from '../model/path.ts';
 import { isPrimitive, leaves, type Value } from '../model/value.ts';
-import { aroundAccounts } from '../redact/patterns.ts';
+import { aroundAccounts } from '../redact/secrets/patterns.ts';
 import { PLACEHOLDER } from '../redact/placeholder.ts';
-import { escapeRegExp } from '../redact/secrets.ts';
+import { escapeRegExp } from '../redact/secrets/secrets.ts';
 import { isEmpty, textOf, valuesAt } from './attributes.ts';
 import type { Condition } from './choices.ts';
 

@@ -3,7 +3,7 @@ import type { Analysis } from '../model/analysis.ts';
 import { LIMITS } from '../model/limits.ts';
 import { disclose } from './disclose.ts';
 import { AS_IT_IS } from './policy.ts';
-import { checked } from './shape.ts';
+import { checked } from './walk/shape.ts';
 
 const isRecord = (data: unknown): data is Record<string, unknown> =>
   typeof data === 'object' && data !== null && !Array.isArray(data);

@@ -75,8 +75,8 @@ import {
   optional,
   type Fields,
   type Shape,
-} from './shape.ts';
-import { vocabulary } from './vocabulary.ts';
+} from './walk/shape.ts';
+import { vocabulary } from './walk/vocabulary.ts';
 
 export type Discloser = ReturnType<typeof discloser>;
 

@@ -1,4 +1,4 @@
-import { base64Texts } from './escapes.ts';
+import { base64Texts } from './secrets/escapes.ts';
 import { PLACEHOLDER } from './placeholder.ts';
 
 const AROUND = new RegExp(`(${PLACEHOLDER})`);

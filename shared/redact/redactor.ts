@@ -7,9 +7,9 @@ import { formatValue, isPrimitive, markSensitive, NULL, object, string, type Val
 import type { MaskOptions } from './mask.ts';
 import { PLACEHOLDER, placeholderOf } from './placeholder.ts';
 import type { Policy, Position } from './policy.ts';
-import { merge, search } from './search.ts';
-import type { Secret, Span } from './secrets.ts';
-import { MARKED, signWithin, type Sign } from './signs.ts';
+import { merge, search } from './secrets/search.ts';
+import type { Secret, Span } from './secrets/secrets.ts';
+import { MARKED, signWithin, type Sign } from './secrets/signs.ts';
 
 /** What counts as a secret. */
 export interface Rules {

@@ -5,7 +5,7 @@ import type { Analysis } from '../model/analysis.ts';
 import { Refusal } from '../model/limits.ts';
 import { upgrade, VERSION, type AnalysisV1 } from '../model/upgrade.ts';
 import { checkedAnalysis } from '../redact/check.ts';
-import { Misshapen } from '../redact/shape.ts';
+import { Misshapen } from '../redact/walk/shape.ts';
 
 const MEMBER = 'analysis.json';
 const FORMAT = 'faultline-bundle';

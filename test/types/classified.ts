@@ -1,7 +1,7 @@
 // `npm run check` fails when one of these mistakes compiles.
 import type { Name } from '../../shared/model/strings.ts';
 import { say } from '../../shared/model/text.ts';
-import { amount, fields, type Shape } from '../../shared/redact/shape.ts';
+import { amount, fields, type Shape } from '../../shared/redact/walk/shape.ts';
 
 declare const anyText: Shape<string>;
 declare const name: Shape<Name>;

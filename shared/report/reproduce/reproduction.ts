@@ -7,7 +7,7 @@ import { terraform } from '../../model/command.ts';
 import type { Finding, Kind } from '../../model/finding.ts';
 import { addressed, joinTexts, listed, say, those, type Text } from '../../model/text.ts';
 import { formatValue, hasUnrecorded, markSensitive, type Value } from '../../model/value.ts';
-import { rootValues } from '../../redact/literals.ts';
+import { rootValues } from '../../redact/secrets/literals.ts';
 import type { Mask } from '../../redact/mask.ts';
 import { placeholdersIn } from '../../redact/placeholder.ts';
 import type { Scene } from '../../trace/scene.ts';

@@ -1,6 +1,6 @@
 // One value as several files record it. A large run has hundreds of thousands, so these allocate as little as they can.
-import type { Step } from '../model/path.ts';
-import { shownBy, type Value } from '../model/value.ts';
+import type { Step } from '../../model/path.ts';
+import { shownBy, type Value } from '../../model/value.ts';
 
 export function partOf(written: Value, step: Step): Value | undefined {
   const value = shownBy(written);

@@ -1,5 +1,5 @@
 // The means to describe plain data field by field. A shape copies only what it lists, and checks it on the way.
-import type { IsBare } from '../model/strings.ts';
+import type { IsBare } from '../../model/strings.ts';
 
 export type Shape<T> = (data: T) => T;
 

@@ -1,7 +1,7 @@
-import type { Configuration } from '../config/configuration.ts';
-import { Files, parseFile } from '../config/modules/files.ts';
-import { readModule } from '../config/modules/module.ts';
-import { mentionsIn } from '../config/syntax/mentions.ts';
+import type { Configuration } from '../../config/configuration.ts';
+import { Files, parseFile } from '../../config/modules/files.ts';
+import { readModule } from '../../config/modules/module.ts';
+import { mentionsIn } from '../../config/syntax/mentions.ts';
 import {
   asAttribute,
   attributeOf,
@@ -11,9 +11,9 @@ import {
   type Expression,
   literalText,
   settingOf,
-} from '../config/syntax/tree.ts';
-import { groupBy } from '../model/collections.ts';
-import { markSensitive, object, sequence, UNRECORDED, type Value } from '../model/value.ts';
+} from '../../config/syntax/tree.ts';
+import { groupBy } from '../../model/collections.ts';
+import { markSensitive, object, sequence, UNRECORDED, type Value } from '../../model/value.ts';
 import type { Collector } from './collector.ts';
 import { isWriteOnly, looksRandom, MARKED, type Sign, signOf, WRITE_ONLY } from './signs.ts';
 

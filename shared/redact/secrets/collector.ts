@@ -1,12 +1,12 @@
-import { type Address, typeOf } from '../model/address.ts';
-import { groupBy, memoize } from '../model/collections.ts';
-import { embeddedJson } from '../model/json.ts';
-import type { Step } from '../model/path.ts';
-import { shownBy, type Value } from '../model/value.ts';
+import { type Address, typeOf } from '../../model/address.ts';
+import { groupBy, memoize } from '../../model/collections.ts';
+import { embeddedJson } from '../../model/json.ts';
+import type { Step } from '../../model/path.ts';
+import { shownBy, type Value } from '../../model/value.ts';
+import { accountsIn, findGenerated, findPassphrases } from './looks.ts';
 import { ARGUMENT, EXTRA, findNamed, findPatterns, HOME, PATTERNS } from './patterns.ts';
 import { search } from './search.ts';
 import { type Secret, Secrets } from './secrets.ts';
-import { accountsIn, findGenerated, findPassphrases } from './shapes.ts';
 import { looksRandom, MARKED, type Sign, signWithin } from './signs.ts';
 import { distinct, partOf } from './versions.ts';
 

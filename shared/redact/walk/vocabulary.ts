@@ -1,15 +1,15 @@
 // The types that an analysis is made of, each taken apart until a policy can judge it.
-import { formatAddress, parseAddress, type Address, type InstanceKey, type ModuleStep } from '../model/address.ts';
-import { memoize } from '../model/collections.ts';
-import { DEEDS, type Command } from '../model/command.ts';
-import type { Path, Step } from '../model/path.ts';
-import type { Place } from '../model/place.ts';
-import { META, NAMED, type Hop, type Ref } from '../model/ref.ts';
-import type { Code, File, Foreign, Id, Name, Ordinal, Time, Url, Version } from '../model/strings.ts';
-import type { Piece, Text } from '../model/text.ts';
-import { isPublicHost, type Provider } from '../model/tool.ts';
-import type { Value } from '../model/value.ts';
-import type { Policy, Position } from './policy.ts';
+import { formatAddress, parseAddress, type Address, type InstanceKey, type ModuleStep } from '../../model/address.ts';
+import { memoize } from '../../model/collections.ts';
+import { DEEDS, type Command } from '../../model/command.ts';
+import type { Path, Step } from '../../model/path.ts';
+import type { Place } from '../../model/place.ts';
+import { META, NAMED, type Hop, type Ref } from '../../model/ref.ts';
+import type { Code, File, Foreign, Id, Name, Ordinal, Time, Url, Version } from '../../model/strings.ts';
+import type { Piece, Text } from '../../model/text.ts';
+import { isPublicHost, type Provider } from '../../model/tool.ts';
+import type { Value } from '../../model/value.ts';
+import type { Policy, Position } from '../policy.ts';
 import { amount, checked, each, fields, matching, oneOf, optional, type Shape } from './shape.ts';
 
 const string =

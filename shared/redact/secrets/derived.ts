@@ -3,14 +3,14 @@
 import { md5, sha1 } from '@noble/hashes/legacy.js';
 import { sha256, sha512 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import type { Evaluator } from '../config/evaluator.ts';
+import type { Evaluator } from '../../config/evaluator.ts';
 
-import type { Scene } from '../trace/scene.ts';
-import { type Address, blockOf } from '../model/address.ts';
-import { groupBy, memoize } from '../model/collections.ts';
-import type { Path } from '../model/path.ts';
-import { type Instance, STAGES } from '../model/run.ts';
-import { child, hasSensitive, leaves, markSensitive, objectFrom, type Value } from '../model/value.ts';
+import { type Address, blockOf } from '../../model/address.ts';
+import { groupBy, memoize } from '../../model/collections.ts';
+import type { Path } from '../../model/path.ts';
+import { type Instance, STAGES } from '../../model/run.ts';
+import { child, hasSensitive, leaves, markSensitive, objectFrom, type Value } from '../../model/value.ts';
+import type { Scene } from '../../trace/scene.ts';
 import type { Collector } from './collector.ts';
 import { rootValues } from './literals.ts';
 import type { Secrets } from './secrets.ts';

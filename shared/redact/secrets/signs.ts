@@ -1,6 +1,6 @@
-import { type Address, blockOf } from '../model/address.ts';
-import type { Step } from '../model/path.ts';
-import { child, type Value } from '../model/value.ts';
+import { type Address, blockOf } from '../../model/address.ts';
+import type { Step } from '../../model/path.ts';
+import { child, type Value } from '../../model/value.ts';
 
 /** A reason to take the values at some position for secrets. */
 export interface Sign {
