@@ -5,6 +5,7 @@ import { answers, hugeLog, launch } from './explorer.js';
 import { history } from './history.js';
 import { BIN, diagnose, node, race, report, reportRatio, runOf, SMALL_HEAP } from './measure.js';
 import { afterApply } from './run.js';
+import { shapes } from './shapes.js';
 
 const FLOOR = join(import.meta.dirname, 'floor.js');
 const EXAMPLE = join(import.meta.dirname, '../examples/feature-flags');
@@ -52,6 +53,7 @@ const ROWS = {
     afterApply('1000 instances', runOf(1000, 64));
     afterApply('5000 instances', runOf(5000, 8));
   },
+  shapes,
   history: () => history(EXAMPLE),
   launch: () => launch(runOf(5000, 8), ...race(3, diagnosing(runOf(5000, 8)))),
   answers: () => answers(runOf(5000, 8)),

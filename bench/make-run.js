@@ -2,94 +2,12 @@
 import { appendFileSync, cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { instancesOf, PASSWORD, PER_TENANT } from './instances.js';
+import { errorOf, planOf, progressOf, PROVIDER, stateOf, VERSION } from './records.js';
 
-const VERSION = '1.9.8';
-const PROVIDER = 'registry.example.com/example/cloud';
 /** One tenant in so many gets the new release, so the findings grow with the run. */
 const RELEASED = 20;
 
 const isVictim = ({ type, changes }) => changes && type === 'cloud_group';
-const marksOf = ({ secrets }) => ({
-  tags: {},
-  tags_all: {},
-  encryption: [{}],
-  ...Object.fromEntries(secrets.map((name) => [name, true])),
-});
-
-function stateOf(instances, stage, serial) {
-  const resources = new Map();
-  for (const { module, type, name, key, secrets, reads, [stage]: attributes } of instances) {
-    const id = `${module}.${type}.${name}`;
-    if (!resources.has(id))
-      resources.set(id, { module, mode: 'managed', type, name, provider: `provider["${PROVIDER}"]`, instances: [] });
-    const sensitive_attributes = secrets.map((value) => [{ type: 'get_attr', value }]);
-    resources.get(id).instances.push({ index_key: key, attributes, sensitive_attributes, dependencies: reads });
-  }
-  const state = {
-    version: 4,
-    terraform_version: VERSION,
-    serial,
-    lineage: 'bench',
-    resources: [...resources.values()],
-  };
-  return JSON.stringify(state, null, 2);
-}
-
-function planOf(instances, tenants) {
-  const entry = ({ address, type, name, key }) => ({
-    address,
-    mode: 'managed',
-    type,
-    name,
-    index: key,
-    provider_name: PROVIDER,
-  });
-  const valuesAt = (stage) => ({
-    root_module: {
-      child_modules: tenants.map((_, i) => ({
-        address: instances[i * PER_TENANT].module,
-        resources: instances
-          .slice(i * PER_TENANT, (i + 1) * PER_TENANT)
-          .map((one) => ({ ...entry(one), values: one[stage], sensitive_values: marksOf(one) })),
-      })),
-    },
-  });
-  const settings = tenants.map(({ name, release }) => [name, { image: `image-${release}`, retention: 7 * release }]);
-  return JSON.stringify({
-    format_version: '1.2',
-    terraform_version: VERSION,
-    variables: { tenants: { value: Object.fromEntries(settings) }, password: { value: PASSWORD } },
-    planned_values: valuesAt('planned'),
-    resource_changes: instances.map((one) => ({
-      ...entry(one),
-      module_address: one.module,
-      change: {
-        actions: [one.changes ? 'update' : 'no-op'],
-        before: one.prior,
-        after: one.planned,
-        after_unknown: {},
-        before_sensitive: marksOf(one),
-        after_sensitive: marksOf(one),
-      },
-    })),
-    prior_state: { format_version: '1.0', terraform_version: VERSION, values: valuesAt('prior') },
-    timestamp: '2025-03-02T09:59:00Z',
-  });
-}
-
-const progressOf = ({ address, prior: { id } }) => `${address}: Modifying... [id=${id}]
-${address}: Modifications complete after 1s [id=${id}]
-`;
-
-const errorOf = ({ address, planned: { launch } }) => `
-Error: Provider produced inconsistent final plan
-
-When expanding the plan for ${address} to include new values learned so far during apply, provider
-"${PROVIDER}" produced an invalid new value for .launch: was cty.StringVal("${launch}"), but now
-cty.StringVal("${launch.replace(/1$/, '2')}").
-
-This is a bug in the provider, which should be reported in the provider's own issue tracker.
-`;
 
 const record = (level, text) => `2025-03-02T10:00:00.000Z ${`[${level}]`.padEnd(7)} ${text}\n`;
 
@@ -144,10 +62,12 @@ export function makeRun(directory, size, logMegabytes) {
   const instances = tenants.flatMap(instancesOf);
   const victims = instances.filter(isVictim);
   const finished = instances.filter((one) => one.changes && !isVictim(one));
+  const settings = tenants.map(({ name, release }) => [name, { image: `image-${release}`, retention: 7 * release }]);
+  const variables = { tenants: { value: Object.fromEntries(settings) }, password: { value: PASSWORD } };
   const write = (name, text) => writeFileSync(join(directory, name), text);
   cpSync(join(import.meta.dirname, 'estate'), directory, { recursive: true });
   write('terraform.tfstate.backup', stateOf(instances, 'prior', 1));
-  write('plan.json', planOf(instances, tenants));
+  write('plan.json', planOf(instances, variables));
   write('apply.txt', [...finished.map(progressOf), ...victims.map(errorOf)].join(''));
   write('terraform.tfstate', stateOf(instances, 'actual', 2));
   writeLog(join(directory, 'debug.log'), instances, logMegabytes);

@@ -7,7 +7,7 @@ import { makeRun } from './make-run.js';
 export const BIN = join(import.meta.dirname, '../dist/cli/faultline.js');
 export const SMALL_HEAP = '--max-old-space-size=512';
 
-const SCRATCH = mkdtempSync(join(tmpdir(), 'faultline-bench-'));
+export const SCRATCH = mkdtempSync(join(tmpdir(), 'faultline-bench-'));
 process.on('exit', () => rmSync(SCRATCH, { recursive: true }));
 process.on('SIGINT', () => process.exit(130));
 
@@ -32,6 +32,15 @@ export function nodeWith(options, ...args) {
   const ended = spawnSync(process.execPath, args, { ...options, encoding: 'utf8', maxBuffer: 2 ** 30 });
   if (ended.status !== 0 && ended.status !== 2) throw new Error(`node ${args.join(' ')} failed: ${ended.stderr}`);
   return { ...ended, ms: performance.now() - start };
+}
+
+const CPU = `data:text/javascript,process.on('exit', () => console.error('\\n', JSON.stringify(process.cpuUsage())))`;
+
+/** The milliseconds of processor time that Node takes, on all its threads. */
+export function cpuOf(...args) {
+  const { stderr } = node('--import', CPU, ...args);
+  const { user, system } = JSON.parse(stderr.trimEnd().split('\n').at(-1));
+  return (user + system) / 1000;
 }
 
 /** Throws unless it names every victim with its origin, and nothing else. */
