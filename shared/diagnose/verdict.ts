@@ -56,6 +56,8 @@ export interface Verdict {
   origin: Ref | null;
   /** The references from the origin down to the victim. */
   route?: Source[];
+  /** How many changed attributes reach the victim, where they are too many to be named. */
+  among?: number;
   /** The function at fault, where that is not one that reads a file. */
   call?: string;
   /** With no origin to share: the first of the victims that make one story with this one. */

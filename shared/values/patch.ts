@@ -10,6 +10,7 @@ export const withValueAt = (value: Value, path: Path, part: Value): Value =>
 
 /** The same for many parts, in one pass. A later one wins over an earlier. */
 export function withValuesAt(whole: Value, parts: readonly { path: Path; value: Value }[], depth = 0): Value {
+  if (parts.length === 0) return whole;
   const last = parts.findLastIndex(({ path }) => path.length === depth);
   const replacement = parts[last]?.value ?? whole;
   const value = whole.sensitive ? markSensitive(replacement) : replacement;

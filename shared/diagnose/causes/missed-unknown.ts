@@ -64,7 +64,7 @@ const isProven = ({ run }: Scene, { suffices, was, now }: Origin): boolean =>
   suffices && was === 'same' && (now === 'same' || (now === 'unsure' && !run.superseded && run.plans.length > 0));
 
 export function fromRecord(scene: Scene, origin: Origin): Verdict {
-  const { suffices, was, now, surprises, route } = origin;
+  const { suffices, was, now, surprises, route, among } = origin;
   const proven = isProven(scene, origin);
   const grounds = those(
     say`${{ ref: origin }} was planned as known, and the apply gave it another value.`,
@@ -84,6 +84,7 @@ export function fromRecord(scene: Scene, origin: Origin): Verdict {
     confidence: proven ? 'proven' : 'likely',
     origin: { resource: origin.resource, path: origin.path },
     route,
+    among,
     grounds,
     originValues: surprises.map((surprise) => contrast(surprise, surprise.planned, surprise.actual)),
     settle: proven ? undefined : settleBy(scene),

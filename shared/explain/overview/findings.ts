@@ -6,6 +6,7 @@ import { idOf } from '../../model/id.ts';
 import { formatPath, type Path } from '../../model/path.ts';
 import { formatPlace } from '../../model/place.ts';
 import { formatRef, refOf, topOf, type Hop, type Ref } from '../../model/ref.ts';
+import { say } from '../../model/text.ts';
 import { hasUnrecorded, markSensitive, type Value } from '../../model/value.ts';
 import { attributeAt } from '../../runs/stages.ts';
 import { changedAttributes, type ChangedAttribute } from '../../runs/standing.ts';
@@ -56,9 +57,10 @@ export function findingsOf(judged: readonly Judged[]): Finding[] {
 function toFinding(id: string, lead: Judged, group: Judged[]): Finding {
   const { symptom, verdict } = lead;
   const { scene, kind, resource } = symptom;
-  const { cause, confidence, origin } = verdict;
+  const { cause, confidence, origin, among } = verdict;
   const triggers = cause === 'missed-unknown' && origin ? triggersOf(scene, origin) : [];
   const particulars = particularsOf(lead, triggers);
+  const headline = headlineOf(cause, particulars);
   const victimValues = uniqueBy(group.flatMap(valuesOf), (values) => JSON.stringify(values));
   const attributes = group.flatMap(({ symptom }) =>
     symptom.values.length > 0 ? symptom.values.map(({ path }) => path) : symptom.attribute ? [[symptom.attribute]] : [],
@@ -74,7 +76,7 @@ function toFinding(id: string, lead: Judged, group: Judged[]): Finding {
     confidence,
     origin: origin && refOf(origin),
 
-    headline: headlineOf(cause, particulars),
+    headline: among ? say`${headline} It is one of ${among} such attributes, which are not all named.` : headline,
     grounds: verdict.grounds,
     hops,
     triggers,
