@@ -36,22 +36,22 @@ export function say<const Slots extends Slot[]>(
   words: TemplateStringsArray,
   ...slots: { [K in keyof Slots]: Slots[K] & Spelled<Slots[K]> }
 ): Text {
-  return concat(words.flatMap((own, index) => [{ own }, ...piecesOf(slots[index] ?? [])]));
+  const text: Piece[] = [];
+  words.forEach((own, index) => {
+    append(text, { own });
+    for (const piece of piecesOf(slots[index] ?? [])) append(text, 'ref' in piece ? { ref: refOf(piece.ref) } : piece);
+  });
+  return text;
 }
 
 const piecesOf = (slot: Slot): Text =>
-  typeof slot === 'object'
-    ? [slot].flat().map((piece) => ('ref' in piece ? { ref: refOf(piece.ref) } : piece))
-    : [{ own: String(slot) }];
+  typeof slot !== 'object' ? [{ own: String(slot) }] : 'length' in slot ? slot : [slot];
 
-function concat(pieces: Text): Text {
-  const text: Piece[] = [];
-  for (const piece of pieces) {
-    const last = text.at(-1);
-    if (!('own' in piece)) text.push(piece);
-    else if (last && 'own' in last) text[text.length - 1] = { own: last.own + piece.own };
-    else if (piece.own) text.push(piece);
-  }
+function append(text: Piece[], piece: Piece): Piece[] {
+  const last = text.at(-1);
+  if (!('own' in piece)) text.push(piece);
+  else if (last && 'own' in last) text[text.length - 1] = { own: last.own + piece.own };
+  else if (piece.own) text.push(piece);
   return text;
 }
 
@@ -65,7 +65,7 @@ export const attributed = (name: Step): Text => [{ path: [name] }];
 export const those = (...texts: (Text | false | undefined)[]): Text[] => texts.filter((text) => !!text);
 
 export const joinTexts = (texts: readonly Text[], separator: Text = say` `): Text =>
-  concat(texts.flatMap((text, index) => (index > 0 ? [...separator, ...text] : text)));
+  texts.flatMap((text, index) => (index > 0 ? [...separator, ...text] : text)).reduce(append, []);
 
 /** `a`, `a and b`, `a, b, c and 4 more`. */
 export function listed(items: readonly Text[], most = 3): Text {

@@ -61,21 +61,24 @@ function modulesUnder(root: ModuleInstance, block?: string, unlisted = false): M
 }
 
 /** The names in a module that stand for a block, or all of them. */
-const among = ({ node }: ModuleInstance, names: Iterable<string>, block?: string): string[] =>
-  [...names].filter((name) => block === undefined || block === node.prefix + name);
+function among({ node }: ModuleInstance, declared: ReadonlyMap<string, unknown>, block?: string, kind = ''): string[] {
+  if (block === undefined) return [...declared.keys()].map((name) => kind + name);
+  const name = block.slice(node.prefix.length + kind.length);
+  return block === node.prefix + kind + name && declared.has(name) ? [kind + name] : [];
+}
 
 export function expansionsUnder(root: ModuleInstance, block?: string): Expansion[] {
   return [...modulesUnder(root, block, true)].flatMap(([module, certain]) => {
     const { resources, calls } = module.node.module;
-    const names = [...resources.keys(), ...[...calls.keys()].map((name) => `module.${name}`)];
-    return among(module, names, block).flatMap((name) => expansionOf(module, name, certain));
+    const names = [...among(module, resources, block), ...among(module, calls, block, 'module.')];
+    return names.flatMap((name) => expansionOf(module, name, certain));
   });
 }
 
 export function instancesUnder(root: ModuleInstance, block?: string): Address[] {
   const addresses: Address[] = [];
   for (const module of modulesUnder(root, block).keys()) {
-    for (const name of among(module, module.node.module.resources.keys(), block)) {
+    for (const name of among(module, module.node.module.resources, block)) {
       if (name.startsWith('ephemeral.')) continue;
       for (const key of module.resourceRepetition(name).instances.keys())
         addresses.push(module.prefix + name + formatKey(key));

@@ -1,8 +1,9 @@
 // What the rest of a pasted plan or apply says of an error, when there is no configuration to trace.
 import { moduleOf, parseAddress, typeOf } from '../../model/address.ts';
+import { memoizeWeakly } from '../../model/collections.ts';
 import type { Cause, Suspect } from '../../model/finding.ts';
 import type { Path } from '../../model/path.ts';
-import type { Instance } from '../../model/run.ts';
+import type { Instance, Run } from '../../model/run.ts';
 import { addressed, attributed, listed, say, type Text } from '../../model/text.ts';
 import { children, hasUnknown, leaves, UNRECORDED, valueAt } from '../../model/value.ts';
 import { writes } from '../../runs/plans.ts';
@@ -18,16 +19,21 @@ export const SHORTEST_TELLING = 12;
 const MOST_NEIGHBOURS = 200;
 const MOST_BYSTANDERS = 3;
 
-/** The other instances that were changed before the victim could be, or may have been. */
-function neighboursOf({ scene, resource }: FailedCheck): Instance[] {
-  const all = [...scene.run.instances.values()].filter(
+const changedIn = memoizeWeakly(({ instances }: Run) =>
+  [...instances.values()].filter(
     ({ address, change, progress }) =>
-      address !== resource &&
       parseAddress(address)?.mode === 'managed' &&
       (change
         ? writes(change) && change.action !== 'delete' && progress !== 'failed' && progress !== 'not-started'
         : progress === 'finished'),
-  );
+  ),
+);
+
+/** The other instances that were changed before the victim could be, or may have been. */
+function neighboursOf({ scene, resource }: FailedCheck): Instance[] {
+  const all = changedIn(scene.run)
+    .slice(0, MOST_NEIGHBOURS + 2)
+    .filter(({ address }) => address !== resource);
   return all.length > MOST_NEIGHBOURS ? [] : all;
 }
 

@@ -1,9 +1,10 @@
 // Invalid count argument, Invalid for_each argument.
+import type { Configuration } from '../../config/configuration.ts';
 import type { Expansion } from '../../config/evaluator.ts';
 import { baseOf, joinPaths } from '../../config/modules/files.ts';
 import { blockOf } from '../../model/address.ts';
 import type { Diagnostic } from '../../model/apply.ts';
-import { groupBy, uniqueBy } from '../../model/collections.ts';
+import { groupBy, memoizeWeakly, uniqueBy } from '../../model/collections.ts';
 import type { Failure } from '../../model/failure.ts';
 import type { Suspect } from '../../model/finding.ts';
 import { formatPlace } from '../../model/place.ts';
@@ -24,14 +25,25 @@ interface Candidate {
   blames: Blame[];
 }
 
+/** Resources and module calls, by the name that they have in their own module. */
+const blocksIn = memoizeWeakly((configuration: Configuration) =>
+  groupBy(
+    [...configuration.vertices().values()].flatMap(({ is, name }) =>
+      is === 'resource' || is === 'start' ? [name] : [],
+    ),
+    ownNameOf,
+  ),
+);
+const ownNameOf = (block: string) => block.split('.').slice(-2).join('.');
+
 /** The blocks that an error may mean. Terraform gives a file and a line, and one file may serve several modules. */
 function expansionsMeant({ configuration }: Scene, { evaluator }: Forecast, error: Reported): Expansion[] {
   const { failure, quotation, source } = error;
   const isMeant = (name: string) =>
     failure.block ? name === blockOf(failure.block) : `.${name}`.endsWith(`.${quotation?.block}`);
-  const all = [...configuration.vertices().values()]
-    .filter(({ is, name }) => (is === 'resource' || is === 'start') && isMeant(name))
-    .flatMap(({ name }) => evaluator.expansions(name))
+  const all = (blocksIn(configuration).get(ownNameOf(blockOf(failure.block ?? quotation?.block ?? ''))) ?? [])
+    .filter(isMeant)
+    .flatMap((name) => evaluator.expansions(name))
     .filter(({ by }) => by === failure.argument);
   const tests = [
     ({ place }: Expansion) => source && `/${place.file}`.endsWith(`/${source.file.replace(/^(?:\.\.\/)+/, '')}`),

@@ -36,14 +36,14 @@ function inWords({ cause, by, call, waits, origin }: InstancesVerdict): Text {
     : say`Make the keys from what is known before the apply, such as names that you write out, and keep unknown values under them.`;
 }
 
-function forInstances(scene: Scene, verdict: InstancesVerdict, all: PlanVerdict[]): Remedy {
+function forInstances(scene: Scene, verdict: InstancesVerdict, all: PlanVerdict[], tries: boolean): Remedy {
   const own = verdict.hops.findLast(({ place }) => isOwned(place));
   const where =
     own?.place && own !== verdict.hops.at(-1)
       ? say` The last line of your own that it passes is ${{ place: own.place }}.`
       : [];
   return {
-    ...editOr(scene, rewriteInstances(scene, verdict), say`${inWords(verdict)}${where}`),
+    ...editOr(scene, tries ? rewriteInstances(scene, verdict) : undefined, say`${inWords(verdict)}${where}`),
     ...inTwoSteps(scene, verdict, all),
   };
 }
@@ -54,8 +54,8 @@ const forOrder = (scene: Scene, verdict: CycleVerdict): Remedy => ({
   cut: verdict.order && verdict.hops.length - 1,
 });
 
-function forLoop(scene: Scene, verdict: CycleVerdict): Remedy {
-  const cut = cutLoop(scene, verdict);
+function forLoop(scene: Scene, verdict: CycleVerdict, tries: boolean): Remedy {
+  const cut = cutLoop(scene, verdict, tries);
   if (!cut?.link.hop)
     return {
       workaround: say`Take one of the references between them away. Where each needs the other, as two security groups do, move the rule or attachment into a resource of its own.`,
@@ -72,7 +72,7 @@ function forLoop(scene: Scene, verdict: CycleVerdict): Remedy {
   return { ...editOr(scene, cut.rewrite, say`${how}${rest}`), cut: verdict.hops.indexOf(hop) };
 }
 
-function forDestroy(scene: Scene, verdict: DestroyVerdict, story: DestroyVerdict[]): Remedy {
+function forDestroy(scene: Scene, verdict: DestroyVerdict, story: DestroyVerdict[], tries: boolean): Remedy {
   const { tool, instances } = scene.run;
   const { cause, origin, shift, isTeardown, resource, successor } = verdict;
   const letGo = say`If ${resource ? addressed(resource) : 'the object'} is meant to go, back it up, then turn prevent_destroy off for one apply.`;
@@ -103,23 +103,26 @@ function forDestroy(scene: Scene, verdict: DestroyVerdict, story: DestroyVerdict
     cause === 'address-change'
       ? say`To keep the object, ${typeof parseAddress(resource ?? '')?.key === 'number' && !successor ? 'have the count give its index again' : 'put its key back'}, or add a moved block if it has a new one${successor ? say`, which may be ${addressed(successor)}` : []}. To keep it but stop managing it, use state rm.`
       : say`To keep the object, undo the change that the plan marks as forcing its replacement, or list that argument in ignore_changes.`;
-  return { ...editOr(scene, rewriteDestroy(scene, verdict, story), inWords), alternative: letGo };
+  return { ...editOr(scene, rewriteDestroy(scene, verdict, story, tries), inWords), alternative: letGo };
 }
 
-/** `story` are the verdicts that `verdict` leads, and `all` those of the whole plan. */
+/** `story` are the verdicts that `verdict` leads, and `all` those of the whole plan. Without `tries`, no edit is advised that needs a trial. */
 export function adviseOn(
   scene: Scene,
   verdict: PlanVerdict,
   story: PlanVerdict[],
   all: PlanVerdict[],
+  tries: boolean,
 ): { advice: Advice; cut?: number } {
   function remedyOf(): Remedy {
-    if (verdict.kind === 'invalid-instances') return forInstances(scene, verdict, all);
-    if (verdict.kind === 'cycle') return (verdict.cause === 'replacement-order' ? forOrder : forLoop)(scene, verdict);
+    if (verdict.kind === 'invalid-instances') return forInstances(scene, verdict, all, tries);
+    if (verdict.kind === 'cycle')
+      return (verdict.cause === 'replacement-order' ? forOrder : forLoop)(scene, verdict, tries);
     return forDestroy(
       scene,
       verdict,
       story.filter((one) => one.kind === 'prevented-destroy'),
+      tries,
     );
   }
   const { cut, ...remedy } = remedyOf();

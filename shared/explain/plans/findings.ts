@@ -11,6 +11,9 @@ import { idOf } from '../../model/id.ts';
 import { quotesOf } from '../overview/findings.ts';
 import { adviseOn } from './advice.ts';
 
+/** Trying an edit loads the whole configuration again. Later stories have their turn once these are mended. */
+const MOST_TRIED = 20;
+
 function ofInstances({ resource, by, cause, origin, hops: [first], call, waits: [wait] }: InstancesVerdict): Text {
   const subject = say`The ${named(by)} of ${resource ? addressed(resource) : 'a block'}`;
   const source = origin
@@ -69,10 +72,10 @@ function storyOf(verdict: PlanVerdict): string {
 
 /** The findings of a plan that fails, those of one story together. */
 export function planFindings(scene: Scene, verdicts: PlanVerdict[]): Finding[] {
-  return [...groupBy(verdicts, storyOf)].flatMap(([story, told]) => {
+  return [...groupBy(verdicts, storyOf)].flatMap(([story, told], index) => {
     const [lead] = told;
     if (!lead) return [];
-    const { advice, cut } = adviseOn(scene, lead, told, verdicts);
+    const { advice, cut } = adviseOn(scene, lead, told, verdicts, index < MOST_TRIED);
     return told.map((verdict): Finding => {
       const { kind, resource, attributes, cause, confidence, origin, grounds, hops, settle } = verdict;
       const { originValues = [], victimValues = [], suspects = [] } = verdict;

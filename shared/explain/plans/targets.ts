@@ -1,8 +1,10 @@
 // An apply in two steps: first what the count or the keys wait for, then the rest.
+import type { Configuration } from '../../config/configuration.ts';
 import type { Vertex } from '../../config/dependencies.ts';
 import { UNKNOWN_UNTIL_APPLY } from '../../config/functions/outside.ts';
 import type { InstancesVerdict, PlanVerdict } from '../../diagnose/plans/verdict.ts';
-import { blockOf, type Address } from '../../model/address.ts';
+import { blockOf, groupsOf, type Address } from '../../model/address.ts';
+import { indexBy, memoizeWeakly } from '../../model/collections.ts';
 import { terraform } from '../../model/command.ts';
 import type { Advice } from '../../model/finding.ts';
 import { addressed, joinTexts, listed, say, those } from '../../model/text.ts';
@@ -13,11 +15,17 @@ const MOST_TARGETS = 8;
 /** A change to these leaves the rest of an object known. */
 const LABELS = /^(?:tags|labels|annotations)$/;
 
+/** What a target names: a block, or all in a module. */
+const verticesUnder = memoizeWeakly((configuration: Configuration) =>
+  indexBy(configuration.vertices().values(), ({ name }) => [...groupsOf(name), name]),
+);
+const failingIn = memoizeWeakly(
+  (all: PlanVerdict[]) => new Set(all.map(({ resource }) => resource && blockOf(resource))),
+);
+
 /** All that `-target` takes along. */
 function neededFor({ configuration }: Scene, targets: Address[]): Vertex[] {
-  const blocks = [...new Set(targets.map(blockOf))];
-  const isAimedAt = ({ name }: Vertex) => blocks.some((block) => `${name}.`.startsWith(`${block}.`));
-  const needed = new Set([...configuration.vertices().values()].filter(isAimedAt));
+  const needed = new Set(targets.flatMap((target) => verticesUnder(configuration).get(blockOf(target)) ?? []));
   for (const vertex of needed) for (const { on } of vertex.dependencies()) needed.add(on);
   return [...needed];
 }
@@ -41,7 +49,7 @@ function changesAlways(scene: Scene, block: string): boolean {
 
 /** Nothing where the first step would fail too, or the second would fail as before. */
 export function inTwoSteps(scene: Scene, { targets }: InstancesVerdict, all: PlanVerdict[]): Partial<Advice> {
-  const failing = new Set(all.map(({ resource }) => resource && blockOf(resource)));
+  const failing = failingIn(all);
   const needed = neededFor(scene, targets);
   const isHopeless = needed.some(
     ({ is, name }) => failing.has(name) || (is === 'resource' && changesAlways(scene, name)),

@@ -100,8 +100,9 @@ function narrowed({ configuration }: Scene, { hop, on }: Link): Rewrite | undefi
 export function cutLoop(
   scene: Scene,
   { cuts }: CycleVerdict,
+  tries: boolean,
 ): (CycleVerdict['cuts'][number] & { rewrite?: Rewrite }) | undefined {
-  for (const cut of cuts) {
+  for (const cut of tries ? cuts : []) {
     const rewrite = narrowed(scene, cut.link) ?? movedOut(scene, cut.link);
     const vertices = [...((rewrite && sceneWith(scene, rewrite.patches))?.configuration.vertices().values() ?? [])];
     const names = new Set(cuts.map(({ link }) => link.from.name));

@@ -10,7 +10,7 @@ import type { Scene } from '../../../trace/scene.ts';
 import { descend } from '../../../trace/origins/spots.ts';
 import { fits } from '../../../values/compare.ts';
 import { differences } from '../../../values/differences.ts';
-import { addMoves, partsOf, siteAt, SourceFile, type Rewrite } from './source.ts';
+import { addMoves, filesOf, partsOf, siteAt, type Rewrite } from './source.ts';
 import { MOST_TRIALS, sceneWith } from './trial.ts';
 
 /** What a literal was, if the whole that it is part of was `before` and is `after`. */
@@ -35,11 +35,11 @@ function undone(scene: Scene, { origin, originValues = [], victimValues = [] }: 
   const { configuration } = scene;
   const own = configuration.declaration(origin.resource)?.arguments.get(String(origin.path[0]))?.place;
 
-  const files = [...configuration.texts].filter(
-    ([path]) => isOwned({ file: path }) && /\.(?:tf|tofu|tfvars)$/.test(path),
+  const files = [...configuration.texts.keys()].filter(
+    (path) => isOwned({ file: path }) && /\.(?:tf|tofu|tfvars)$/.test(path),
   );
-  const candidates = files.flatMap(([path, text]) => {
-    const file = new SourceFile(path, text);
+  const candidates = files.flatMap((path) => {
+    const file = filesOf(configuration)(path);
     return file.body.flatMap((item) =>
       attributesIn(item).flatMap(({ expression, place }) =>
         partsOf(expression).flatMap((part) => {
@@ -86,7 +86,12 @@ function ignored({ configuration }: Scene, { resource, attributes }: DestroyVerd
   };
 }
 
-export function rewriteDestroy(scene: Scene, verdict: DestroyVerdict, told: DestroyVerdict[]): Rewrite | undefined {
+export function rewriteDestroy(
+  scene: Scene,
+  verdict: DestroyVerdict,
+  told: DestroyVerdict[],
+  tries: boolean,
+): Rewrite | undefined {
   const moves = told.flatMap(({ move }) => move ?? []);
   if (moves.length > 0 && !isOlder(scene.run.tool.version, '1.1'))
     return {
@@ -95,5 +100,7 @@ export function rewriteDestroy(scene: Scene, verdict: DestroyVerdict, told: Dest
         ? say`The plan would create its like under another key. If that is the same object, say that it has moved, and it is kept.`
         : say`Say that the object has moved, and it is kept.`,
     };
-  return verdict.cause === 'forced-replacement' ? (undone(scene, verdict) ?? ignored(scene, verdict)) : undefined;
+  return tries && verdict.cause === 'forced-replacement'
+    ? (undone(scene, verdict) ?? ignored(scene, verdict))
+    : undefined;
 }

@@ -12,7 +12,7 @@ import {
   type Expression,
   type Item,
 } from '../../../config/syntax/tree.ts';
-import { groupBy } from '../../../model/collections.ts';
+import { groupBy, memoize, memoizeWeakly } from '../../../model/collections.ts';
 import type { Edit } from '../../../model/finding.ts';
 import type { Place } from '../../../model/place.ts';
 import type { Text } from '../../../model/text.ts';
@@ -99,6 +99,11 @@ export class SourceFile {
   }
 }
 
+/** Each is parsed once. One that is not there is empty. */
+export const filesOf = memoizeWeakly(({ texts }: Configuration) =>
+  memoize((path: string) => new SourceFile(path, texts.get(path) ?? '')),
+);
+
 /** What is written at a place. */
 export interface Site {
   file: SourceFile;
@@ -108,21 +113,18 @@ export interface Site {
 }
 
 /** Undefined where the user does not own the file, or it is JSON, which a program wrote. */
-export function siteAt({ texts }: Configuration, place?: Place): Site | undefined {
-  const text = isOwned(place) ? texts.get(place.file) : undefined;
-  if (!place || text === undefined) return undefined;
-  const file = new SourceFile(place.file, text);
+export function siteAt(configuration: Configuration, place?: Place): Site | undefined {
+  if (!isOwned(place) || !configuration.texts.has(place.file)) return undefined;
+  const file = filesOf(configuration)(place.file);
   const block = file.body.findLast((item) => (item.place.line ?? 0) <= (place.line ?? 0));
   if (block?.is !== 'block') return undefined;
   return { file, block, attribute: attributesIn(block).find((item) => item.place.line === place.line) };
 }
 
 /** `moved` blocks, in the root module. */
-export function addMoves({ root, texts }: Configuration, moves: { from: string; to: string }[]): Patch {
-  const path = joinPaths(root, 'moved.tf');
-  return new SourceFile(path, texts.get(path) ?? '').add(
-    moves.map(({ from, to }) => `moved {\n  from = ${from}\n  to   = ${to}\n}`),
-  );
+export function addMoves(configuration: Configuration, moves: { from: string; to: string }[]): Patch {
+  const file = filesOf(configuration)(joinPaths(configuration.root, 'moved.tf'));
+  return file.add(moves.map(({ from, to }) => `moved {\n  from = ${from}\n  to   = ${to}\n}`));
 }
 
 /** An expression and all inside it, the outer first. */
