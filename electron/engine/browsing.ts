@@ -5,6 +5,7 @@ import { matcherOf } from '../../shared/browse/conditions.ts';
 import { STATE_CHANGES, type StateChange } from '../../shared/browse/states.ts';
 import { cellsOf, copyOf, sorted, type Stored } from '../../shared/browse/table.ts';
 import { memoize } from '../../shared/model/collections.ts';
+import { clip } from '../../shared/model/words.ts';
 import { slices } from '../store/slices.ts';
 import { wordsOf } from '../store/working-schema.ts';
 import type { Subject } from './subject.ts';
@@ -42,12 +43,11 @@ export function browsing(subject: Subject, listed: (filter: ResourceFilter) => P
   return {
     async table({ filter, columns, sort, offset, limit }: Argument<'table'>): Promise<Answers['table']> {
       const rows = await arranged(filter, sort);
-      const cut = (cell: string) => (cell.length > LONGEST_CELL ? `${cell.slice(0, LONGEST_CELL)}…` : cell);
       return {
         total: rows.length,
         rows: rows
           .slice(offset, offset + limit)
-          .map((row) => ({ ...row.summary, cells: cellsOf(row, columns).map(cut) })),
+          .map((row) => ({ ...row.summary, cells: cellsOf(row, columns).map((cell) => clip(cell, LONGEST_CELL)) })),
       };
     },
 

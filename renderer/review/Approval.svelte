@@ -3,14 +3,13 @@
   import { count } from '../../shared/model/words.ts';
   import AddressSection from '../findings/AddressSection.svelte';
   import { session } from '../session/session.svelte.ts';
+  import { formatTime } from '../widgets/words.ts';
   import type { Reviewing } from './reviewing.svelte.ts';
 
   let { reviewing }: { reviewing: Reviewing } = $props();
   const { since } = $derived(reviewing.marks);
   const differing = $derived(since ? since.added.length + since.altered.length + since.dropped.length : 0);
-  const when = $derived(
-    since && new Date(since.approvedAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' }),
-  );
+  const when = $derived(since && formatTime(since.approvedAt));
   const approve = (yes: boolean) => session.attempt(() => reviewing.approve(yes));
 </script>
 

@@ -1,5 +1,6 @@
 // Instances as rows: their order, and the texts that can be copied of them.
-import { formatKey, isData } from '../model/address.ts';
+import { importBlock, movedBlock } from '../config/refactoring.ts';
+import { isData } from '../model/address.ts';
 import type { ResourceSummary } from '../model/analysis.ts';
 import { parsePath } from '../model/path.ts';
 import type { Value } from '../model/value.ts';
@@ -66,10 +67,10 @@ function blocksOf(rows: Stored[], advice: string, blockOf: (row: Stored) => stri
 function importOf({ summary: { address }, value }: Stored): string {
   const id = cellOf(value, ['id']);
   // A key is quoted as any string of HCL is.
-  return `import {\n  to = ${address}\n  id = ${formatKey(id).slice(1, -1)}${id ? '' : ' # The state has no id for it.'}\n}\n`;
+  return `${importBlock(address, id, id ? undefined : 'The state has no id for it.')}\n`;
 }
 
-const movedOf = ({ summary: { address } }: Stored) => `moved {\n  from = ${address}\n  to   = ${address}\n}\n`;
+const movedOf = ({ summary: { address } }: Stored) => `${movedBlock(address, address)}\n`;
 
 export function copyOf(rows: Stored[], columns: string[], as: Copy): string {
   switch (as) {

@@ -1,4 +1,5 @@
 // The words of a review, which the terminal, the comment and the explorer share. It takes a review that is masked.
+import { movedBlock } from '../config/refactoring.ts';
 import { blockOf, type Address } from '../model/address.ts';
 import { groupBy } from '../model/collections.ts';
 import { formatPath } from '../model/path.ts';
@@ -130,7 +131,7 @@ export const movedBlocks = (moves: readonly Move[]): string =>
     .map(({ from, to, edits, masked }) => {
       const note = edits.length > 0 ? `# It also has another ${edits.map(formatPath).join(', ')}.\n` : '';
       const warning = masked ? '# A key is masked here: write the real one.\n' : '';
-      return `${warning}${note}moved {\n  from = ${from}\n  to   = ${to}\n}\n`;
+      return `${warning}${note}${movedBlock(from, to)}\n`;
     })
     .join('\n');
 

@@ -12,6 +12,9 @@ export const formatPath = (path: Path): string =>
     )
     .join('');
 
+/** `resource_version`, for `metadata[0].resource_version`. */
+export const lastName = (path: Path): string => path.findLast((step) => typeof step === 'string') ?? '';
+
 export const startsWith = (path: Path, prefix: Path): boolean => prefix.every((step, i) => path[i] === step);
 
 /** Whether one of the two lies inside the other. */

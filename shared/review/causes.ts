@@ -1,7 +1,7 @@
 // The causes that need no search, each with its sentence.
 import type { Impurity } from '../config/evaluator.ts';
 import { blockOf, type Address } from '../model/address.ts';
-import { formatPath } from '../model/path.ts';
+import { formatPath, lastName } from '../model/path.ts';
 import { formatPlace } from '../model/place.ts';
 import { whole, type Hop, type Ref } from '../model/ref.ts';
 import { addressed, listed, named, say, type Text } from '../model/text.ts';
@@ -41,7 +41,7 @@ export function editedArgument(scene: Scene, at: Ref, { before, after }: Differe
     return { ...start, key: `${kin} ${name}`, kin, tell };
   }
   // Without the configuration, only equal differences show that two changes share an edit.
-  const key = `${String(at.path.findLast((step) => typeof step === 'string'))} ${formatValue(before)} ${formatValue(after)}`;
+  const key = `${lastName(at.path)} ${formatValue(before)} ${formatValue(after)}`;
   return {
     ...start,
     key,

@@ -1,5 +1,5 @@
 import { loadConfiguration } from '../config/load.ts';
-import { directoryOf, isWithin, joinPaths } from '../config/modules/files.ts';
+import { directoryOf, isSourceFile, isWithin, joinPaths } from '../config/modules/files.ts';
 import { maxBy, memoize } from '../model/collections.ts';
 import type { Evidence, EvidenceFile, Piece } from '../model/evidence.ts';
 import type { Plan } from '../model/plan.ts';
@@ -27,7 +27,6 @@ export interface RootedEvidence extends Evidence {
   roots: [Root, ...Root[]];
 }
 
-const isSource = (path: string) => /\.(tf|tofu)(\.json)?$/.test(path);
 const isForTofu = (path: string) => /\.tofu(\.json)?$/.test(path);
 
 export const unitOfPiece = (piece: Piece): string | undefined =>
@@ -50,18 +49,18 @@ function filesOf({ roots, files }: RootedEvidence, root: Root): EvidenceFile[] {
 /** What a binary plan kept wins over the files on disk, which may have been edited since. */
 function textsFor(evidence: Evidence, root: string, plan: Plan | undefined): Map<string, string> {
   const kept = [...(plan?.texts?.() ?? [])].map(([path, text]) => [joinPaths(root, path), text] as const);
-  const replaced = new Set(kept.filter(([path]) => isSource(path)).map(([path]) => directoryOf(path)));
+  const replaced = new Set(kept.filter(([path]) => isSourceFile(path)).map(([path]) => directoryOf(path)));
   const texts = new Map([
-    ...[...evidence.texts].filter(([path]) => !isSource(path) || !replaced.has(directoryOf(path))),
+    ...[...evidence.texts].filter(([path]) => !isSourceFile(path) || !replaced.has(directoryOf(path))),
     ...kept,
   ]);
-  return [...texts.keys()].some(isSource) ? texts : new Map([...texts, ...pastedTexts(evidence.files, root)]);
+  return [...texts.keys()].some(isSourceFile) ? texts : new Map([...texts, ...pastedTexts(evidence.files, root)]);
 }
 
 /** Terraform does not read the files that are OpenTofu's alone, which lets one module serve both. */
 function readBy(tool: Tool['name'], texts: Map<string, string>): Map<string, string> {
   const others = tool === 'terraform' ? [...texts].filter(([path]) => !isForTofu(path)) : [];
-  return others.some(([path]) => isSource(path)) ? new Map(others) : texts;
+  return others.some(([path]) => isSourceFile(path)) ? new Map(others) : texts;
 }
 
 function scenesIn(evidence: RootedEvidence, root: Root): Scene[] {

@@ -6,6 +6,9 @@ import type { Body } from '../syntax/tree.ts';
 
 const CONFIGURATION = /^[^.].*\.(?:tf|tofu)(?:\.json)?$/;
 
+/** By its ending alone: Terraform itself passes over hidden files. */
+export const isSourceFile = (path: string): boolean => /\.(?:tf|tofu)(?:\.json)?$/.test(path);
+
 export const directoryOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
 export const baseOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 export const isWithin = (directory: string, path: string): boolean =>

@@ -1,4 +1,5 @@
 import type { Impurity } from '../../config/evaluator.ts';
+import { isSourceFile } from '../../config/modules/files.ts';
 import type { Place } from '../../model/place.ts';
 import { addressed, named, say, type Text } from '../../model/text.ts';
 import { hasUnknown } from '../../model/value.ts';
@@ -50,7 +51,7 @@ function fromFile(isProven: boolean, writer: Writer | undefined, ground: Text): 
 
 /** Some releases run the clock and chance inside a template when planning, where they should be unknown. */
 function restlessTemplate({ breaches }: FailedCheck, calls: Impurity[]): Verdict[] {
-  const isInTemplate = ({ place }: Impurity) => !/\.(tf|tofu)(\.json)?$/.test(place.file);
+  const isInTemplate = ({ place }: Impurity) => !isSourceFile(place.file);
   const call = calls.find((found) => isEverNew(found) && found.name !== 'plantimestamp' && isInTemplate(found));
   const isStated = breaches.some((breach) => breach.call === 'templatefile');
   if (!call || !(isStated || breaches.some(({ problem }) => problem === 'changed'))) return [];

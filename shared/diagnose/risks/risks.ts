@@ -2,7 +2,7 @@ import { blockOf, isData, type Address } from '../../model/address.ts';
 import { uniqueBy } from '../../model/collections.ts';
 import { terraform } from '../../model/command.ts';
 import type { Risk } from '../../model/finding.ts';
-import { formatPath, overlaps } from '../../model/path.ts';
+import { formatPath, lastName, overlaps } from '../../model/path.ts';
 import { formatRef, refOf, type Ref } from '../../model/ref.ts';
 import type { Instance } from '../../model/run.ts';
 import { addressed, attributed, joinTexts, listed, say, type Text } from '../../model/text.ts';
@@ -18,7 +18,7 @@ import { differences } from '../../values/differences.ts';
 import type { Memory } from '../memory.ts';
 import { followsContent, issueUrls, offenderOf } from '../offenders.ts';
 import { editsOf, renewalOf, stopRenewing } from './restless.ts';
-import { countsWrites, isContent, isLabelling, lastName, movesWith } from './signs.ts';
+import { countsWrites, isContent, isLabelling, movesWith } from './signs.ts';
 
 /** What has been seen counts for more than what the plan shows, and that for more than a name. */
 const WEIGHTS = { seen: 8, shown: 4, named: 1 };
@@ -70,7 +70,7 @@ function switching({ attribute, value, edits }: Output): Ground[] {
 
 /** The version of a chart or an engine counts no writes, nor does one that is empty. */
 const isRelease = ({ attribute, value }: Output) =>
-  /version$/.test(lastName(attribute)) && value.kind === 'string' && /^(v?\d+\.\d|$)/.test(value.value);
+  /version$/.test(lastName(attribute.path)) && value.kind === 'string' && /^(v?\d+\.\d|$)/.test(value.value);
 
 function naming(output: Output): Ground[] {
   const { attribute, edits } = output;
@@ -123,7 +123,7 @@ function outputsOf(scene: Scene, instance: Instance, edits: ChangedAttribute[]):
   // Whoever takes a whole block takes the counters in it. Whoever only picks from it, as one() does, takes none.
   const inner = pathsOf(sources.filter(({ guard }) => !guard)).flatMap((path) =>
     leaves(planned(path))
-      .filter(([below]) => !followsContent(lastName({ path })) && followsContent(lastName({ path: below })))
+      .filter(([below]) => !followsContent(lastName(path)) && followsContent(lastName(below)))
       .map(([below]) => [...path, ...below]),
   );
   const isLeftAlone = ({ attribute: { path }, value }: Output) => {

@@ -1,12 +1,9 @@
 // What the names of attributes say of how they move, with any provider.
+import { lastName } from '../../model/path.ts';
 import type { Ref } from '../../model/ref.ts';
 import type { ChangedAttribute } from '../../runs/standing.ts';
 import { differences } from '../../values/differences.ts';
 import { followsContent } from '../offenders.ts';
-
-/** `resource_version`, for `metadata[0].resource_version`. */
-export const lastName = ({ path }: Pick<Ref, 'path'>): string =>
-  path.findLast((step) => typeof step === 'string') ?? '';
 
 const LABELS = /^(tags|tags_all|labels|annotations)$/;
 
@@ -15,10 +12,10 @@ export const isLabelling = ({ name, before, after }: ChangedAttribute): boolean 
   (name === 'metadata' && differences(before, after).every(({ path }) => path.some((step) => LABELS.test(`${step}`))));
 
 /** Kubernetes gives an object a new resourceVersion with each write: see its API conventions, "Concurrency Control". */
-export const countsWrites = (attribute: Ref): boolean => /^resource_?version$/i.test(lastName(attribute));
+export const countsWrites = (attribute: Ref): boolean => /^resource_?version$/i.test(lastName(attribute.path));
 
 export const movesWith = (attribute: Ref, edit: ChangedAttribute): boolean =>
-  countsWrites(attribute) || (followsContent(lastName(attribute)) && !isLabelling(edit));
+  countsWrites(attribute) || (followsContent(lastName(attribute.path)) && !isLabelling(edit));
 
 /** Whether an argument is what its object holds, as against a setting of it. */
 export const isContent = (name: string): boolean =>

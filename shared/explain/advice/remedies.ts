@@ -1,9 +1,9 @@
 import { predatesUnknownBlocks } from '../../diagnose/causes/unknown-block.ts';
 import { followsContent, issueUrls } from '../../diagnose/offenders.ts';
 import { stopRenewing } from '../../diagnose/risks/restless.ts';
-import { lastName } from '../../diagnose/risks/signs.ts';
 import { terraform, type Command } from '../../model/command.ts';
 import type { Advice, ContradictionCause } from '../../model/finding.ts';
+import { lastName } from '../../model/path.ts';
 import { joinTexts, listed, say, those, type Text } from '../../model/text.ts';
 import { isOlder } from '../../model/tool.ts';
 import { toolText } from '../wording.ts';
@@ -31,7 +31,7 @@ function preventMissedUnknown(p: Particulars): Text {
   const occasion = p.triggers ? say`When you change ${p.triggers}${setAt}` : say`Next time`;
   if (!p.reference && p.download) return say`${occasion}, ${first} The reference is ${onlyItsAuthors(p.download)}.`;
   if (!p.triggers) return say`${occasion}, ${first}`;
-  return followsContent(lastName(p.originRef ?? { path: [] }))
+  return followsContent(lastName(p.originRef?.path ?? []))
     ? say`If ${p.originAttribute} only marks a change${where}, use what changed (${p.triggers}${setAt}) instead. Otherwise ${first}`
     : say`${occasion}, ${first} Or, where you can, build the value from the arguments${where}.`;
 }

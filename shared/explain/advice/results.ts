@@ -3,6 +3,7 @@ import { followsContent } from '../../diagnose/offenders.ts';
 import { argumentOf, declarationOf, type Symptom } from '../../diagnose/verdict.ts';
 import { typeOf } from '../../model/address.ts';
 import type { Contrast } from '../../model/finding.ts';
+import { lastName } from '../../model/path.ts';
 import { say, type Text } from '../../model/text.ts';
 import { hasSensitive, type Value } from '../../model/value.ts';
 import { isBlank } from '../../values/compare.ts';
@@ -31,7 +32,7 @@ export function editForResult(symptom: Symptom): Text | undefined {
   const [first] = values;
   if (!first || first.path.length === 0 || isHidden(first)) return undefined;
   const [{ path }, was, now] = [first, first.from.value, first.to.value];
-  const name = String(path.findLast((step) => typeof step === 'string'));
+  const name = lastName(path);
   const isSet = argumentOf(symptom) !== undefined;
   if ((!isSet || path.length > 1) && (GENERATED.test(name) || (followsContent(name) && !isBlank(was))))
     return undefined;

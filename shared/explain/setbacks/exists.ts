@@ -1,5 +1,6 @@
 // "Already exists". An import is right only where the object is not Terraform's own already.
-import { formatKey, typeOf, type Address } from '../../model/address.ts';
+import { importBlock } from '../../config/refactoring.ts';
+import { typeOf, type Address } from '../../model/address.ts';
 import { terraform } from '../../model/command.ts';
 import type { Instance, Stage } from '../../model/run.ts';
 import { addressed, named, say, type Text } from '../../model/text.ts';
@@ -87,7 +88,7 @@ export const exists: Teller<'exists'> = (incident, scene): Account => {
     terraform(tool, 'import', say`import ${addressed(to)} ${id ? { foreign: id } : 'ID'}`),
   );
   if (isOlder(tool.version, '1.5')) return { headline, advice: say`${choice}.${lookUp}`, commands };
-  const blocks = imports.map(({ to, id = 'ID' }) => `import {\n  to = ${to}\n  id = ${formatKey(id).slice(1, -1)}\n}`);
+  const blocks = imports.map(({ to, id = 'ID' }) => importBlock(to, id));
   const place = { file: `${tool.directory ? `${tool.directory}/` : ''}imports.tf` };
   return {
     headline,

@@ -1,4 +1,5 @@
 import type { Exchange } from '../../model/log.ts';
+import { clip } from '../../model/words.ts';
 import { detached, fieldOf, type Entry } from './entry.ts';
 import { isThrottled, lateBodyOf, trafficOf, type Traffic } from './http.ts';
 import { answeredBy, mayBeAnsweredBy } from './pairing.ts';
@@ -113,4 +114,4 @@ function doubt(rivals: Call[], guessed: boolean): void {
   }
 }
 
-const shorten = (body: string): string => (body.length > LONGEST_BODY ? `${body.slice(0, LONGEST_BODY)}…` : body);
+const shorten = (body: string): string => clip(body, LONGEST_BODY);

@@ -1,4 +1,4 @@
-import { directoryOf, joinPaths } from '../../config/modules/files.ts';
+import { directoryOf, isSourceFile, joinPaths } from '../../config/modules/files.ts';
 import type { SourceFile } from '../../config/slice.ts';
 import { printJson, printNative } from '../../config/slice/print.ts';
 import { mentionsIn } from '../../config/syntax/mentions.ts';
@@ -8,7 +8,6 @@ import { parse } from '../../redact/secrets/literals.ts';
 import type { Mask } from '../../redact/mask.ts';
 import { PLACEHOLDER, placeholdersIn } from '../../redact/placeholder.ts';
 
-const CONFIGURATION = /\.(?:tf|tofu)(?:\.json)?$/;
 /** Where Terraform allows no variable, so the placeholder itself stays. */
 const STATIC = new Set([
   'variable',
@@ -51,7 +50,7 @@ function textWithVariables(item: Attribute): string {
 export function withSecretVariables(files: SourceFile[], mask: Mask): SourceFile[] {
   const masked = files.map(({ path, text }) => {
     const safe = { path: mask.text(path), text: mask.text(text) };
-    if (safe.text === text || !CONFIGURATION.test(path)) return safe;
+    if (safe.text === text || !isSourceFile(path)) return safe;
     const body = withVariables(parse(path, safe.text));
     return { ...safe, text: path.endsWith('.json') ? `${printJson(body)}\n` : printNative(body) };
   });

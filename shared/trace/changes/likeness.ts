@@ -2,7 +2,7 @@
 import type { Evaluator } from '../../config/evaluator.ts';
 import { isData, type Address } from '../../model/address.ts';
 import { embeddedJson } from '../../model/json.ts';
-import type { Path } from '../../model/path.ts';
+import { lastName, type Path } from '../../model/path.ts';
 import type { Instance } from '../../model/run.ts';
 import {
   child,
@@ -39,7 +39,6 @@ export interface Likeness {
   isOther: boolean;
 }
 
-const lastName = (path: Path): string => String(path.findLast((step) => typeof step === 'string'));
 /** A name deep inside a block is that of a part, such as a container or a rule. */
 const isNaming = (path: Path): boolean =>
   NAMING.test(lastName(path)) && (path.length === 1 || ['metadata', 'input'].includes(String(path[0])));

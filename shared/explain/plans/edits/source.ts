@@ -1,6 +1,7 @@
 // Edits are made on the text as it was written, so that all around them stays as it is.
 import type { Configuration } from '../../../config/configuration.ts';
 import { joinPaths } from '../../../config/modules/files.ts';
+import { movedBlock } from '../../../config/refactoring.ts';
 import { parseMapped, type Mapped } from '../../../config/syntax/mapped.ts';
 import { operandsOf } from '../../../config/syntax/mentions.ts';
 import {
@@ -124,7 +125,7 @@ export function siteAt(configuration: Configuration, place?: Place): Site | unde
 /** `moved` blocks, in the root module. */
 export function addMoves(configuration: Configuration, moves: { from: string; to: string }[]): Patch {
   const file = filesOf(configuration)(joinPaths(configuration.root, 'moved.tf'));
-  return file.add(moves.map(({ from, to }) => `moved {\n  from = ${from}\n  to   = ${to}\n}`));
+  return file.add(moves.map(({ from, to }) => movedBlock(from, to)));
 }
 
 /** An expression and all inside it, the outer first. */
