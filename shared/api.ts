@@ -240,6 +240,8 @@ export interface Opened {
   root: string | null;
   /** The id of its entry in `History.directories`. */
   directory: string;
+  /** Its id there, if it was opened from the history. */
+  kept?: string;
 }
 
 /** Several root modules were found: repeat the call with one of them as `root`. */
@@ -318,6 +320,8 @@ export interface KeptRun {
   findings: number;
   /** That of the first finding, or else the situation's title. */
   headline: string;
+  /** Those that were written on it, and are erased with it. */
+  notes: number;
   bytes: number;
 }
 
@@ -353,6 +357,8 @@ export interface Comparison {
   findings: { gone: Finding[]; stayed: Finding[]; appeared: Finding[] };
   /** Changed from the same value to the same value in both runs. */
   recurring: Ref[];
+  /** The runs whose names and values are stand-ins, so that what differs in them may in truth be the same. */
+  standIns: ('earlier' | 'later')[];
   /** The first thousand. */
   differences: Page<Difference>;
 }

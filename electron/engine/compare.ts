@@ -13,7 +13,8 @@ async function keptRun(id: string) {
   if (!run) throw new Refusal(`Choose one of the runs of ${directory.name}.`);
   const { overview, resources } = run.analysis.whole();
   const current = new Map(resources.filter(({ deposed }) => !deposed).map((resource) => [resource.address, resource]));
-  return { kept: run.kept, findings: overview.findings.filter(({ elsewhere }) => !elsewhere), resources: current };
+  const findings = overview.findings.filter(({ elsewhere }) => !elsewhere);
+  return { kept: run.kept, standIns: overview.standIns, findings, resources: current };
 }
 
 /** Where a run left an instance, or meant to. */
@@ -52,6 +53,7 @@ export async function compareRuns(ids: Argument<'compare'>): Promise<Comparison>
     recurring: changesIn(later)
       .filter((change) => digests.get(formatRef(change)) === change.digest)
       .map(refOf),
+    standIns: (['earlier', 'later'] as const).filter((side) => ({ earlier, later })[side].standIns),
     differences: { total: rows.length, rows: rows.slice(0, MOST_DIFFERENCES) },
   };
 }

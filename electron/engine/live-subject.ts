@@ -7,6 +7,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { changesBetween } from '../../shared/browse/states.ts';
 import type { Investigation } from '../../shared/explain/investigation.ts';
 import { logRecords } from '../../shared/formats/log/records.ts';
+import { resourceWithDelays } from '../../shared/graph/delays.ts';
 import { edgesInto } from '../../shared/graph/edges.ts';
 import type { Address } from '../../shared/model/address.ts';
 import { memoize } from '../../shared/model/collections.ts';
@@ -96,7 +97,7 @@ export function liveSubject(
       for (const summary of investigation.resources()) yield mask.summary(summary);
     },
     resource(address, deposed) {
-      const resource = investigation.resource(real(address), deposed);
+      const resource = resourceWithDelays(investigation, real(address), deposed);
       return resource && mask.resource(resource);
     },
     edgesInto: (address) => edgesInto(investigation, real(address)).map(mask.edge),

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { EngineEvent, Opened, RootChoice } from '../../shared/api.ts';
 import type { Analysis } from '../../shared/model/analysis.ts';
@@ -7,13 +8,14 @@ import { messageOf } from '../../shared/result.ts';
 import { open as openEvidence } from '../open/open.ts';
 import type { Loading } from '../open/reader.ts';
 import { directoryAt, directoryFor, directoryOfBundle, type Directory } from '../store/directory.ts';
-import { findEntry } from '../store/history.ts';
+import { findEntry, listHistory } from '../store/history.ts';
 import { installationKey, KEY_BYTES } from '../store/key.ts';
 import { pack, unpack } from '../store/packing.ts';
 import { keptSubject } from './kept-subject.ts';
 import { liveSubject } from './live-subject.ts';
 import type { Load, Target } from './protocol.ts';
 import type { Subject } from './subject.ts';
+import type { Watched } from './watch.ts';
 
 /** What a load found. */
 export interface Loaded extends Pick<Opened, 'from' | 'roots' | 'root'> {
@@ -24,8 +26,8 @@ export interface Loaded extends Pick<Opened, 'from' | 'roots' | 'root'> {
   kept?: string;
   /** Those that came in a bundle. */
   notes?: Analysis['notes'];
-  /** Files and directories whose change makes it stale. */
-  watched?: string[];
+  /** What makes it stale by changing. */
+  watched?: Watched;
 }
 
 type Emit = (event: EngineEvent) => void;
@@ -41,6 +43,12 @@ export async function open({ target, ...choice }: Load, emit: Emit): Promise<Loa
   }
   if (!directory.opening) throw new Refusal(`Only the kept runs of ${directory.name} can be opened again.`);
   const { paths, root } = directory.opening;
+  const gone = paths.find((path) => !existsSync(path));
+  const latest = gone && (await listHistory()).find(({ id }) => id === directory.id)?.runs[0];
+  if (latest) {
+    emit({ is: 'warning', message: `${gone} is no longer there. This is its latest kept run.` });
+    return open({ ...choice, target: { is: 'history', id: latest.id } }, emit);
+  }
   return openLive({ is: 'files', paths }, { ...choice, root: choice.root ?? root }, emit);
 }
 
@@ -77,8 +85,7 @@ async function openLive(
   const directory = location
     ? directoryAt(location, { paths, root })
     : directoryFor(overview.name, uploaded ? [root, (after ?? before)?.lineage] : overview);
-  const used = evidence.files.filter(({ path, format }) => format !== 'other' || evidence.texts.has(path));
-  const watched = location ? [...paths, ...used.map(({ path }) => join(base, path))] : undefined;
+  const watched = location ? { paths, base, evidence } : undefined;
   return { is: 'loaded', from: target.is, subject, directory, roots, root, watched };
 }
 

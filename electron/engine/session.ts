@@ -56,6 +56,7 @@ export function startSession(loaded: Loaded, scratch: string, emit: (event: Engi
       roots,
       root,
       directory: directory.id,
+      kept: loaded.kept,
     } satisfies Opened,
     kept,
     queries: {

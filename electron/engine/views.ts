@@ -3,7 +3,7 @@ import type { Answers, Argument, EngineEvent } from '../../shared/api.ts';
 import { storedValueOf } from '../../shared/browse/attributes.ts';
 import type { Stored } from '../../shared/browse/table.ts';
 import type { GraphRequest } from '../../shared/graph/request.ts';
-import { graphOf } from '../../shared/graph/view.ts';
+import { foldingsOf } from '../../shared/graph/view.ts';
 import type { Address } from '../../shared/model/address.ts';
 import type { Edge, Excerpt, Resource, ResourceSummary } from '../../shared/model/analysis.ts';
 import { memoize } from '../../shared/model/collections.ts';
@@ -84,14 +84,19 @@ export function openViews(subject: Subject, file: string, emit: (event: EngineEv
   const allSummaries = memoize(() => instances.page({}).rows);
   const allEdges = memoize(() => edges.all());
 
+  /** The last subject that was drawn, whose groups the user may go on to open. */
+  let latest: { subject: string; draw: ReturnType<typeof foldingsOf> } | undefined;
+
   /** Draws at once if it can. A drawing that turns out to need all the edges is made again when they are there. */
   async function graph(request: GraphRequest): Promise<Answers['graph']> {
+    const asked = JSON.stringify([request.scope, request.focus]);
+    if (latest?.subject === asked) return latest.draw(request);
     let complete = true;
     function ifFilled<Row>(rows: () => Row[]): Row[] {
       complete = filled.edges;
       return complete ? rows() : [];
     }
-    const drawn = graphOf(
+    const draw = foldingsOf(
       {
         overview,
         review: subject.review,
@@ -103,7 +108,9 @@ export function openViews(subject: Subject, file: string, emit: (event: EngineEv
       },
       request,
     );
-    return complete ? drawn : fillEdges().then(() => graph(request));
+    if (!complete) return fillEdges().then(() => graph(request));
+    latest = { subject: asked, draw };
+    return draw(request);
   }
 
   async function source({ file, line = 1 }: Place): Promise<Excerpt | null> {

@@ -11,10 +11,18 @@ interface RunRow {
   directory: string;
   keptAt: string;
   summary: string;
+  notes: number;
   bytes: number;
 }
-const RUN_COLUMNS = 'id, directory, kept_at AS keptAt, summary, length(analysis) AS bytes';
-const keptRunOf = ({ id, keptAt, summary, bytes }: RunRow): KeptRun => ({ id, keptAt, bytes, ...JSON.parse(summary) });
+const RUN_COLUMNS = `id, directory, kept_at AS keptAt, summary, length(analysis) AS bytes,
+  (SELECT count(*) FROM notes WHERE run = runs.id) AS notes`;
+const keptRunOf = ({ id, keptAt, summary, notes, bytes }: RunRow): KeptRun => ({
+  id,
+  keptAt,
+  notes,
+  bytes,
+  ...JSON.parse(summary),
+});
 
 export const listHistory = (): Promise<KeptDirectory[]> =>
   readHistory((db) => {

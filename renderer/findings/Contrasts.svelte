@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { rowOf } from '../../shared/values/rows.ts';
+  import { rowOf, sidesOf } from '../../shared/values/rows.ts';
   import type { Contrast } from '../../shared/model/finding.ts';
   import Change from '../inspector/Change.svelte';
   import ValueTable from '../inspector/ValueTable.svelte';
@@ -12,7 +12,9 @@
 
 <ul class="stack">
   <Some items={contrasts} first={4}>
-    {#snippet children({ path, from, to })}
+    {#snippet children(contrast)}
+      {const path = $derived(contrast.path)}
+      {const [from, to] = $derived(sidesOf(contrast))}
       {const row = $derived(rowOf([from, to], path))}
       <li>
         {#if row.children.length > 0}

@@ -5,7 +5,7 @@
   import type { Card, GraphStage } from '../../shared/graph/graph.ts';
   import type { Box } from '../../shared/graph/layout/geometry.ts';
   import { formatPath } from '../../shared/model/path.ts';
-  import { INSET, labelsOf, toneOf } from './afar.ts';
+  import { INSET, toneOf, type Labelling } from './afar.ts';
   import { nameOfRow } from './names.ts';
   import { pressable } from './pressable.ts';
   import Shapes from './Shapes.svelte';
@@ -17,7 +17,8 @@
     /** The selected row, and the id by which the pane announces it. */
     current?: { row: number; id: string };
     lit: boolean;
-    far: boolean;
+    /** From afar, what stands in place of its rows. */
+    far?: Labelling;
     onpress(row: number): void;
     onhover(row?: number): void;
   }
@@ -50,7 +51,7 @@
   {#if far}
     <g class={['afar', toneOf(card)]} aria-hidden="true">
       <rect width={box.width} height={box.height} rx="8" />
-      {#each labelsOf(card, box) as { text, size, y, tone } (tone)}
+      {#each far(card, box) as { text, size, y, tone } (tone)}
         <text x={INSET} {y} font-size={size} style:fill="var(--{tone})">{text}</text>
       {/each}
     </g>

@@ -6,6 +6,7 @@
   import type { GraphStage, Link } from '../../shared/graph/graph.ts';
   import { intersect, NOWHERE, type Box } from '../../shared/graph/layout/geometry.ts';
   import type { Note } from '../../shared/model/analysis.ts';
+  import { labellingOf } from './afar.ts';
   import CardView from './CardView.svelte';
   import type { Picture } from './layouts.ts';
   import LinkView from './LinkView.svelte';
@@ -67,7 +68,10 @@
 </script>
 
 <svg
-  class={['drawing', { far, crowded: links.length > CALM_LINKS, dimmed: litLinks.size > 0, animated: !region }]}
+  class={[
+    'drawing',
+    { far, crowded: graph.isSurvey || links.length > CALM_LINKS, dimmed: litLinks.size > 0, animated: !region },
+  ]}
   data-stage={stage}
   style:--pixel={far}
   width="1"
@@ -101,7 +105,7 @@
     <CardView
       {card}
       {stage}
-      far={far !== undefined}
+      far={far === undefined ? undefined : labellingOf(picture)}
       box={boxOf(card.id)}
       current={cursor?.card === card ? { row: cursor.row, id: cursorId } : undefined}
       lit={litCards.has(card.id)}

@@ -2,9 +2,11 @@
   import Maximize from '@lucide/svelte/icons/maximize';
   import Minus from '@lucide/svelte/icons/minus';
   import Plus from '@lucide/svelte/icons/plus';
+  import type { ZoomTransform } from 'd3';
   import { untrack } from 'svelte';
   import '../../shared/graph/drawing/drawing.css';
   import { spotOf, type Spot } from '../../shared/graph/drawing/notes.ts';
+  import { measure } from '../../shared/graph/drawing/typeset.ts';
   import type { Graph, GraphStage, Link } from '../../shared/graph/graph.ts';
   import { centreOf, intersect, NOWHERE } from '../../shared/graph/layout/geometry.ts';
   import type { Note } from '../../shared/model/analysis.ts';
@@ -12,7 +14,8 @@
   import { Camera } from './camera.svelte.ts';
   import { Detail } from './detail.svelte.ts';
   import { requestLayout, type Picture } from './layouts.ts';
-  import { firstSpot, linkAt, step } from './navigation.ts';
+  import { firstSpot, linksAt, spotIn, leadingCards, stepAlong, stepDown, type Way } from './navigation.ts';
+  import type { Sights } from './sights.ts';
   import Bitmap from './Bitmap.svelte';
   import Drawing from './Drawing.svelte';
   import Legend from './Legend.svelte';
@@ -24,20 +27,24 @@
     stage: GraphStage;
     selected: Ref | null;
     notes: Note[];
+    sights: Sights;
     onselect(ref: Ref): void;
     onedge(from: Ref, to: Ref): void;
     ontoggle(group: string, open: boolean): void;
   }
 
-  const { graph, stage, selected, notes, onselect, onedge, ontoggle }: Props = $props();
+  const { graph, stage, selected, notes, sights, onselect, onedge, ontoggle }: Props = $props();
   const cursorId = $props.id();
   const ZOOM_STEP = 1.4;
-  const READABLE = 0.8;
 
   /** The last graph stays on screen until the next one has been laid out. */
   let picture = $state.raw<Picture>();
   let failure = $state<string>();
-  let toggled: string | undefined;
+  let pane = $state<HTMLElement>();
+  /** The group that is being opened or closed, and whether the mark goes along. */
+  let toggled: { group: string; byKey: boolean } | undefined;
+  /** The edge by which the keys came to the mark. */
+  let way: Way | undefined;
 
   const camera = new Camera();
   const detail = new Detail(camera, () => picture);
@@ -49,6 +56,7 @@
   let cursor = $derived(picture && selected ? spotOf(picture.graph, selected) : undefined);
 
   export const fit = () => picture && camera.fit(picture.layout, true);
+  export const focus = () => pane?.focus();
   export const zoomBy = (factor: number) => camera.zoomBy(factor);
 
   $effect(() => {
@@ -56,6 +64,8 @@
     const next = graph;
     failure = undefined;
     const room = untrack(() => camera.room);
+    const sight = toggled ? undefined : sights.of(next);
+    if (sight) return untrack(() => show({ graph: next, layout: sight.layout }, sight.transform));
     return requestLayout(
       next,
       room,
@@ -66,45 +76,78 @@
 
   $effect(() => {
     void camera.room;
-    untrack(() => picture && camera.fitted && camera.fit(picture.layout, false));
+    untrack(() => {
+      if (picture && camera.framing === 'whole') camera.fit(picture.layout, false);
+      else if (picture && camera.framing === 'opening') open(picture);
+    });
   });
 
   $effect(() => {
     void selected;
-    untrack(() => cursor && !camera.fitted && reveal(cursor));
+    untrack(
+      () =>
+        cursor &&
+        picture?.graph === graph &&
+        camera.framing !== 'whole' &&
+        !camera.shows(boxOf(cursor)) &&
+        reveal(cursor),
+    );
   });
 
-  /** Another subject is fitted. When only a group opened or closed, the selection or else that group stays where it is. */
-  function show(next: Picture) {
+  $effect(() => {
+    const { transform, moving, framing } = camera;
+    if (picture && !moving)
+      sights.keep(picture.graph, framing === 'opening' ? undefined : { layout: picture.layout, transform });
+  });
+
+  function open(shown: Picture) {
+    const boxes = leadingCards(shown).map((card) => boxOf({ card, row: 0 }));
+    // A card may be taller than the pane, so its marked row comes after it.
+    const row = cursor && measure(cursor.card).rows[cursor.row];
+    if (cursor && row)
+      boxes.push(boxOf(cursor), { ...boxOf(cursor), y: boxOf(cursor).y + row.top, height: row.height });
+    camera.open(shown.layout, boxes);
+  }
+
+  /** Another subject opens afresh. When only a group opened or closed, the mark or else that group stays where it is. */
+  function show(next: Picture, left?: ZoomTransform) {
     const before = picture?.graph.subject === next.graph.subject ? picture.layout.boxes : undefined;
     const held = cursor && intersect(boxOf(cursor), camera.visible) ? cursor.card.id : undefined;
-    const anchor = [held, toggled].find((id) => id && before?.has(id) && next.layout.boxes.has(id));
-    [picture, toggled] = [next, undefined];
-    if (anchor) camera.follow(before?.get(anchor) ?? NOWHERE, next.layout.boxes.get(anchor) ?? NOWHERE);
-    else camera.fit(next.layout, false);
+    const anchor = [held, toggled?.group].find((id) => id && before?.has(id) && next.layout.boxes.has(id));
+    const marked = toggled?.byKey ? spotIn(next, toggled.group) : undefined;
+    [picture, toggled, way] = [next, undefined, undefined];
+    if (left) camera.restore(left);
+    else if (anchor) camera.follow(before?.get(anchor) ?? NOWHERE, next.layout.boxes.get(anchor) ?? NOWHERE);
+    else open(next);
     camera.allow(next.layout);
+    if (marked) reveal((cursor = marked));
   }
 
   function reveal(spot: Spot) {
-    if (detail.isFar) camera.centre(centreOf(boxOf(spot)), READABLE, true);
+    if (detail.isFar) camera.centre(centreOf(boxOf(spot)), 1, true);
     else if (!camera.shows(boxOf(spot))) camera.centre(centreOf(boxOf(spot)), k, true);
   }
 
   function moveTo(spot: Spot) {
     const { card, row } = spot;
-    cursor = spot;
+    [cursor, way] = [spot, undefined];
     if (card.is === 'instance' || (card.is === 'group' && row > 0))
       onselect(card.ports[row - 1]?.ref ?? whole(card.id));
     reveal(spot);
   }
 
-  function toggle(group: string, open: boolean) {
-    toggled = group;
+  function toggle(group: string, open: boolean, byKey = false) {
+    toggled = { group, byKey };
     ontoggle(group, open);
   }
 
-  const press = (spot: Spot) =>
-    spot.card.is === 'group' && spot.row === 0 ? toggle(spot.card.id, true) : moveTo(spot);
+  /** From afar a card shows no rows, so none can be meant. */
+  function press({ card, row }: Spot) {
+    const spot = { card, row: detail.isFar ? 0 : row };
+    if (card.is === 'group' && spot.row === 0) toggle(card.id, true);
+    else moveTo(spot);
+  }
+
   const openLink = (link?: Link) => link && link.look !== 'suspected' && onedge(link.from, link.to);
 
   /** From afar the cards are only paint, so a click on one goes closer. */
@@ -113,19 +156,33 @@
     const { left, top } = event.currentTarget.getBoundingClientRect();
     const [x, y] = camera.transform.invert([event.clientX - left, event.clientY - top]);
     const card = picture?.graph.cards.find((card) => intersect(boxOf({ card, row: 0 }), { x, y, width: 0, height: 0 }));
-    if (card) moveTo({ card, row: 0 });
+    if (card) press({ card, row: 0 });
+  }
+
+  function take(next?: Way) {
+    if (!next) return;
+    moveTo(next.to);
+    way = next;
+  }
+
+  function onArrow(shown: Picture, { key, shiftKey }: KeyboardEvent) {
+    const by = key === 'ArrowDown' ? 1 : -1;
+    if (cursor && (key === 'ArrowRight' || key === 'ArrowLeft'))
+      return take(stepAlong(shown, cursor, key === 'ArrowRight' ? 'tail' : 'head'));
+    if (shiftKey) return take(way && stepAlong(shown, way.from, way.side, way.rank + by));
+    const next = cursor ? stepDown(shown, cursor, by) : firstSpot(shown);
+    if (next) moveTo(next);
   }
 
   function onkeydown(event: KeyboardEvent) {
     if (!picture || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.key.startsWith('Arrow')) {
-      const next = cursor ? step(picture, cursor, event.key) : firstSpot(picture);
-      if (next) moveTo(next);
-    } else if (cursor && ['Enter', ' '].includes(event.key)) {
+    if (event.key.startsWith('Arrow')) onArrow(picture, event);
+    else if (cursor && ['Enter', ' '].includes(event.key)) {
       const { is, id, parent } = cursor.card;
-      if (is === 'group') toggle(id, true);
-      else if (event.key === 'Enter') openLink(linkAt(picture, cursor, 'head') ?? linkAt(picture, cursor, 'tail'));
-      else if (parent) toggle(parent, false);
+      if (is === 'group' && !event.shiftKey) toggle(id, true, true);
+      else if (event.key === 'Enter')
+        openLink(way?.link ?? linksAt(picture, cursor, 'head')[0] ?? linksAt(picture, cursor, 'tail')[0]);
+      else if (parent) toggle(parent, false, true);
     } else return;
     event.preventDefault();
   }
@@ -134,6 +191,7 @@
 <div class="graph" aria-busy={picture?.graph !== graph && !failure}>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions (an application has keys of its own) -->
   <div
+    bind:this={pane}
     class="pane"
     role="application"
     tabindex="0"
@@ -148,9 +206,7 @@
   >
     {#if picture}
       <div class={['sheet', { moving: camera.moving }]} style:transform="translate({x}px, {y}px) scale({k})">
-        {#if detail.isLarge}
-          <div hidden={!detail.isPainted}><Bitmap {picture} resolution={detail.resolution} scale={1} detailed /></div>
-        {/if}
+        {#if detail.isPainted}<Bitmap {picture} resolution={detail.resolution} scale={1} detailed />{/if}
         <Drawing
           {picture}
           {stage}
@@ -168,8 +224,8 @@
   </div>
 
   <p id="{cursorId}-keys" hidden>
-    Left and right follow edges, up and down go through attributes. Enter opens an edge, and Space opens or closes a
-    group.
+    Left and right follow edges, up and down go through attributes. Shift with up or down takes another edge. Enter
+    opens an edge, and Space opens or closes a group.
   </p>
 
   {#if failure}

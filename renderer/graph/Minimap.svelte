@@ -6,7 +6,9 @@
 
   const { picture, camera }: { picture: Picture; camera: Camera } = $props();
 
-  const scale = $derived(scaleToFit(picture.layout, { width: 150, height: 110 }));
+  const scale = $derived(
+    scaleToFit(picture.layout, { width: Math.min(150, camera.width / 7), height: Math.min(110, camera.height / 5) }),
+  );
   const seen = $derived(camera.visible);
 
   function steer(event: PointerEvent & { currentTarget: HTMLElement }) {

@@ -1,10 +1,15 @@
-// From afar a card is its title, as large as fits, on the colour of its action.
+// From afar a card is its title, in the one size that suits them all, on the colour of its action.
 import { tallyLine } from '../../shared/graph/drawing/typeset.ts';
 import type { Card } from '../../shared/graph/graph.ts';
+import { namesApart } from '../../shared/graph/labels.ts';
 import type { Size } from '../../shared/graph/layout/geometry.ts';
+import { elide } from '../../shared/graph/text.ts';
+import { memoizeWeakly } from '../../shared/model/collections.ts';
+import type { Picture } from './layouts.ts';
 
 const GRAVEST_FIRST = ['delete', 'replace', 'update', 'create'] as const;
-const LARGEST = 44;
+const LARGEST = 24;
+const SMALLEST = 16;
 const MONO_WIDTH = 0.62;
 export const INSET = 10;
 
@@ -22,19 +27,34 @@ export interface Label {
   tone: 'text' | 'muted';
 }
 
+/** What the cards of one graph show from afar. */
+export type Labelling = (card: Card, box: Size) => Label[];
+
 /** The title, marked where something starts or fails, and below it the type or what a closed group holds. */
-export function labelsOf({ context, tally, ports, findings, ...card }: Card, { width, height }: Size): Label[] {
-  const starts = ports.some(({ role }) => role === 'origin' || role === 'both');
-  const title = `${starts ? '▲ ' : ''}${findings.length > 0 ? '✕ ' : ''}${card.title}`;
-  const detail = tally
-    ? tallyLine(tally)
-        .spans.map(({ text }) => text)
-        .join(' ')
-    : (context.at(-1) ?? '');
-  const large = sizeToFit(title, width, Math.min(height * 0.5, LARGEST));
-  const small = sizeToFit(detail, width, large * 0.7);
-  return [
-    { text: title, size: large, y: (height - small * 1.1) / 2, tone: 'text' },
-    { text: detail, size: small, y: (height + large * 1.1) / 2, tone: 'muted' },
-  ];
-}
+export const labellingOf = memoizeWeakly(({ graph: { cards }, layout }: Picture): Labelling => {
+  const names = namesApart(cards);
+  const titleOf = ({ id, title, ports, findings }: Card) => {
+    const starts = ports.some(({ role }) => role === 'origin' || role === 'both');
+    return `${starts ? '▲ ' : ''}${findings.length > 0 ? '✕ ' : ''}${names.get(id) ?? title}`;
+  };
+  const fitting = (card: Card) => sizeToFit(titleOf(card), layout.boxes.get(card.id)?.width ?? 0, LARGEST);
+  const large = Math.max(
+    SMALLEST,
+    cards.reduce((least, card) => Math.min(least, fitting(card)), LARGEST),
+  );
+  const small = Math.floor(large * 0.7);
+
+  return (card, { width, height }) => {
+    const within = (text: string, size: number) => elide(text, Math.floor((width - 2 * INSET) / (MONO_WIDTH * size)));
+    const { tally, context } = card;
+    const detail = tally
+      ? tallyLine(tally)
+          .spans.map(({ text }) => text)
+          .join(' ')
+      : (context.at(-1) ?? '');
+    return [
+      { text: within(titleOf(card), large), size: large, y: (height - small * 1.1) / 2, tone: 'text' },
+      { text: within(detail, small), size: small, y: (height + large * 1.1) / 2, tone: 'muted' },
+    ];
+  };
+});

@@ -15,15 +15,15 @@ export class Camera {
   moving = $state(false);
   /** The scale when it last stood still. */
   restingScale = $state(1);
-  /** Until the user moves it, the drawing stays fitted to the pane. */
-  fitted = true;
+  /** Until the user moves it, the drawing stays as it opened, or as it was fitted, while the pane changes its size. */
+  framing?: 'opening' | 'whole';
 
   #pane?: Selection<HTMLElement, unknown, null, undefined>;
   readonly #zoom = zoom<HTMLElement, unknown>()
     .clickDistance(4)
     .on('zoom', ({ transform, sourceEvent }: D3ZoomEvent<HTMLElement, unknown>) => {
       this.transform = transform;
-      if (sourceEvent) [this.moving, this.fitted] = [true, false];
+      if (sourceEvent) [this.moving, this.framing] = [true, undefined];
     })
     .on('end', () => ([this.moving, this.restingScale] = [false, this.transform.k]));
 
@@ -58,7 +58,32 @@ export class Camera {
     const k = Math.min(scaleToFit(size, this.room), 1);
     const [x, y] = [(this.width - size.width * k) / 2, MARGIN.top + (this.room.height - size.height * k) / 2];
     this.#go(zoomIdentity.translate(Math.round(x), Math.round(y)).scale(k), glide);
-    this.fitted = true;
+    this.framing = 'whole';
+  }
+
+  /** At full size, where its text can be read: amid some boxes, and moved enough to show each box in turn, so the last for sure. */
+  open(size: Size, boxes: Box[]): void {
+    const { room } = this;
+    const along = (start: 'x' | 'y', length: 'width' | 'height') => {
+      const spare = room[length] - size[length];
+      if (spare >= 0) return spare / 2;
+      const middle = boxes.reduce((sum, box) => sum + (box[start] + box[length] / 2) / boxes.length, 0);
+      const wanted = boxes.reduce(
+        (offset, box) => {
+          const [least, most] = [-box[start], room[length] - box[start] - box[length]];
+          return Math.max(least, Math.min(offset, most));
+        },
+        room[length] / 2 - middle,
+      );
+      return Math.max(spare, Math.min(wanted, 0));
+    };
+    const [x, y] = [MARGIN.side + along('x', 'width'), MARGIN.top + along('y', 'height')];
+    this.#go(zoomIdentity.translate(Math.round(x), Math.round(y)), false);
+    this.framing = 'opening';
+  }
+
+  restore(transform: ZoomTransform): void {
+    this.#go(transform, false);
   }
 
   zoomBy(factor: number): void {
@@ -82,7 +107,7 @@ export class Camera {
   }
 
   #go(transform: ZoomTransform, glide: boolean): void {
-    this.fitted = false;
+    this.framing = undefined;
     if (glide && !prefersReducedMotion.current)
       this.#pane?.transition().duration(GLIDE_MS).call(this.#zoom.transform, transform);
     else this.#pane?.call(this.#zoom.transform, transform);

@@ -4,7 +4,7 @@ import { FRAME } from '../../shared/graph/drawing/typeset.ts';
 
 import { NOWHERE, type Box } from '../../shared/graph/layout/geometry.ts';
 import { memoize } from '../../shared/model/collections.ts';
-import { INSET, labelsOf, sizeToFit, toneOf, type Label } from './afar.ts';
+import { INSET, labellingOf, sizeToFit, toneOf, type Label } from './afar.ts';
 import type { Picture } from './layouts.ts';
 
 /** In pixels of the canvas: smaller text is left out. */
@@ -14,7 +14,8 @@ const SMALLEST_TEXT = 6;
 const CLEAR_LINKS = 300;
 
 /** The whole graph from afar, at the canvas's size. Without detail it has no titles, and no links but fault lines. */
-export function paint(canvas: HTMLCanvasElement, { graph, layout }: Picture, detailed: boolean): void {
+export function paint(canvas: HTMLCanvasElement, picture: Picture, detailed: boolean): void {
+  const { graph, layout } = picture;
   const context = canvas.getContext('2d');
   if (!context) return;
   const pixel = layout.width / canvas.width;
@@ -65,7 +66,7 @@ export function paint(canvas: HTMLCanvasElement, { graph, layout }: Picture, det
     ink('surface').fillRect(...sides(box));
     if (tone || isSpeck) ink(tone ?? 'muted', tone && isSpeck ? 0.7 : 0.18).fillRect(...sides(box));
     if (!isSpeck) ink(tone ?? 'muted', tone ? 1 : 0.45).strokeRect(...sides(box));
-    if (!isSpeck) for (const label of labelsOf(card, box)) write(label, box);
+    if (detailed && !isSpeck) for (const label of labellingOf(picture)(card, box)) write(label, box);
   }
 
   // A ring, so that a finding is seen at any scale.

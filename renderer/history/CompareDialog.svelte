@@ -4,7 +4,7 @@
   import { formatPath } from '../../shared/model/path.ts';
   import { formatRef } from '../../shared/model/ref.ts';
   import { formatText } from '../../shared/model/text.ts';
-  import type { Value } from '../../shared/model/value.ts';
+  import { contains, isPrimitive, type Value } from '../../shared/model/value.ts';
   import { count } from '../../shared/model/words.ts';
   import { victimOf } from '../findings/victims.ts';
   import { ACTION_LOOKS } from '../resources/looks.ts';
@@ -53,18 +53,26 @@
   </div>
 {/snippet}
 
-{#snippet cell(value?: Value, against?: Value)}
+{#snippet cell(value: Value | undefined, against: Value | undefined, mayStandIn: boolean)}
   <div>
     {#if value}<ValueText {value} {against} />{:else}<span class="muted">–</span>{/if}
+    {#if mayStandIn && value && contains(value, isPrimitive)}<Badge text="may be a stand-in" />{/if}
   </div>
 {/snippet}
 
 <Dialog title="Compare two runs" width={1040} tall onclose={() => dialogs.show({ is: 'history' })}>
   <Loaded query={comparison}>
-    {#snippet children({ earlier, later, findings: { gone, stayed, appeared }, recurring, differences })}
+    {#snippet children({ earlier, later, findings: { gone, stayed, appeared }, recurring, differences, standIns })}
       <div class="toolbar sides"><span></span>{@render run('Earlier', earlier)}{@render run('Later', later)}</div>
       <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
       <div class="scroll stack" tabindex="0">
+        {#if standIns.length > 0}
+          <p role="note">
+            <strong>{standIns.length > 1 ? 'Both runs have' : `The ${standIns[0]} run has`} stand-ins.</strong>
+            Names and values that the console did not show were replaced, so what looks different below, a finding too, may
+            in truth be the same.
+          </p>
+        {/if}
         {@render findings('Findings only in the later run', appeared)}
         {@render findings('Findings in both runs', stayed)}
         {@render findings('Findings that have gone', gone)}
@@ -77,7 +85,12 @@
             </ul>
           </Section>
         {/if}
-        <Section title="Differences in {count(differences.total, 'resource')}">
+        <Section
+          title="{standIns.length > 0 ? 'Possible differences' : 'Differences'} in {count(
+            differences.total,
+            'resource',
+          )}"
+        >
           <ul class="card" aria-label="Differences">
             {#if differences.total === 0}<li class="muted">Both runs end with the same actions and values.</li>{/if}
             <Some items={differences.rows} first={30}>
@@ -87,7 +100,8 @@
                   {@render action(difference.earlier)}{@render action(difference.later)}
                   {#each difference.attributes as { path, earlier, later }, i (i)}
                     <div class="muted"><Name text={formatPath(path)} /></div>
-                    {@render cell(earlier, later)}{@render cell(later, earlier)}
+                    {@render cell(earlier, later, standIns.includes('earlier'))}
+                    {@render cell(later, earlier, standIns.includes('later'))}
                   {/each}
                 </li>
               {/snippet}

@@ -29,11 +29,11 @@
           <h3>{name}</h3>
           <span class="muted clip grow" title={location}>{location}</span>
           {#if notes > 0}<span class="muted">{count(notes, 'note')}</span>{/if}
-          <EraseButton {id} what="all runs and notes of {name}" />
+          <EraseButton {id} what="all runs of {name}" {notes} />
         </div>
         {#if runs.length > 0}
           <ul class="card">
-            {#each runs as { id, run, keptAt, headline, findings } (id)}
+            {#each runs as { id, run, keptAt, headline, findings, notes } (id)}
               <li class="inline">
                 <input type="checkbox" aria-label="Compare {run.label}" bind:checked={ticked[id]} />
                 <div class="grow">
@@ -43,7 +43,7 @@
                   <p class="muted clip" title={headline}>{headline}</p>
                 </div>
                 <button class="button small" onclick={() => session.open(id)}>Open</button>
-                <EraseButton {id} what="this run" />
+                <EraseButton {id} what="this run" {notes} />
               </li>
             {/each}
           </ul>

@@ -10,10 +10,11 @@
 
   const ORIGINS = { files: undefined, paste: 'pasted', bundle: 'bundle', history: 'kept copy' };
 
-  const { overview, opened, visit } = useExplorer();
+  const { overview, opened } = useExplorer();
   const id = $props.id();
-  const origin = ORIGINS[opened.from];
   const kept = $derived(session.history.directories.find(({ id }) => id === opened.directory)?.runs ?? []);
+  const isErased = $derived(opened.from === 'history' && !kept.some(({ id }) => id === opened.kept));
+  const origin = $derived(isErased ? undefined : ORIGINS[opened.from]);
 </script>
 
 {#snippet choice(label: string, current: boolean, onclick: () => void, detail?: string)}
@@ -48,7 +49,7 @@
     <h2 class="caption">Kept in the history</h2>
     {#each kept as { id, run, keptAt, findings } (id)}
       {const detail = $derived(`${count(findings, 'finding')} · kept ${formatTime(keptAt)}`)}
-      {@render choice(run.label, id === visit.source?.id, () => session.open(id), detail)}
+      {@render choice(run.label, id === opened.kept, () => session.open(id), detail)}
     {/each}
   {/if}
   <hr />

@@ -1,17 +1,16 @@
 <script lang="ts">
-  import { rowOf } from '../../shared/values/rows.ts';
-  import { object } from '../../shared/model/value.ts';
+  import { rowOf, type Column } from '../../shared/values/rows.ts';
+  import { object, UNRECORDED } from '../../shared/model/value.ts';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
   import ValueTable from './ValueTable.svelte';
 
   const { outputs, stages } = useExplorer().overview;
-  const side = (key: 'before' | 'after') => object(outputs.map((output) => [output.name, output[key]]));
+  const side = (key: 'before' | 'after' | 'actual') =>
+    object(outputs.map((output) => [output.name, output[key] ?? UNRECORDED]));
+  const applied: Column[] = outputs.some(({ actual }) => actual) ? [{ stage: 'actual', value: side('actual') }] : [];
   const { children: rows } = rowOf(
     stages.includes('planned')
-      ? [
-          { stage: 'prior', value: side('before') },
-          { stage: 'planned', value: side('after') },
-        ]
+      ? [{ stage: 'prior', value: side('before') }, { stage: 'planned', value: side('after') }, ...applied]
       : [{ stage: 'saved', value: side('after') }],
   );
 </script>

@@ -7,7 +7,7 @@
   import { formatPlace } from '../../shared/model/place.ts';
   import { count } from '../../shared/model/words.ts';
   import { children, type Value } from '../../shared/model/value.ts';
-  import type { Cell, Row } from '../../shared/values/rows.ts';
+  import { sourceOfCell, type Cell, type Row } from '../../shared/values/rows.ts';
   import { ask } from '../session/engine.ts';
   import { session } from '../session/session.svelte.ts';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
@@ -29,7 +29,8 @@
   let revealed = $state.raw<Value>();
   let raw = $state(false);
 
-  const { stage, path, value, place } = $derived(cell);
+  const { stage, path, value } = $derived(cell);
+  const place = $derived(sourceOfCell(cell));
   const inner = $derived(children(value).length);
   const ditto = $derived(cell.repeated && !raw && value.kind === 'string' && value.value.length > SHORT);
   const canReveal = $derived(
@@ -37,7 +38,7 @@
   );
 
   function reveal() {
-    if (revealed || !resource || stage === 'configured') return (revealed = undefined);
+    if (revealed || !resource || stage === 'configured' || stage === 'reread') return (revealed = undefined);
     const { address, deposed } = resource;
     session.attempt(async () => (revealed = await ask('reveal', { address, deposed, stage, path: [...path] })));
   }

@@ -30,11 +30,12 @@
   <thead>
     <tr>
       <th scope="col" class="caption">{label}</th>
-      {#each rows[0]?.cells ?? [] as { stage, place } (stage)}
+      {#each rows[0]?.cells ?? [] as { stage, place, rest } (stage)}
         <th scope="col">
           <div class="inline wrap">
             <span class="caption">{COLUMN_WORDS[stage]}</span>
             {#if place}<PlaceLink {place} />{/if}
+            {#if rest && rest.place.file !== place?.file}<PlaceLink place={rest.place} />{/if}
           </div>
         </th>
       {/each}

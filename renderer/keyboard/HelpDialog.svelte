@@ -7,9 +7,11 @@
 
   const ON_CANVAS = [
     { label: 'Follow an edge', keys: '← →' },
+    { label: 'Take another of the edges', keys: 'Shift ↑ ↓' },
     { label: 'Next attribute or card', keys: '↑ ↓' },
     { label: 'Open an edge’s expressions', keys: 'Enter' },
     { label: 'Open or close a group', keys: 'Space' },
+    { label: 'Close the group around a closed one', keys: 'Shift Space' },
   ];
 </script>
 

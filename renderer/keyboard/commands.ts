@@ -38,7 +38,7 @@ function general(explorer?: Explorer): Command[] {
 }
 
 function moving(explorer?: Explorer): Command[] {
-  const hasFindings = explorer && explorer.overview.findings.length > 0;
+  const hasFindings = explorer && explorer.overview.findings.length + explorer.risks.length > 0;
   const { reason, reviewing } = explorer ?? {};
   const step = (by: 1 | -1) =>
     explorer?.view.page === 'review' ? () => explorer.stepReason(by) : hasFindings && (() => explorer.stepFinding(by));
@@ -48,8 +48,8 @@ function moving(explorer?: Explorer): Command[] {
       keys: String(i + 1),
       run: explorer && (page !== 'review' || !!explorer.reviewing) && (() => explorer.go({ page, place: null })),
     })),
-    { label: 'Next finding or reason', keys: 'j', run: step(1) },
-    { label: 'Previous finding or reason', keys: 'k', run: step(-1) },
+    { label: 'Next finding, risk or reason', keys: 'j', run: step(1) },
+    { label: 'Previous finding, risk or reason', keys: 'k', run: step(-1) },
     {
       label: 'Tick the reason off',
       keys: 'd',
@@ -67,6 +67,7 @@ function onGraph(explorer?: Explorer): Command[] {
   const inquiry = (ask: 'unknown' | 'replacement' | 'readers') =>
     explorer && !!selected && (() => explorer.inquire({ ask, resource: selected.resource, path: selected.path }));
   return [
+    { label: 'Put the keys on the graph', keys: 'g', run: canvas && (() => canvas.focus()) },
     { label: 'Widen the graph', keys: 'w', run: explorer && (() => explorer.widen()) },
     { label: 'Fit the graph to the window', keys: 'f', run: canvas && (() => canvas.fit()) },
     { label: 'Zoom in', keys: '+', run: canvas && (() => canvas.zoomBy(ZOOM)) },

@@ -103,6 +103,9 @@
       </PagedList>
       {#if chosen}<RecordDetail record={chosen} onclose={() => (chosen = undefined)} />{/if}
     </div>
+    {#if !explorer.opened.live}
+      <p class="muted toolbar">Only the records that a finding rests on were kept. The original files have the rest.</p>
+    {/if}
   {:else if growing || pages.total === undefined}
     <Waiting />
   {:else if resource === undefined && Object.values(filter).some(Boolean)}

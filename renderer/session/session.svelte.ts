@@ -87,7 +87,11 @@ class Session {
   cancel = () => this.attempt(() => ask('cancel', undefined));
 
   refreshHistory = () => this.attempt(async () => (this.history = await ask('history', undefined)));
-  erase = (id: string) => this.attempt(async () => (this.history = await ask('erase', { id })));
+  erase = (id: string) =>
+    this.attempt(async () => {
+      this.history = await ask('erase', { id });
+      if (this.explorer) this.explorer.notes = await ask('notes', undefined);
+    });
 
   async #accept(offered: Promise<Result<Offer | null>>) {
     await this.attempt(async () => {
@@ -98,7 +102,7 @@ class Session {
 
   async #load(call: () => Promise<Answers['open']>, visit: Visit, choose = (root: string) => this.reload({ root })) {
     dialogs.close();
-    this.failure = undefined;
+    this.failure = this.warning = undefined;
     this.progress = { doing: 'Reading' };
     await this.attempt(async () => {
       const answer = await call();

@@ -1,10 +1,13 @@
 <script lang="ts">
+  import { elide } from '../../shared/graph/text.ts';
   import { count } from '../../shared/model/words.ts';
   import { dialogs } from '../session/dialogs.svelte.ts';
   import { session } from '../session/session.svelte.ts';
   import { formatTime } from '../widgets/words.ts';
 
   const SHOWN = 5;
+  /** The end of a path tells directories of one name apart, so it is the middle that gives way. */
+  const LONGEST_PATH = 48;
 
   /** An upload or a paste has no directory to read again, so its latest kept run opens instead. */
   const recent = $derived(
@@ -30,11 +33,14 @@
           <button class="item" onclick={() => session.open(opens)}>
             <span class="inline">
               <strong class="clip">{name}</strong>
-              <span class="muted clip grow" title={location}>{location ?? 'kept copy'}</span>
+              <span class="muted clip grow" title={location}>
+                {location ? elide(location, LONGEST_PATH) : 'kept copy'}
+              </span>
               {#if latest}
                 <span class="muted">{count(latest.findings, 'finding')} · {formatTime(latest.keptAt)}</span>
               {/if}
             </span>
+            {#if latest}<p class="muted clip" title={latest.headline}>{latest.headline}</p>{/if}
           </button>
         </li>
       {/each}

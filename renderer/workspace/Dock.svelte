@@ -1,6 +1,9 @@
 <script lang="ts">
+  import { isElsewhere } from '../../shared/model/analysis.ts';
+  import { formatRef } from '../../shared/model/ref.ts';
   import Explanation from '../findings/Explanation.svelte';
   import RiskExplanation from '../findings/RiskExplanation.svelte';
+  import { victimOf } from '../findings/victims.ts';
   import EdgePanel from '../inspector/EdgePanel.svelte';
   import Inspector from '../inspector/Inspector.svelte';
   import Outputs from '../inspector/Outputs.svelte';
@@ -12,8 +15,18 @@
 
   const explorer = useExplorer();
   const { finding, risk, reason, notes } = $derived(explorer);
-  const { panel, edge } = $derived(explorer.view);
+  const { panel, edge, selected } = $derived(explorer.view);
   const outputs = explorer.overview.outputs.length;
+
+  /** What the explanation is of, where that is not the selection. */
+  const other = $derived.by(() => {
+    const address = selected?.resource ?? '';
+    if (finding)
+      return explorer.concerns(finding, address) || isElsewhere(finding, explorer.overview)
+        ? undefined
+        : victimOf(finding);
+    return risk && ![risk.origin.resource, ...risk.victims].includes(address) ? formatRef(risk.origin) : undefined;
+  });
 
   const tab = (shown: unknown, value: Panel, label: string, count?: number) => (shown ? [{ value, label, count }] : []);
   const tabs = $derived([
@@ -28,6 +41,9 @@
 </script>
 
 <div class="tabs"><Tabs label="Details" {tabs} value={panel} onchange={explorer.showPanel} /></div>
+{#if panel === 'why' && selected && other}
+  <p class="muted toolbar" role="note">This explains {other}, not the selected {selected.resource}.</p>
+{/if}
 {#if panel === 'why' && finding}
   {#key finding}<div class="scroll"><Explanation {finding} /></div>{/key}
 {:else if panel === 'why' && risk}

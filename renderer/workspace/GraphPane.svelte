@@ -52,6 +52,7 @@
           {stage}
           {selected}
           notes={explorer.notes}
+          sights={explorer.sights}
           onselect={explorer.select}
           onedge={explorer.selectEdge}
           ontoggle={explorer.toggleGroup}

@@ -10,6 +10,7 @@ import type { Place } from '../../shared/model/place.ts';
 import type { Ref } from '../../shared/model/ref.ts';
 import type { Reason } from '../../shared/model/review.ts';
 import { Draft } from '../export/draft.svelte.ts';
+import { Sights } from '../graph/sights.ts';
 import { NoteDrafts } from '../notes/drafts.svelte.ts';
 import type { Reviewing } from '../review/reviewing.svelte.ts';
 import { dialogs } from '../session/dialogs.svelte.ts';
@@ -46,7 +47,8 @@ export class Explorer {
   arrangement = $state.raw<Arrangement>({ columns: ['id'] });
   logFilter = $state.raw<LogFilter>({});
   /** The graph's canvas, while it is on screen. */
-  canvas = $state.raw<{ fit(): void; zoomBy(factor: number): void }>();
+  canvas = $state.raw<{ fit(): void; focus(): void; zoomBy(factor: number): void }>();
+  readonly sights = new Sights();
 
   constructor(
     readonly visit: Visit,
@@ -115,10 +117,14 @@ export class Explorer {
   showReason = (reason: Reason) => this.go(viewOfReason(reason));
   showPanel = (panel: Panel) => this.go({ ...this.#onGraphPage(), panel });
 
+  /** Goes through the findings and then the risks, as they are listed. */
   stepFinding(by: 1 | -1) {
-    const { findings } = this.overview;
-    const next = findings.at((findings.findIndex(({ id }) => id === this.view.subject) + by) % findings.length);
-    if (next) this.showFinding(next);
+    const { finding, risk } = this;
+    const all = [...this.overview.findings, ...this.riskGroups];
+    const at = all.findIndex((one) => one === finding || ('risks' in one && risk && one.risks.includes(risk)));
+    const next = all.at(at < 0 && by < 0 ? -1 : (at + by) % all.length);
+    if (next && 'risks' in next) this.showRisk(next.risks[0]);
+    else if (next) this.showFinding(next);
   }
 
   stepReason(by: 1 | -1) {
@@ -131,8 +137,19 @@ export class Explorer {
   select = (selected: Selection | null) => this.go(this.#selecting(selected));
 
   /** Selects something and brings it onto the graph, with its neighbours. */
-  visitResource = (selected: Selection) =>
-    this.go({ ...this.#selecting(selected), request: requestFor('neighbours', { resource: selected.resource }) });
+  visitResource = (selected: Selection) => {
+    const { resource } = selected;
+    const about = [this.finding ?? [], this.overview.findings].flat().find((one) => this.concerns(one, resource));
+    const request = requestFor('neighbours', { resource });
+    this.go({ ...this.#selecting(selected), request, ...(about && { subject: about.id }) });
+  };
+
+  /** Whether a resource has a part in a finding of this unit. */
+  concerns(finding: Finding, address: string): boolean {
+    const passed = finding.hops.flatMap((hop) => (hop.is === 'attribute' ? [hop.ref] : []));
+    const parts = [finding, finding.origin, ...passed, ...finding.triggers, ...finding.fallout];
+    return !isElsewhere(finding, this.overview) && parts.some((part) => part?.resource === address);
+  }
 
   selectEdge = (from: Ref, to: Ref) => this.go({ edge: { from, to }, panel: 'edge' });
 

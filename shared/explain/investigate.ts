@@ -1,3 +1,4 @@
+import { outputsOf } from '../runs/outputs.ts';
 import { staleValues } from '../diagnose/causes/stale-value.ts';
 import { changedOrigins, judgeFailures } from '../diagnose/errors/failures.ts';
 import { gapsIn } from '../diagnose/gaps.ts';
@@ -99,14 +100,7 @@ export function investigate(
     notices: noticesOf(scene, findingsIn(scene)),
     missing: gapsIn(scene, evidence.files),
     pace: paceIfSlow(scene),
-    outputs:
-      run.plans[0]?.outputs() ??
-      [...(run.after?.outputs ?? [])].map(([name, value]) => ({
-        name,
-        action: 'no-op' as const,
-        before: value,
-        after: value,
-      })),
+    outputs: outputsOf(run),
     // Last, since a damaged file shows some problems only as it is decoded.
     files: summarizeFiles(
       evidence.files.map((file) => (file.path === broken?.path ? broken : file)),

@@ -57,8 +57,9 @@ export const STAGE_WORDS = {
   planned: 'planned',
   replanned: 'during apply',
   actual: 'after apply',
+  reread: 'read back',
   next: 'next plan',
-} as const satisfies Record<Stage | 'configured', string>;
+} as const satisfies Record<Stage | 'configured' | 'reread', string>;
 
 export const toolText = ({ name, version }: Tool): Text =>
   say`${toolName({ name })}${version ? say` ${{ version }}` : ''}`;

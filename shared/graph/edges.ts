@@ -1,9 +1,9 @@
 import type { Declaration } from '../config/configuration.ts';
 import type { Source, Traced } from '../config/evaluator.ts';
 import type { Investigation } from '../explain/investigation.ts';
-import type { Address } from '../model/address.ts';
+import { parseAddress, type Address } from '../model/address.ts';
 import type { Edge } from '../model/analysis.ts';
-import { groupBy, uniqueBy } from '../model/collections.ts';
+import { groupBy, memoize, uniqueBy } from '../model/collections.ts';
 import { formatPath, type Path, type Step } from '../model/path.ts';
 import type { Reference } from '../model/plan.ts';
 import { formatRef, META, refOf, refsOverlap, whole, type Hop, type Ref } from '../model/ref.ts';
@@ -18,6 +18,7 @@ const MOST_MEMBERS = 12;
 
 interface Lookups {
   blocks: BlockIndex;
+  providerReads(block: string): Omit<Edge, 'to'>[];
   faultsInto: Map<Address, Edge[]>;
   missedUnknowns: Ref[];
 }
@@ -27,7 +28,8 @@ const lookups = new WeakMap<Investigation, Lookups>();
 /** What an instance reads, attribute by attribute, and what it merely waits for. */
 export function edgesInto(investigation: Investigation, address: Address): Edge[] {
   const { scene } = investigation;
-  const { blocks, faultsInto, missedUnknowns } = lookups.get(investigation) ?? prepareLookups(investigation);
+  const { blocks, providerReads, faultsInto, missedUnknowns } =
+    lookups.get(investigation) ?? prepareLookups(investigation);
   const declaration = scene.configuration.declaration(address);
   const found = declaration
     ? declaredEdges(scene, blocks, address, declaration)
@@ -39,6 +41,8 @@ export function edgesInto(investigation: Investigation, address: Address): Edge[
     const hops = [{ is: 'attribute', ref: whole(address), place: instance.at('prior')?.place } as const];
     found.push(...orderEdges(blocks, blocks.directDependencies(instance), address, hops));
   }
+
+  if (declaration) found.push(...providerReads(declaration.block).map((edge) => ({ ...edge, to: whole(address) })));
 
   const faults = faultsInto.get(address) ?? [];
   const isFault = ({ from, to }: Edge) =>
@@ -57,6 +61,7 @@ function prepareLookups(investigation: Investigation): Lookups {
   const origins = findings.flatMap(({ cause, origin }) => (cause === 'missed-unknown' && origin ? [origin] : []));
   const prepared = {
     blocks: indexBlocks(investigation.scene.run),
+    providerReads: memoize((block: string) => providerReadsOf(investigation.scene, block)),
     faultsInto: groupBy(findings.flatMap(faultEdges), ({ to }) => to.resource),
     missedUnknowns: uniqueBy(origins, formatRef),
   };
@@ -80,12 +85,38 @@ function declaredEdges(scene: Scene, blocks: BlockIndex, address: Address, decla
 
   const read = new Set(reads.map(({ from }) => from.resource));
   const meta = (name: (typeof META)[number], names: string[]) =>
-    orderEdges(blocks, names, address, [{ is: 'meta', block: address, name, place: declaration.place }]);
+    orderEdges(blocks, names, address, [
+      {
+        is: 'meta',
+        block: address,
+        name,
+        place: (name === 'depends_on' && declaration.dependsOnPlace) || declaration.place,
+      },
+    ]);
   return [
     ...reads,
     ...meta('replace_triggered_by', declaration.replaceTriggeredBy),
     ...meta('depends_on', declaration.dependsOn).filter(({ from }) => !read.has(from.resource)),
   ];
+}
+
+/** What the `provider` block that serves a block reads. */
+function providerReadsOf(scene: Scene, block: string): Omit<Edge, 'to'>[] {
+  const [instance] = scene.instancesOf(block);
+  const sources = (instance && scene.evaluator('planned').provider(instance)?.sources()) || [];
+  if (sources.length === 0) return [];
+  const served = scene.configuration
+    .vertices()
+    .get(block)
+    ?.dependencies()
+    .find(({ on }) => on.is === 'provider');
+  const [module, name = ''] = served?.on.name.split(/(?:^|\.)provider\./) ?? [];
+  const steps = parseAddress(`${module}.any.thing`)?.module ?? [];
+  return sources.map(({ via, place, ...source }) => ({
+    from: refOf(source),
+    look: isUnknown(scene, source) ? 'unknown' : 'known',
+    hops: [...via, { is: 'provider', module: steps, name, place }, ...(served?.hop ? [served.hop] : [])],
+  }));
 }
 
 interface Reading {

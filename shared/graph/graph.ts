@@ -10,7 +10,7 @@ export type GraphStage = 'prior' | 'planned' | 'actual';
 export type Role = 'origin' | 'victim' | 'both' | 'suspect' | 'trigger' | 'fallout' | 'asked' | 'root';
 
 export interface ShortValue {
-  stage: Stage | 'configured';
+  stage: Stage | 'configured' | 'reread';
   /** Cut down to the part in which the stages differ. */
   text: string;
   /** `resolved` was planned as unknown, and `surprise` is the value that broke a promise. */
@@ -92,6 +92,8 @@ export interface Graph {
   roots: Ref[];
   /** Whether its fault lines are all unknowns that should have propagated. Other causes have fault lines too. */
   missedUnknowns: boolean;
+  /** Too large to open whole: it is first a list of modules and blocks with their counts, and only then a picture of edges. */
+  isSurvey: boolean;
   cards: Card[];
   /** Outer before inner. */
   groups: Group[];

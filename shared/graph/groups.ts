@@ -25,22 +25,30 @@ export interface Folding {
   frames: Node[];
   /** For each instance and group, the card or frame that stands for it. */
   nodeOf: Map<string, string>;
+  /** Groups were closed for lack of room. */
+  isCrowded: boolean;
 }
 
+export type Choices = Pick<GraphRequest, 'expanded' | 'collapsed'>;
+
 /** Closes groups, innermost first, when there are more than `budget` cards; then opens and closes what the user chose. */
-export function fold(ids: Iterable<string>, budget: number, { expanded, collapsed }: GraphRequest): Folding {
+export function folderOf(ids: Iterable<string>, budget: number): (choices: Choices) => Folding {
   const tops = treeOf(ids);
   const cardsAt = (level: number, branches = tops): number =>
     branches.reduce((sum, { height, children }) => sum + (height <= level ? 1 : cardsAt(level, children)), 0);
   let level = 0;
-  // Closed groups have many links each, so half as many of them fill a window.
-  for (let cards = cardsAt(0); cards > (level > 0 ? budget / 2 : budget); level++) {
+  // Closed groups have many links each, so a quarter as many of them fill a window.
+  for (let cards = cardsAt(0); cards > (level > 0 ? budget / 4 : budget); level++) {
     const fewer = cardsAt(level + 1);
     if (fewer === cards || (fewer === 1 && cards <= MOST_CARDS)) break;
     cards = fewer;
   }
 
-  const folding: Folding = { cards: [], frames: [], nodeOf: new Map() };
+  return (choices) => fold(tops, level, choices);
+}
+
+function fold(tops: Branch[], level: number, { expanded, collapsed }: Choices): Folding {
+  const folding: Folding = { cards: [], frames: [], nodeOf: new Map(), isCrowded: level > 0 };
   const hide = ({ id, children }: Branch, card: Folding['cards'][number]) => {
     folding.nodeOf.set(id, card.id);
     if (children.length === 0) card.addresses.push(id);

@@ -1,4 +1,5 @@
 import { formatKey, formatModule, parseAddress } from '../model/address.ts';
+import { groupBy } from '../model/collections.ts';
 import type { Card } from './graph.ts';
 
 /** An address without what the frame around it already says. A key alone would say too little. */
@@ -20,4 +21,35 @@ export function labelOf(id: string, parent = ''): Pick<Card, 'context' | 'title'
   if (!last) return { context: [], title: id };
   const kind = isResource ? `${resource.mode === 'managed' ? '' : `${resource.mode}.`}${resource.type}` : 'module';
   return { context: unframed ? [unframed, kind] : [kind], title: last.name + formatKey(last.key) };
+}
+
+/** Names that authors give to the one resource of its type in a module. */
+const BLAND = /^(this|main|default)(\[|$)/;
+
+/** For where a title stands alone: with its module's name if it says nothing, or if another module has one like it. */
+export function namesApart(cards: Card[]): Map<string, string> {
+  const modulesOf = ({ id }: Card) => {
+    const resource = parseAddress(id);
+    return resource && resource.type !== 'module'
+      ? resource.module
+      : (parseAddress(`${id}.any.thing`)?.module.slice(0, -1) ?? []);
+  };
+  const names = [...groupBy(cards, ({ title }) => title)].flatMap(([title, alike]) => {
+    const modules = alike.map(modulesOf);
+    const homes = new Set(modules.map(formatModule)).size;
+    if (homes === 1 && !BLAND.test(title)) return [];
+    // As few of the innermost modules as tell them apart.
+    const within = (depth: number) =>
+      modules.map((steps) =>
+        steps
+          .slice(-depth)
+          .map(({ name, key }) => `${name}${formatKey(key)}.`)
+          .join(''),
+      );
+    let depth = 1;
+    while (new Set(within(depth)).size < homes) depth++;
+    const prefixes = within(depth);
+    return alike.map(({ id }, index) => [id, `${prefixes[index]}${title}`] as const);
+  });
+  return new Map(names);
 }

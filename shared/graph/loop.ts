@@ -1,5 +1,6 @@
 import { STOP_WORDS } from '../explain/story.ts';
 import type { Finding } from '../model/finding.ts';
+import { formatPlace } from '../model/place.ts';
 import { formatHop, whole, type Hop, type Ref } from '../model/ref.ts';
 import { BLANK, type Sketch, type Unnamed } from './sketch.ts';
 
@@ -17,6 +18,13 @@ export const cardFor = (hop: Hop, id: string): Unnamed => ({
   context: CONTEXTS[hop.is] ?? hop.is,
   title: formatHop(hop),
 });
+
+/** The one card for a hop at its place. Its id is no address, and must not fall into a group. */
+export function cardAt(hop: Hop): Unnamed {
+  const place = hop.place && formatPlace(hop.place);
+  const card = cardFor(hop, `the ${formatHop(hop)} ${hop.is === 'call' ? place : 'block'} `);
+  return hop.is === 'call' && place ? { ...card, context: place } : card;
+}
 
 /** A cycle as a ring of its resources and the hop to cut; of all its hops where that makes no ring. */
 export function sketchLoop({ id, hops, cut, cycle }: Finding): Sketch {

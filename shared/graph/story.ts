@@ -6,9 +6,9 @@ import { formatHop, refsOverlap, whole, type Ref } from '../model/ref.ts';
 import { formatText } from '../model/text.ts';
 import { faultEdges, victimsOf } from './fault-line.ts';
 import { cardFor, sketchLoop } from './loop.ts';
-import { changes } from './questions.ts';
 import type { GraphSource } from './request.ts';
 import { BLANK, type Mark, type Sketch, type SketchEdge } from './sketch.ts';
+import { changes } from './walk.ts';
 
 const AT_VICTIM: Record<Exclude<Kind, 'cycle'>, string> = {
   'inconsistent-plan': 'differs from the plan',

@@ -2,15 +2,17 @@ import { groupsOf, type Address } from '../model/address.ts';
 import { isElsewhere, type ResourceSummary } from '../model/analysis.ts';
 import { memoize } from '../model/collections.ts';
 import { failsPlan, type Finding } from '../model/finding.ts';
-import { count } from '../model/words.ts';
-import { assemble } from './cards.ts';
+import { ACTIONS } from '../model/plan.ts';
+import { count, enumerate } from '../model/words.ts';
+import { assemble, distinctEdges } from './cards.ts';
 import type { Graph } from './graph.ts';
-import { fold } from './groups.ts';
-import { answer, edgesLeaving } from './questions.ts';
+import { folderOf, type Choices } from './groups.ts';
+import { answer } from './questions.ts';
 import { sketchReason } from './reason.ts';
 import type { GraphRequest, GraphSource } from './request.ts';
 import { addressesOf, BLANK, type Sketch, type SketchEdge } from './sketch.ts';
 import { sketchFindings, sketchStories } from './story.ts';
+import { edgesLeaving } from './walk.ts';
 
 export type { Graph };
 
@@ -19,8 +21,13 @@ const BUDGETS = { path: 24, neighbours: 60, changes: 60, everything: 60 };
 
 type Summaries = Map<Address, ResourceSummary>;
 
-/** Only the wide scopes list the run's resources and edges, so that a story is drawn at once however large the run is. */
-export function graphOf(run: GraphSource, request: GraphRequest): Graph {
+export const graphOf = (run: GraphSource, request: GraphRequest): Graph => foldingsOf(run, request)(request);
+
+/**
+ * The graph of one subject, for any choice of open groups: opening one repeats none of the work done here.
+ * Only the wide scopes list the run's resources and edges, so that a story is drawn at once however large the run is.
+ */
+export function foldingsOf(run: GraphSource, request: Omit<GraphRequest, keyof Choices>): (choices: Choices) => Graph {
   const source = inOneUnit(remembering(run), request.focus);
   const { overview } = source;
   const summaries = memoize(() => summariesOf(source));
@@ -44,12 +51,18 @@ export function graphOf(run: GraphSource, request: GraphRequest): Graph {
   const isOtherFaultLine = ({ kind, cause, origin, resource }: Finding) =>
     failsPlan({ kind }) ||
     (cause !== 'missed-unknown' && origin && origin.resource !== resource && shown.has(origin.resource));
-  return {
+  const fold = folderOf(shown, BUDGETS[scope]);
+  const distinct = { ...sketch, edges: distinctEdges(sketch.edges) };
+  const about = {
     subject: JSON.stringify([overview.name, overview.run.id, request.scope, request.focus]),
     sentence: sketch.sentence,
     roots: sketch.roots,
     missedUnknowns: !overview.findings.some(isOtherFaultLine),
-    ...assemble(source, sketch, fold(shown, BUDGETS[scope], request), summaryOf),
+  };
+  return (choices) => {
+    const folding = fold(choices);
+    const isSurvey = scope !== 'path' && folding.isCrowded;
+    return { ...about, isSurvey, ...assemble(source, distinct, folding, summaryOf, isSurvey) };
   };
 }
 
@@ -115,7 +128,7 @@ function sketchRun(source: GraphSource, summaries: Summaries, onlyChanges: boole
     focused.roots.length > 0
       ? focused.sentence
       : onlyChanges
-        ? `The plan changes ${amount}.`
+        ? `The plan changes ${amount}${byAction(listed)}.`
         : `These files hold ${amount}.`;
   const edges = [...focused.edges, ...source.edges().filter(isShown)];
   return withFindings(source, { ...focused, sentence, addresses: [...shown], edges }, shown);
@@ -129,6 +142,14 @@ function withFindings(source: GraphSource, sketch: Sketch, shown = addressesOf(s
     marks: [...sketch.marks, ...marks.filter(({ ref }) => shown.has(ref.resource))],
     edges: [...edges.filter(({ from, to }) => shown.has(from.resource) && shown.has(to.resource)), ...sketch.edges],
   };
+}
+
+function byAction(changing: ResourceSummary[]): string {
+  const counts = ACTIONS.flatMap((action) => {
+    const { length } = changing.filter((summary) => summary.action === action);
+    return length > 0 ? [`${length} to ${action === 'delete' ? 'destroy' : action}`] : [];
+  });
+  return counts.length > 0 ? `: ${enumerate(counts, ACTIONS.length)}` : '';
 }
 
 const isChanging = ({ action }: ResourceSummary): boolean => action !== null && action !== 'no-op';

@@ -12,6 +12,7 @@ import type { Classified, Code, File, Foreign, Id, Name, Ordinal, Time } from '.
 import { formatText, type Text } from './text.ts';
 import type { Pace, Timeline } from './timeline.ts';
 import type { Provider, Tool } from './tool.ts';
+import type { Value } from './value.ts';
 
 export const ROLES = [
   'the plan',
@@ -44,6 +45,11 @@ export interface RunSummary {
   timestamp?: Time;
 }
 
+export interface Output extends OutputChange {
+  /** As the state has it after the apply. */
+  actual?: Value;
+}
+
 /** The answer: small enough to send whole. */
 export interface Overview {
   name: Foreign;
@@ -61,7 +67,7 @@ export interface Overview {
   missing: Gap[];
   /** What took so long, if the apply was slow. */
   pace?: Pace;
-  outputs: OutputChange[];
+  outputs: Output[];
   /** Its values are stand-ins, as in a bundle for the public. */
   standIns?: boolean;
 }
@@ -88,6 +94,15 @@ export interface Resource extends ResourceSummary {
   stages: Partial<Record<Stage, Recorded>>;
   /** The saved state against the refreshed one. */
   drift?: { saved: Recorded; refreshed: Recorded };
+  /** For the explorer's questions, so no export has them. */
+  delays?: Delay[];
+}
+
+/** What keeps a planned value unknown, other than an instance: the call of a function, or a `depends_on`. */
+export interface Delay {
+  /** Empty where it bears on the whole instance. */
+  path: Path;
+  hop: Hop;
 }
 
 /** A known value, an unknown that propagated, an unknown that should have, or ordering alone. */

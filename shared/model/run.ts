@@ -1,6 +1,7 @@
 import type { Address } from './address.ts';
 import type { Apply, Diagnostic } from './apply.ts';
 import type { LoggedCommand } from './log.ts';
+import type { Path } from './path.ts';
 import type { Place } from './place.ts';
 import type { Action, Change, Plan } from './plan.ts';
 import type { State } from './state.ts';
@@ -14,6 +15,8 @@ export interface Recorded {
   value: Value;
   /** The main source of the value. */
   place: Place;
+  /** Where that source prints only some attributes: those, and where the others were read. */
+  rest?: { printed: Path[]; place: Place };
 }
 
 export const PROGRESSES = ['finished', 'failed', 'not-started', 'unrecorded'] as const;

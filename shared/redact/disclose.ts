@@ -4,11 +4,13 @@ import {
   ROLES,
   SECTIONS,
   type Analysis,
+  type Delay,
   type Edge,
   type Excerpt,
   type FileSummary,
   type Masked,
   type Note,
+  type Output,
   type Overview,
   type Reproduction,
   type Resource,
@@ -36,7 +38,7 @@ import {
   type Suspect,
 } from '../model/finding.ts';
 import { LEVELS, type Exchange, type Http, type LogRecord } from '../model/log.ts';
-import { ACTIONS, type OutputChange } from '../model/plan.ts';
+import { ACTIONS } from '../model/plan.ts';
 import type { Ref } from '../model/ref.ts';
 import {
   EFFECTS,
@@ -193,9 +195,9 @@ export function discloser(policy: Policy) {
 
   const run = fields<RunSummary>({ id: ordinal, label: text, outcome: oneOf(OUTCOMES), timestamp: optional(time) });
 
-  const output: Shape<OutputChange> = (data) => {
+  const output: Shape<Output> = (data) => {
     const value = valueAt({ path: [data?.name] });
-    return fields<OutputChange>({ name, action: oneOf(ACTIONS), before: value, after: value })(data);
+    return fields<Output>({ name, action: oneOf(ACTIONS), before: value, after: value, actual: optional(value) })(data);
   };
 
   const overview = fields<Overview>({
@@ -250,10 +252,12 @@ export function discloser(policy: Policy) {
   };
 
   const resource: Shape<Resource> = (data) => {
-    const recorded = fields<Recorded>({ value: valueAt({ resource: data?.address, path: [] }), place });
+    const rest = optional(fields<NonNullable<Recorded['rest']>>({ printed: each(path), place }));
+    const recorded = fields<Recorded>({ value: valueAt({ resource: data?.address, path: [] }), place, rest });
     const stage = optional(recorded);
     return fields<Resource>({
       ...summaryFields,
+      delays: optional(each(fields<Delay>({ path, hop }))),
       stages: fields<Resource['stages']>({
         prior: stage,
         planned: stage,

@@ -102,10 +102,11 @@ function mayReadFrom({ scene: { run, configuration } }: Investigation, addresses
 
 /** The quotes and the HTTP traffic that findings rest on, as records for the log view. */
 export function logOf(findings: Finding[]): LogRecord[] {
-  const records = findings.flatMap(({ log, exchanges }): LogRecord[] => [
+  const records = findings.flatMap(({ log, exchanges, resource: victim, origin }): LogRecord[] => [
     ...log.map(({ place: { file, line = 1 }, text }) => {
       const level = LEVELS.find((name) => text.slice(0, 80).includes(`[${name.toUpperCase()}]`)) ?? 'warn';
-      return { file, line, level, text };
+      const resource = [origin?.resource, victim ?? undefined].find((address) => address && text.includes(address));
+      return { file, line, level, text, resource };
     }),
     ...exchanges.map(({ place: { file, line = 1 }, resource, sent, received }): LogRecord => {
       const text = received === undefined ? sent : `${sent}\n\n${received}`;

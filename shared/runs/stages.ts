@@ -1,5 +1,6 @@
 import { isData } from '../model/address.ts';
 import type { Diagnostic, Operation } from '../model/apply.ts';
+import type { Path } from '../model/path.ts';
 import type { Change } from '../model/plan.ts';
 import type { Instance, Recorded, Stage } from '../model/run.ts';
 import type { State } from '../model/state.ts';
@@ -39,6 +40,21 @@ function readState(state: State | undefined, { address, change }: Instance): Rec
   return stored && { value: stored.value(), place: state.place };
 }
 
+/** The keys inside a sensitive value may be secret too. */
+function printedIn(value: Value, path: Path = []): Path[] {
+  if (value.kind === 'unrecorded' && !value.shown) return [];
+  return value.kind === 'object' && value.rest && !value.sensitive
+    ? children(value).flatMap(([step, part]) => printedIn(part, [...path, step]))
+    : [path];
+}
+
+/** A printed value, with what it leaves out taken from another source. */
+function completed({ value, place }: Recorded, base?: Recorded, before?: Value): Recorded {
+  const whole = { value: complete(value, base?.value, before), place };
+  if (!base) return whole;
+  return { ...whole, rest: { printed: printedIn(value), place: base.rest?.place ?? base.place } };
+}
+
 /** Adds what errors and warnings quote, wherever the value is unrecorded. */
 function withQuotes(
   recorded: Recorded | undefined,
@@ -53,6 +69,7 @@ function withQuotes(
       const held = valueAt(whole, breach.path);
       if (!quoted || held?.kind !== 'unrecorded' || (breach.check === 'plan' && side === 'found')) continue;
       result = {
+        ...result,
         value: withValueAt(whole, breach.path, { ...quoted, sensitive: held.sensitive || quoted.sensitive }),
         place: result?.place ?? place,
       };
@@ -91,7 +108,7 @@ export const STAGE_READERS: Record<Stage, (instance: Instance, run: Sorted, acco
         plan && change
           ? { value: change.before(), place: placeOf(plan, change) }
           : error?.attempts && { value: error.attempts.planned.before, place: error.place };
-      return shown ? { ...shown, value: complete(shown.value, base?.value) } : base;
+      return shown ? completed(shown, base) : base;
     },
 
     planned(instance, { plan }, account) {
@@ -104,7 +121,7 @@ export const STAGE_READERS: Record<Stage, (instance: Instance, run: Sorted, acco
         ? [change.before(), change.after()]
         : [error?.attempts?.planned.before, error?.attempts?.planned.after];
       const place = plan && change ? placeOf(plan, change) : error?.place;
-      if (from && to && place) return withQuotes({ value: complete(to, prior?.value, from), place }, quotes, 'planned');
+      if (from && to && place) return withQuotes(completed({ value: to, place }, prior, from), quotes, 'planned');
       if (action === 'no-op' && plan)
         return prior ?? { value: restingValue(instance, plan), place: plan.forms[0].place };
       return withQuotes(undefined, quotes, 'planned');
@@ -115,8 +132,7 @@ export const STAGE_READERS: Record<Stage, (instance: Instance, run: Sorted, acco
       const operation = account.operations.find(({ replanned }) => replanned);
       const attempt = error?.attempts?.replanned ?? operation?.replanned;
       const place = error?.place ?? (applied && { file: applied[0].place.file, line: operation?.line });
-      if (attempt && place)
-        return { value: complete(attempt.after, instance.at('prior')?.value, attempt.before), place };
+      if (attempt && place) return completed({ value: attempt.after, place }, instance.at('prior'), attempt.before);
       return withQuotes(undefined, failing(account.errors, 'replan'), 'found');
     },
 
@@ -140,8 +156,8 @@ export const STAGE_READERS: Record<Stage, (instance: Instance, run: Sorted, acco
     next(instance, { next }) {
       const change = instance.nextChange;
       if (!next || !change) return undefined;
-      const base = isExact(next.forms[0]) ? undefined : instance.at('actual')?.value;
-      return { value: complete(change.after(), base, change.before()), place: placeOf(next, change) };
+      const base = isExact(next.forms[0]) ? undefined : instance.at('actual');
+      return completed({ value: change.after(), place: placeOf(next, change) }, base, change.before());
     },
   };
 

@@ -1,17 +1,19 @@
 import type { Resource } from '../model/analysis.ts';
+import type { Contrast } from '../model/finding.ts';
 import { embeddedJson } from '../model/json.ts';
-import { formatPath, type Path, type Step } from '../model/path.ts';
+import { formatPath, overlaps, type Path, type Step } from '../model/path.ts';
 import type { Place } from '../model/place.ts';
-import { STAGES, type Stage } from '../model/run.ts';
+import { STAGES, type Recorded, type Stage } from '../model/run.ts';
 import { child, isPrimitive, isUnshown, NULL, sequence, type Sequence, type Value } from '../model/value.ts';
 import { compare, isBlank, isEmpty, keysOf } from './compare.ts';
 import { pairItems } from './pair.ts';
 
 /** A value at one stage. `saved` is the state before a refresh found drift. */
 export interface Column {
-  stage: Stage | 'saved' | 'refreshed' | 'configured';
+  stage: Stage | 'saved' | 'refreshed' | 'configured' | 'reread';
   value: Value;
   place?: Place;
+  rest?: Recorded['rest'];
 }
 
 export interface Cell extends Column {
@@ -40,6 +42,14 @@ export interface Row {
   /** Changed rows first. */
   children: Row[];
 }
+
+/** Where a cell's value was read, which need not be where most of its column was. */
+export const sourceOfCell = ({ path, place, rest }: Cell): Place | undefined =>
+  !rest || rest.printed.some((printed) => overlaps(printed, path)) ? place : rest.place;
+
+/** The next plan does not start from this one's "before", but from what it reads back after the apply. */
+export const sidesOf = ({ from, to }: Contrast) =>
+  [from.stage === 'prior' && to.stage === 'next' ? { ...from, stage: 'reread' as const } : from, to] as const;
 
 export function columnsOf({ stages, drift }: Resource): Column[] {
   const drifting = drift ? (['saved', 'refreshed'] as const).map((stage) => ({ stage, ...drift[stage] })) : [];

@@ -230,6 +230,7 @@ export const History = z.object({
           keptAt: z.string(),
           findings: z.int(),
           headline: z.string(),
+          notes: z.int().describe('Those that are erased with it'),
           bytes: z.int(),
         }),
       ),

@@ -8,8 +8,8 @@ const GAP = { layers: 72, columns: 24, rows: 18 };
 const FRAME_SHAPE = { width: 3, height: 2 };
 
 /** For what is too large for Graphviz: columns in order of dependency, with links that pass behind the cards. */
-export function placeInLayers(part: Part, view: Size): Placement {
-  const placed = nest(part, (layers, parent) => arrange(layers, parent ? FRAME_SHAPE : view));
+export function placeInLayers(part: Part, view: Size, tightly?: 'tightly'): Placement {
+  const placed = nest(part, (layers, parent) => arrange(layers, parent ? FRAME_SHAPE : view, tightly));
   const routes = part.links.map((link) => {
     const [from, to] = [
       anchorOf(part, placed.boxes, link.tail, 'right'),
@@ -20,13 +20,13 @@ export function placeInLayers(part: Part, view: Size): Placement {
   return { ...placed, routes: new Map(routes) };
 }
 
-/** Each layer has columns of its own, unless there are so many layers that this makes a thin ribbon. */
-function arrange(layers: Sibling[][], shape: Size): Map<string, Box> {
+/** Each layer has columns of its own, unless there are so many layers that this makes a thin ribbon, or room counts for most. */
+function arrange(layers: Sibling[][], shape: Size, tightly?: 'tightly'): Map<string, Box> {
   const area = layers.flat().reduce((sum, { width, height }) => sum + (width + GAP.layers) * (height + GAP.rows), 0);
   const tallest = Math.sqrt((area * shape.height) / shape.width);
   const [apart, runningOn] = [fill(layers, tallest, true), fill(layers, tallest, false)];
   const scaleOf = (boxes: Map<string, Box>) => scaleToFit(extentOf(boxes.values()), shape);
-  return centred(scaleOf(runningOn) > 2 * scaleOf(apart) ? runningOn : apart);
+  return centred(scaleOf(runningOn) > (tightly ? 1.2 : 2) * scaleOf(apart) ? runningOn : apart);
 }
 
 function fill(layers: Sibling[][], tallest: number, apart: boolean): Map<string, Box> {

@@ -19,7 +19,7 @@ const MOST_FOR_DOT = { cards: 150, links: 160 };
 const MOST_FOR_COLUMNS = { cards: 24, links: 30 };
 const PART_GAP = 36;
 
-/** Below this scale a graph is hard to read, and columns are tried as well. They have to be clearly larger to win. */
+/** A graph opens at full size. Where much of it would then be out of sight, columns are tried as well. They have to be clearly larger to win. */
 const COMFORTABLE = 0.6;
 const CLEARLY = 1.2;
 
@@ -32,9 +32,10 @@ const isWithin = ({ cards, links }: Part, most: typeof MOST_FOR_DOT) =>
   cards.length <= most.cards && links.length <= most.links;
 
 /** Places a graph so that it suits a view of the given size. It blocks while it works. */
-export async function layOut({ cards, groups, links }: Graph, view: Size): Promise<Layout> {
+export async function layOut({ cards, groups, links, isSurvey }: Graph, view: Size): Promise<Layout> {
   const measures = new Map(cards.map((card) => [card.id, measure(card)]));
-  const { routes, ...placed } = await place({ cards, groups, links, measures }, view);
+  const all = { cards, groups, links, measures };
+  const { routes, ...placed } = isSurvey ? placeInLayers(all, view, 'tightly') : await place(all, view);
   return { ...placed, routes: links.map((link) => routes.get(link) ?? []) };
 }
 

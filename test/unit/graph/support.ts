@@ -1,5 +1,6 @@
 import { loadEvidence } from '../../../electron/open/load.ts';
 import { investigate } from '../../../shared/explain/investigate.ts';
+import { resourceWithDelays } from '../../../shared/graph/delays.ts';
 import { edgesInto } from '../../../shared/graph/edges.ts';
 import { GraphRequest } from '../../../shared/graph/request.ts';
 import { sourceOf } from '../../../shared/graph/source.ts';
@@ -13,7 +14,7 @@ export async function open(path: string) {
   const summaries = investigation.resources();
   const analysis = {
     overview: investigation.overview,
-    resources: summaries.flatMap(({ address, deposed }) => investigation.resource(address, deposed) ?? []),
+    resources: summaries.flatMap(({ address, deposed }) => resourceWithDelays(investigation, address, deposed) ?? []),
     edges: [...new Set(summaries.map(({ address }) => address))].flatMap((address) =>
       edgesInto(investigation, address),
     ),
