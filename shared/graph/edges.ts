@@ -1,14 +1,14 @@
 import type { Declaration } from '../config/configuration.ts';
 import type { Source, Traced } from '../config/evaluator.ts';
 import type { Investigation } from '../explain/investigation.ts';
-import { parseAddress, type Address } from '../model/address.ts';
+import { blockOf, groupsOf, parseAddress, type Address } from '../model/address.ts';
 import type { Edge } from '../model/analysis.ts';
 import { groupBy, memoize, uniqueBy } from '../model/collections.ts';
 import { formatPath, type Path, type Step } from '../model/path.ts';
 import type { Reference } from '../model/plan.ts';
 import { formatRef, META, refOf, refsOverlap, whole, type Hop, type Ref } from '../model/ref.ts';
 import { children, hasUnknown, valueAt, type Value } from '../model/value.ts';
-import { indexBlocks, type BlockIndex } from '../trace/block-index.ts';
+import { indexBlocks, MOST_INSTANCES, type BlockIndex } from '../trace/block-index.ts';
 import type { Scene } from '../trace/scene.ts';
 import { faultEdges } from './fault-line.ts';
 import { edgeKey } from './refs.ts';
@@ -18,6 +18,7 @@ const MOST_MEMBERS = 12;
 
 interface Lookups {
   blocks: BlockIndex;
+  countReads(block: string): ReturnType<typeof countReadsOf>;
   providerReads(block: string): Omit<Edge, 'to'>[];
   faultsInto: Map<Address, Edge[]>;
   missedUnknowns: Ref[];
@@ -28,7 +29,7 @@ const lookups = new WeakMap<Investigation, Lookups>();
 /** What an instance reads, attribute by attribute, and what it merely waits for. */
 export function edgesInto(investigation: Investigation, address: Address): Edge[] {
   const { scene } = investigation;
-  const { blocks, providerReads, faultsInto, missedUnknowns } =
+  const { blocks, countReads, providerReads, faultsInto, missedUnknowns } =
     lookups.get(investigation) ?? prepareLookups(investigation);
   const declaration = scene.configuration.declaration(address);
   const found = declaration
@@ -42,7 +43,16 @@ export function edgesInto(investigation: Investigation, address: Address): Edge[
     found.push(...orderEdges(blocks, blocks.directDependencies(instance), address, hops));
   }
 
-  if (declaration) found.push(...providerReads(declaration.block).map((edge) => ({ ...edge, to: whole(address) })));
+  if (declaration) {
+    // With `each.value` an instance reads its own part of what its block is repeated for, and that edge says more.
+    const read = new Set(found.map(({ from }) => blockOf(from.resource)));
+    for (const { by, ...edge } of groupsOf(address).flatMap(
+      (group) => countReads(declaration.block).get(group) ?? [],
+    )) {
+      if (!read.has(blockOf(edge.from.resource))) found.push({ ...edge, to: { resource: address, path: [by] } });
+    }
+    found.push(...providerReads(declaration.block).map((edge) => ({ ...edge, to: whole(address) })));
+  }
 
   const faults = faultsInto.get(address) ?? [];
   const isFault = ({ from, to }: Edge) =>
@@ -59,8 +69,10 @@ export function edgesInto(investigation: Investigation, address: Address): Edge[
 function prepareLookups(investigation: Investigation): Lookups {
   const { findings } = investigation.overview;
   const origins = findings.flatMap(({ cause, origin }) => (cause === 'missed-unknown' && origin ? [origin] : []));
+  const blocks = indexBlocks(investigation.scene.run);
   const prepared = {
-    blocks: indexBlocks(investigation.scene.run),
+    blocks,
+    countReads: memoize((block: string) => countReadsOf(investigation.scene, blocks, block)),
     providerReads: memoize((block: string) => providerReadsOf(investigation.scene, block)),
     faultsInto: groupBy(findings.flatMap(faultEdges), ({ to }) => to.resource),
     missedUnknowns: uniqueBy(origins, formatRef),
@@ -98,6 +110,22 @@ function declaredEdges(scene: Scene, blocks: BlockIndex, address: Address, decla
     ...meta('replace_triggered_by', declaration.replaceTriggeredBy),
     ...meta('depends_on', declaration.dependsOn).filter(({ from }) => !read.has(from.resource)),
   ];
+}
+
+/** What the `count` or `for_each` of a block, and of the module calls around it, reads; by what it repeats. */
+function countReadsOf(scene: Scene, blocks: BlockIndex, name: string) {
+  const reads = scene
+    .evaluator('planned')
+    .expansions(name)
+    .map(({ block, by, place, text, sources }) => {
+      const hop: Hop = { is: 'meta', block, name: by, place, expression: text };
+      const edges = [...groupBy(sources(), ({ resource }) => blockOf(resource))].flatMap(([read, all]) => {
+        const few = all.length <= MOST_INSTANCES ? all.map(refOf) : blocks.resolve(read, block).map(whole);
+        return few.map((from) => ({ by, from, look: 'known' as const, hops: [...(all[0]?.via ?? []), hop] }));
+      });
+      return [block, edges] as const;
+    });
+  return new Map(reads);
 }
 
 /** What the `provider` block that serves a block reads. */

@@ -1,7 +1,6 @@
 import type { Resource } from '../model/analysis.ts';
 import type { Contrast } from '../model/finding.ts';
 import { embeddedJson } from '../model/json.ts';
-import { formatPath } from '../model/path.ts';
 import { formatValue, hasUnknown, leaves, NULL, valueAt, type Value } from '../model/value.ts';
 import { count } from '../model/words.ts';
 import { differences, type Difference } from '../values/differences.ts';
@@ -67,7 +66,7 @@ function gistOf({ from, to }: Contrast): [string, string] | undefined {
   const first = found && (retyped(found) ?? found);
   if (!first) return undefined;
   const { path, before, after } = first;
-  const name = formatPath(path.slice(path.findLastIndex((step) => typeof step === 'string')));
+  const name = path.findLast((step) => typeof step === 'string') ?? '';
   const items = lengthOf(before);
   if (items !== undefined && items === lengthOf(after))
     return [`${name} [${count(items, 'item')}]`.trim(), 'the same, reordered'];

@@ -108,7 +108,7 @@ class Trail {
     if (REASONS[reason]) return this.#end(whole(address), REASONS[reason]);
 
     const waited = this.#changing(address, (edge) => isMeta(edge, 'depends_on'));
-    const read = waited.length > 0 ? [] : this.#changing(address, () => true);
+    const read = waited.length > 0 ? [] : this.#changing(address, (edge) => !providerOn(edge));
     const dependsOn = delays.filter(({ hop }) => hop.is === 'meta');
     if (read.length > 0) return read.map(({ resource }) => whole(resource));
     if (dependsOn.length === 0) return waited.length > 0 ? waited : this.#end(whole(address));

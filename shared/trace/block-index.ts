@@ -4,7 +4,7 @@ import type { Reference } from '../model/plan.ts';
 import type { Instance, Run } from '../model/run.ts';
 
 /** With more instances, an edge starts at their group: a thousand that wait for a thousand are not a million edges. */
-const MOST_INSTANCES = 8;
+export const MOST_INSTANCES = 8;
 
 /** `depends_on`, a plan's references and a state's dependencies name whole blocks, where edges need instances. */
 export interface BlockIndex {

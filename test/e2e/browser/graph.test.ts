@@ -1,9 +1,22 @@
+import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
+import { contains } from '../../../shared/graph/layout/geometry.ts';
 import { stateOf, upTo } from '../../unit/graph/support.ts';
 import { openExplorer } from '../../support/browser.ts';
 import { workdirOf } from '../../support/cases.ts';
-import { button, details, drawn, expectAccessible, expectCount, expectText, headline } from '../../support/page.ts';
+import { PROJECT } from '../../support/host.ts';
+import {
+  goTo,
+  search,
+  button,
+  details,
+  drawn,
+  expectAccessible,
+  expectCount,
+  expectText,
+  headline,
+} from '../../support/page.ts';
 
 const TABLE = 'module.ledger.aws_dynamodb_table.this';
 const POLICY = 'module.auditor.aws_iam_role_policy.this';
@@ -80,7 +93,7 @@ test('the three questions are answered on the graph', async () => {
   await port(page, 'aws_appautoscaling_policy.shrink', 'resource_id').click();
   await button(details(page), 'Why is resource_id unknown?').click();
   await expectText(headline(page)).toContain('comes from random_id.service.hex');
-  await expectContent(port(page, 'random_id.service', 'hex')).toContain('root');
+  await expectContent(port(page, 'random_id.service', 'keepers.generation')).toContain('root');
 
   await port(page, 'aws_ecs_service.worker', 'name').click();
   await button(details(page), 'Why is it replaced?').click();
@@ -160,4 +173,104 @@ test('a large graph is painted from afar, drawn from near, and steered by its mi
   await pane(page).press('ArrowDown');
   await expectCurrent(page).toBe('demo_item.many[0]');
   await expect.poll(async () => (await drawnIds()).length).toBeGreaterThan(10);
+});
+
+const EXAMPLE = join(PROJECT, 'examples/feature-flags');
+const SMALL = { viewport: { width: 1024, height: 700 } };
+const transform = (page: Page) => page.locator('.sheet').evaluate((sheet) => sheet.style.transform);
+
+/** Ten modules of forty resources, each waiting for the one before. */
+const estate = () =>
+  stateOf(
+    upTo(10).flatMap((i) =>
+      upTo(4).map((j): Parameters<typeof stateOf>[0][0] => [
+        `module.part${i}`,
+        `item${j}`,
+        upTo(10),
+        i > 0 ? [`module.part${i - 1}.demo_item.item0`] : [],
+      ]),
+    ),
+  );
+
+test('in a small window no text opens under 11 px, and the origin is in sight', async () => {
+  const { page } = await openExplorer([EXAMPLE], SMALL);
+  await drawn(page);
+  const sizes = await pane(page)
+    .locator('text')
+    .evaluateAll((all: SVGTextElement[]) =>
+      all.map((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a),
+    );
+  expect(Math.min(...sizes)).toBe(11);
+  const [outer, inner] = [
+    await pane(page).boundingBox(),
+    await port(page, 'aws_ssm_parameter.flags', 'version').boundingBox(),
+  ];
+  expect(contains(outer, inner)).toBe(true);
+});
+
+test('a large run opens on its modules with their counts, and the keys go into one and out again', async () => {
+  const { page } = await openExplorer([estate()], SMALL);
+  await drawn(page);
+  await expectCount(cards(page).filter({ hasText: '40 resources' })).toBe(10);
+  const outer = await pane(page).boundingBox();
+  const boxes = await Promise.all((await cards(page).all()).map((one) => one.boundingBox()));
+  expect(boxes.filter((box) => contains(outer, box)).length).toBeGreaterThanOrEqual(8);
+
+  await page.keyboard.press('g');
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Space');
+  await expectCurrent(page).toMatch(/^module.part0.demo_item.item\d, 10 resources/);
+  await page.keyboard.press('Shift+Space');
+  await expectCurrent(page).toBe('module.part0, 40 resources');
+});
+
+test('Back finds the graph as it was left', async () => {
+  const page = await show(EXAMPLE);
+  await page.keyboard.press('+');
+  await page.keyboard.press('+');
+  const left = await transform(page);
+  expect(left).toContain('scale(1.69)');
+  await goTo(page, 'Evidence');
+  await button(page, 'Back').click();
+  await drawn(page);
+  expect(await transform(page)).toBe(left);
+
+  await search(page, 'local_file.env');
+  await page
+    .getByRole('option', { name: /^local_file.env/ })
+    .first()
+    .click();
+  await expectText(headline(page)).toContain('with what it reads');
+  await drawn(page);
+  await button(page, 'Back').click();
+  await expectCurrent(page).toMatch(/^aws_ssm_parameter.flags.version/);
+  await drawn(page);
+  expect(await transform(page)).toBe(left);
+});
+
+test('from afar titles have one size and name their modules, and a click anywhere opens a closed group', async () => {
+  const page = await show(workdirOf('ledger-table-consumers'));
+  await choose(page, 'Scope', 'Everything');
+  await expectCount(cards(page)).toBe(5);
+  await button(pane(page), 'module.auditor').dispatchEvent('click');
+  await card(page, 'module.auditor').waitFor();
+  for (const _ of upTo(4)) await page.keyboard.press('-');
+  await card(page, 'module.auditor').locator('.afar').waitFor();
+  await port(page, 'module.auditor', 'policy').dispatchEvent('click');
+  await expectCount(cards(page)).toBe(5);
+
+  const titles = pane(page).locator('.afar text:first-of-type');
+  expect(await titles.allTextContents()).toEqual(expect.arrayContaining(['▲ ledger.this', '✕ auditor.this']));
+  const sizes = await titles.evaluateAll((all) => all.map((one) => one.getAttribute('font-size')));
+  expect(new Set(sizes).size).toBe(1);
+});
+
+test('the keys reach every edge of an attribute', async () => {
+  const page = await show(EXAMPLE);
+  const reached = new Set();
+  for (const key of ['ArrowRight', 'Shift+ArrowDown', 'Shift+ArrowDown']) {
+    await pane(page).press(key);
+    reached.add(await pane(page).locator('.card.selected').getAttribute('data-address'));
+  }
+  expect(reached.size).toBe(3);
 });

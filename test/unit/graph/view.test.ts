@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { namesApart } from '../../../shared/graph/labels.ts';
 import { sourceOf } from '../../../shared/graph/source.ts';
 import { graphOf } from '../../../shared/graph/view.ts';
 import { formatText } from '../../../shared/model/text.ts';
@@ -113,4 +114,27 @@ test('a large run starts with its groups closed, and each opens by one level', a
   const deeper = draw({ scope: 'everything', expanded: [modules[0], `${modules[0]}.demo_item.r0`] });
   expect(deeper.cards).toHaveLength(27);
   expect(deeper.subject).toBe(closed.subject);
+});
+
+test.each([
+  ['chat-webhook-setup', /^no signing_secret$/, /^signing_secret: /],
+  ['acme-012', /^\[2 items\]$/, /^the same, reordered$/],
+  ['mail-queue-with-dead-letters', /^maxReceiveCount: 4$/, /^maxReceiveCount: "4"$/],
+])('the card of %s shows what the next plan changes, apart from this plan’s "before"', async (name, was, becomes) => {
+  const { values } = portOf((await openCase(name)).draw(), 'both');
+  expect(values.filter(({ contrasted }) => contrasted)).toMatchObject([
+    { stage: 'reread', text: expect.stringMatching(was) },
+    { stage: 'next', text: expect.stringMatching(becomes) },
+  ]);
+});
+
+test('titles that stand alone are told apart by their modules', async () => {
+  const { cards } = (await openCase('ledger-table-consumers')).draw({ scope: 'everything' });
+  expect(namesApart(cards).get('module.ledger.aws_dynamodb_table.this')).toBe('ledger.this');
+  expect(namesApart(cards).get('module.auditor.aws_iam_role_policy.this')).toBe('auditor.this');
+});
+
+test('the changes of a plan are counted by action', async () => {
+  const { sentence } = (await openCase('billing-api-release')).draw({ scope: 'changes' });
+  expect(sentence).toBe('The plan changes 5 resources: 4 to update and 1 to replace.');
 });
