@@ -8,7 +8,10 @@ import type { Subject } from './subject.ts';
 const keyOf = ({ address, deposed }: Pick<ResourceSummary, 'address' | 'deposed'>) => `${deposed ?? ''} ${address}`;
 
 /** A bundle or a run from the history. It is shown as it was, and never diagnosed again. */
-export function keptSubject({ head, summaries, resource, edgesInto, whole }: LazyAnalysis, key: Uint8Array): Subject {
+export function keptSubject(
+  { head, summaries, resource, readers, edgesInto, whole }: LazyAnalysis,
+  key: Uint8Array,
+): Subject {
   const positions = new Map(summaries.map((summary, index) => [keyOf(summary), index]));
   const analysis = memoize(whole);
   return {
@@ -21,6 +24,7 @@ export function keptSubject({ head, summaries, resource, edgesInto, whole }: Laz
       const index = positions.get(keyOf({ address, deposed }));
       return index === undefined ? undefined : resource(index);
     },
+    readers: () => readers,
     edgesInto,
     log: () => [head.log],
     states: () => [],

@@ -8,7 +8,7 @@ import { changesBetween } from '../../shared/browse/states.ts';
 import type { Investigation } from '../../shared/explain/investigation.ts';
 import { logRecords } from '../../shared/formats/log/records.ts';
 import { resourceWithDelays } from '../../shared/graph/delays.ts';
-import { edgesInto } from '../../shared/graph/edges.ts';
+import { edgesInto, readersIn } from '../../shared/graph/edges.ts';
 import type { Address } from '../../shared/model/address.ts';
 import { memoize } from '../../shared/model/collections.ts';
 import { Refusal } from '../../shared/model/limits.ts';
@@ -100,6 +100,7 @@ export function liveSubject(
       const resource = resourceWithDelays(investigation, real(address), deposed);
       return resource && mask.resource(resource);
     },
+    readers: memoize(() => readersIn(investigation).map(mask.address)),
     edgesInto: (address) => edgesInto(investigation, real(address)).map(mask.edge),
     async *log() {
       for (const { path, format } of evidence.files) {

@@ -25,6 +25,8 @@ export interface Subject {
   timeline(): Timeline | undefined;
   summaries(): Iterable<ResourceSummary>;
   resource(address: Address, deposed?: string): Resource | undefined;
+  /** The instances that may have edges into them, each once. */
+  readers(): Iterable<Address>;
   edgesInto(address: Address): Edge[];
   log(): AsyncIterable<Iterable<LogRecord>> | LogRecord[][];
   states(): StateSummary[];

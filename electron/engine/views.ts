@@ -61,8 +61,8 @@ export function openViews(subject: Subject, file: string, emit: (event: EngineEv
   });
 
   const fillEdges = memoize(async () => {
-    const addresses = new Set((await fillList()).map(({ address }) => address));
-    await slices(addresses, (address) => subject.edgesInto(address).forEach((edge) => edges.add(edge)));
+    await fillList();
+    await slices(subject.readers(), (address) => subject.edgesInto(address).forEach((edge) => edges.add(edge)));
     filled.edges = true;
   });
 
@@ -186,7 +186,7 @@ export function openViews(subject: Subject, file: string, emit: (event: EngineEv
       await slices(summaries, ({ address, deposed }) =>
         bulk.resources.push(...[resource(address, deposed) ?? []].flat()),
       );
-      await slices(new Set(summaries.map(({ address }) => address)), (address) => {
+      await slices(subject.readers(), (address) => {
         for (const edge of edgesInto(address)) bulk.edges.push(edge);
       });
       return bulk;

@@ -16,12 +16,14 @@ export interface LazyAnalysis {
   summaries: ResourceSummary[];
   /** By its position among the summaries. */
   resource(index: number): Resource;
+  /** The instances that have edges into them. */
+  readers: Address[];
   edgesInto(address: Address): Edge[];
   whole(): Analysis;
 }
 
 // eslint-disable-next-line @typescript-eslint/no-unused-vars
-export const summaryOf = ({ stages, drift, ...summary }: Resource): ResourceSummary => summary;
+export const summaryOf = ({ stages, drift, delays, ...summary }: Resource): ResourceSummary => summary;
 
 /** `digest` stands for the values alone, wherever they were read. */
 export async function pack({ resources, edges, ...head }: Analysis): Promise<{ bytes: Uint8Array; digest: string }> {
@@ -67,5 +69,5 @@ export function unpack(bytes: Uint8Array): LazyAnalysis {
     return version === 1 ? edges.map(upgradeEdge) : edges;
   };
   const whole = () => ({ ...head, resources: summaries.map((_, i) => resource(i)), edges: readers.flatMap(edgesInto) });
-  return { head, summaries, resource, edgesInto, whole };
+  return { head, summaries, resource, readers, edgesInto, whole };
 }

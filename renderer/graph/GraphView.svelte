@@ -24,6 +24,8 @@
   interface Props {
     /** Plain data, not a proxy: it is posted to a worker. */
     graph: Graph;
+    /** Changes as soon as another graph is asked for, and so before `graph` does. */
+    asked: string;
     stage: GraphStage;
     selected: Ref | null;
     notes: Note[];
@@ -33,7 +35,7 @@
     ontoggle(group: string, open: boolean): void;
   }
 
-  const { graph, stage, selected, notes, sights, onselect, onedge, ontoggle }: Props = $props();
+  const { graph, asked, stage, selected, notes, sights, onselect, onedge, ontoggle }: Props = $props();
   const cursorId = $props.id();
   const ZOOM_STEP = 1.4;
 
@@ -82,15 +84,14 @@
     });
   });
 
+  // A selection that comes with another graph must leave this one as it is, for Back.
+  let lastAsked: string | undefined;
   $effect(() => {
     void selected;
+    const isSameGraph = lastAsked === asked;
+    lastAsked = asked;
     untrack(
-      () =>
-        cursor &&
-        picture?.graph === graph &&
-        camera.framing !== 'whole' &&
-        !camera.shows(boxOf(cursor)) &&
-        reveal(cursor),
+      () => isSameGraph && cursor && camera.framing !== 'whole' && !camera.shows(boxOf(cursor)) && reveal(cursor),
     );
   });
 

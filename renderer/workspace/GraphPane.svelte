@@ -49,6 +49,7 @@
         <GraphView
           bind:this={explorer.canvas}
           graph={shown}
+          asked={spelled}
           {stage}
           {selected}
           notes={explorer.notes}

@@ -26,6 +26,16 @@ interface Lookups {
 
 const lookups = new WeakMap<Investigation, Lookups>();
 
+/** Every instance of the run, and those of the blocks that so far only the configuration has. */
+export function readersIn(investigation: Investigation): Address[] {
+  const { scene } = investigation;
+  const unrecorded = scene.configuration
+    .declarations()
+    .filter(({ block }) => scene.world('planned').instancesOf(block).length === 0)
+    .flatMap(({ block }) => scene.evaluator('planned').instances(block));
+  return [...new Set([...investigation.resources().map(({ address }) => address), ...unrecorded])];
+}
+
 /** What an instance reads, attribute by attribute, and what it merely waits for. */
 export function edgesInto(investigation: Investigation, address: Address): Edge[] {
   const { scene } = investigation;

@@ -4,6 +4,9 @@ import type { GraphRequest } from './request.ts';
 /** Up to here, too many cards are still better than a single closed one. */
 const MOST_CARDS = 300;
 
+/** About as many closed groups as a small window shows at full size. */
+const MOST_CLOSED = 15;
+
 /** An instance, or a group with what is directly in it. */
 interface Branch {
   id: string;
@@ -37,8 +40,8 @@ export function folderOf(ids: Iterable<string>, budget: number): (choices: Choic
   const cardsAt = (level: number, branches = tops): number =>
     branches.reduce((sum, { height, children }) => sum + (height <= level ? 1 : cardsAt(level, children)), 0);
   let level = 0;
-  // Closed groups have many links each, so a quarter as many of them fill a window.
-  for (let cards = cardsAt(0); cards > (level > 0 ? budget / 4 : budget); level++) {
+  // Closed groups have many links each, so half as many of them fill a window.
+  for (let cards = cardsAt(0); cards > (level > 0 ? Math.min(budget / 2, MOST_CLOSED) : budget); level++) {
     const fewer = cardsAt(level + 1);
     if (fewer === cards || (fewer === 1 && cards <= MOST_CARDS)) break;
     cards = fewer;

@@ -23,7 +23,7 @@ test('outputs show what the apply made of them', async () => {
   const page = await show(workdirOf('acme-043'));
   await showPanel(page, 'Outputs');
   await expectText(details(page).getByRole('columnheader')).toMatch(/before\s+planned\s+after apply/i);
-  await expectText(details(page).getByRole('row')).toMatch(/\(known after apply\)\s+"/);
+  await expectText(row(page, 'private_arn')).toMatch(/77dab393[^]*74823bea/);
 });
 
 test('a value names the file that it was read from, where the plan prints only some', async () => {

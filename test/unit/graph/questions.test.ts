@@ -1,9 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadEvidence } from '../../../electron/open/load.ts';
-import { investigate } from '../../../shared/explain/investigate.ts';
-import { edgesInto } from '../../../shared/graph/edges.ts';
 import { formatRef } from '../../../shared/model/ref.ts';
 import { leaves } from '../../../shared/model/value.ts';
 import { CASES, copyOf, scratch, workdirOf } from '../../support/cases.ts';
@@ -147,11 +144,9 @@ test('a provider block and a count are readers too', async () => {
     resource "aws_sqs_queue" "far" { provider = aws.far }
     resource "aws_sqs_queue" "each" { count = aws_sns_topic.deploys.id == "" ? 0 : 1 }`,
   );
-  const investigation = investigate(await loadEvidence([workdir], {}), {});
-  expect(edgesInto(investigation, 'aws_sqs_queue.each[0]').map(spell)).toEqual([
-    'aws_sns_topic.deploys.id known aws_sqs_queue.each[0].count',
-  ]);
-  const { sentence, cards } = asking(await open(workdir), 'readers', 'aws_sns_topic.deploys', 'name');
+  const run = await open(workdir);
+  expect(asking(run, 'readers', 'aws_sns_topic.deploys', 'id').sentence).toContain('aws_sqs_queue.each[0].count');
+  const { sentence, cards } = asking(run, 'readers', 'aws_sns_topic.deploys', 'name');
   expect(sentence).toBe('aws_sns_topic.deploys.name is read by provider.aws.far, and through it by 1 other.');
   expect(cards.map(({ title }) => title).sort()).toEqual(['deploys', 'far', 'provider.aws.far']);
 });

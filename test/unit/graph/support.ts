@@ -1,7 +1,7 @@
 import { loadEvidence } from '../../../electron/open/load.ts';
 import { investigate } from '../../../shared/explain/investigate.ts';
 import { resourceWithDelays } from '../../../shared/graph/delays.ts';
-import { edgesInto } from '../../../shared/graph/edges.ts';
+import { edgesInto, readersIn } from '../../../shared/graph/edges.ts';
 import { GraphRequest } from '../../../shared/graph/request.ts';
 import { sourceOf } from '../../../shared/graph/source.ts';
 import { graphOf } from '../../../shared/graph/view.ts';
@@ -15,9 +15,7 @@ export async function open(path: string) {
   const analysis = {
     overview: investigation.overview,
     resources: summaries.flatMap(({ address, deposed }) => resourceWithDelays(investigation, address, deposed) ?? []),
-    edges: [...new Set(summaries.map(({ address }) => address))].flatMap((address) =>
-      edgesInto(investigation, address),
-    ),
+    edges: readersIn(investigation).flatMap((address) => edgesInto(investigation, address)),
   };
   const source = sourceOf(analysis);
   const draw = (request: Partial<GraphRequest> = {}) => graphOf(source, requestOf(request));
