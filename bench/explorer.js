@@ -65,7 +65,7 @@ export async function launch(directory, diagnoseMs) {
   };
   while (rounds.length < 3) rounds.push(await exploring(directory, [], reopening));
   const [opened, reopened] = [0, 1].map((i) => median(rounds.map((round) => round[i])));
-  reportRatio('explorer, launch to fault line', [opened, diagnoseMs], 1.5, 'diagnose');
+  reportRatio('explorer, launch to fault line', [opened, diagnoseMs], 1.3, 'diagnose');
   reportRatio('explorer, reopening the kept run', [reopened, opened], 0.25, 'the launch');
 }
 

@@ -221,7 +221,8 @@ export interface Home {
   /** What the command line named, which the page opens at once. */
   launched: Offer | null;
   example: Offer | null;
-  history: History;
+  /** Absent while `launched` is being read: ask for it afterwards. */
+  history?: History;
 }
 
 export interface RootOffer {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ARGUMENTS } from '../../shared/api.ts';
-import type { Argument, EngineEvent, History, Home, Method, Result } from '../../shared/api.ts';
+import type { Answers, Argument, EngineEvent, History, Home, Method, Result } from '../../shared/api.ts';
 import { fail, succeed } from '../../shared/result.ts';
 import { EngineHandle, type EngineProcess } from './handle.ts';
 import type { Offers } from './offers.ts';
@@ -20,6 +20,14 @@ interface ClientOptions {
   emit(event: EngineEvent): void;
 }
 
+interface Early {
+  target: Target;
+  engine: EngineHandle;
+  result: Promise<Result<Answers['open']>>;
+  /** What it had to say before the page asked. */
+  events: EngineEvent[];
+}
+
 type Call = { [M in Method]: { method: M; argument: Argument<M> } }[Method];
 
 function validate(method: unknown, argument: unknown): Result<Call> {
@@ -37,12 +45,15 @@ function validate(method: unknown, argument: unknown): Result<Call> {
 export function connect({ spawn, offers, emit }: ClientOptions): Client {
   let loading: EngineHandle | undefined;
   let shown: { engine: EngineHandle; target: Target; root?: string } | undefined;
+  /** What the command line named is read while the page loads. */
+  let early = offers.launched ? readEarly(offers.launched.id) : undefined;
   /** Started ahead, and answers for the history while nothing is open. */
-  let spare: EngineHandle | undefined = start();
+  let spare = early ? undefined : start();
   let retired: Promise<unknown> = Promise.resolve();
 
   function start(): EngineHandle {
     const engine: EngineHandle = new EngineHandle(spawn(), (event) => {
+      if (engine === early?.engine) return void (event.is === 'progress' || early.events.push(event));
       // An engine on its way out may still warn, but the page has moved on from its run.
       const wanted = event.is === 'progress' ? loading : event.is === 'warning' ? engine : shown?.engine;
       if (engine === wanted) emit(event);
@@ -50,13 +61,32 @@ export function connect({ spawn, offers, emit }: ClientOptions): Client {
     return engine;
   }
 
+  function readEarly(id: string): Early | undefined {
+    const target = offers.find(id);
+    if (!target) return undefined;
+    const engine = start();
+    return { target, engine, result: engine.load({ target }), events: [] };
+  }
+
+  /** The early load, if it is the one that is asked for and its files are still as it found them. */
+  function adopt(target: Target, { root, run }: Argument<'reload'>): Early | undefined {
+    const taken = early;
+    early = undefined;
+    const isStale = taken?.events.some(({ is }) => is === 'files-changed' || is === 'died');
+    if (taken?.target === target && root === undefined && run === undefined && !isStale) return taken;
+    void taken?.engine.kill();
+    return undefined;
+  }
+
   const idle = () => (spare?.alive ? spare : (spare = start()));
 
   async function load(target: Target, choice: Argument<'reload'>): Promise<Result<unknown>> {
     void loading?.kill();
-    const engine = (loading = idle());
-    spare = undefined;
-    const result = await engine.load({ target, root: choice.root, run: choice.run });
+    const begun = adopt(target, choice);
+    const engine = (loading = begun?.engine ?? idle());
+    if (engine === spare) spare = undefined;
+    begun?.events.forEach(emit);
+    const result = await (begun?.result ?? engine.load({ target, root: choice.root, run: choice.run }));
     if (loading === engine) loading = undefined;
     if (result.ok && result.value.is === 'opened') {
       retired = Promise.all([retired, shown?.engine.retire()]);
@@ -66,9 +96,11 @@ export function connect({ spawn, offers, emit }: ClientOptions): Client {
   }
 
   async function home(): Promise<Result<Home>> {
+    const { launched, example } = offers;
+    if (early) return succeed({ launched, example });
     const history = await (shown?.engine.alive ? shown.engine : idle()).query('history', null);
     if (!history.ok) return history;
-    return succeed({ launched: offers.launched, example: offers.example, history: history.value as History });
+    return succeed({ launched, example, history: history.value as History });
   }
 
   async function answer({ method, argument }: Call): Promise<Result<unknown>> {
@@ -97,7 +129,7 @@ export function connect({ spawn, offers, emit }: ClientOptions): Client {
       return call.ok ? answer(call.value) : call;
     },
     async close() {
-      await Promise.all([loading?.kill(), spare?.kill(), shown?.engine.retire(), retired]);
+      await Promise.all([early?.engine.kill(), loading?.kill(), spare?.kill(), shown?.engine.retire(), retired]);
     },
   };
 }

@@ -11,8 +11,8 @@ import { openReview } from './reviewing.ts';
 import { openViews } from './views.ts';
 import { watchOnce } from './watch.ts';
 
-/** The page's first questions get the engine to themselves. */
-const HEAD_START_MS = 200;
+/** The page's first questions get the engine to themselves, and its first picture the processor. */
+const HEAD_START_MS = 500;
 
 /** An open run: its answers, and the work that goes on behind them. */
 export function startSession(loaded: Loaded, scratch: string, emit: (event: EngineEvent) => void) {

@@ -5,6 +5,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import sirv from 'sirv';
 import { WebSocketServer, type WebSocket } from 'ws';
+import type { EngineEvent } from '../../shared/api.ts';
 import { CONTENT_SECURITY_POLICY } from '../../shared/host.ts';
 import type { LoopbackPage, LoopbackServer } from '../../shared/loopback.ts';
 import { Refusal } from '../../shared/model/limits.ts';
@@ -50,7 +51,7 @@ export async function serveLoopback({ port, renderer, offers, spawn }: LoopbackO
   const uploads = new Uploads();
   const clients = new Set<Client>();
   // The first engine starts while the browser loads the page.
-  const ahead = [spawn()];
+  const ahead = [startClient()];
 
   async function receive(request: IncomingMessage, response: ServerResponse, query: URLSearchParams) {
     const file = {
@@ -63,8 +64,16 @@ export async function serveLoopback({ port, renderer, offers, spawn }: LoopbackO
     else say(response, 400, result.failure.message);
   }
 
+  function startClient() {
+    const line: { emit?: (event: EngineEvent) => void } = {};
+    const client = connect({ spawn, offers, emit: (event) => line.emit?.(event) });
+    clients.add(client);
+    return { client, line };
+  }
+
   function talk(socket: WebSocket) {
-    const client = connect({ spawn: () => ahead.pop() ?? spawn(), offers, emit: (event) => void rpc.emit(event) });
+    const { client, line } = ahead.pop() ?? startClient();
+    line.emit = (event) => void rpc.emit(event);
     const calls: LoopbackServer = {
       call: client.call,
       beginUpload: () => uploads.begin(),
@@ -79,7 +88,6 @@ export async function serveLoopback({ port, renderer, offers, spawn }: LoopbackO
       deserialize: JSON.parse,
       eventNames: ['emit'],
     });
-    clients.add(client);
     socket.on('error', () => socket.terminate());
     socket.on('close', () => void client.close().then(() => clients.delete(client)));
   }
@@ -99,14 +107,13 @@ export async function serveLoopback({ port, renderer, offers, spawn }: LoopbackO
     else socket.on('error', () => socket.destroy()).end('HTTP/1.1 403 Forbidden\r\n\r\n');
   });
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((error) => {
-    ahead.pop()?.kill();
+    void ahead.pop()?.client.close();
     throw new Refusal(`cannot listen on port ${port}: ${messageOf(error)}`);
   });
 
   return {
     url: new URL(`http://127.0.0.1:${(server.address() as AddressInfo).port}${prefix}`),
     async close() {
-      ahead.pop()?.kill();
       server.close();
       server.closeAllConnections();
       for (const socket of sockets.clients) socket.terminate();

@@ -28,11 +28,12 @@ class Session {
   async start() {
     await this.attempt(async () => {
       const { launched, example, history } = await ask('home', undefined);
-      [this.example, this.history] = [example, history];
+      [this.example, this.history] = [example, history ?? this.history];
       const visit = navigation.at?.visit;
       const source = visit?.source;
       if (visit && source) await this.#load(() => ask('open', source), visit);
       else if (launched) await this.open(launched.id);
+      if (!history) void this.refreshHistory();
     });
     this.started = true;
   }

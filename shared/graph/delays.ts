@@ -6,7 +6,7 @@ import { uniqueBy } from '../model/collections.ts';
 import type { Path } from '../model/path.ts';
 import { children, hasUnknown } from '../model/value.ts';
 import type { Scene } from '../trace/scene.ts';
-import { isDependsOn, waitsOf } from '../trace/waits.ts';
+import { isDependsOn, waitsOf } from '../trace/changes/waits.ts';
 
 /** An instance as the graph's questions need it. */
 export function resourceWithDelays(
