@@ -30,7 +30,7 @@ test('a double click erases nothing, and erasing says which notes go along', asy
 });
 
 test('a recent directory that is gone opens as its kept run, which says what it lacks', async () => {
-  const workdir = copyOf('api-group-in-new-subnets');
+  const workdir = copyOf('ledger-table-consumers');
   const first = await openExplorer([workdir]);
   await kept(first.page);
   await first.close();
@@ -39,9 +39,9 @@ test('a recent directory that is gone opens as its kept run, which says what it 
   const { page } = await openExplorer([], { home: first.home });
   await page.getByRole('region', { name: 'Recent' }).getByRole('listitem').click();
   await expectText(page.getByRole('status')).toContain('is no longer there. This is its latest kept run.');
-  await inspect(page, 'aws_autoscaling_group.api');
+  await inspect(page, 'module.ledger.aws_dynamodb_table.this');
   await showPanel(page, 'Log records');
-  await expectText(details(page)).toMatch(/Log records[^]*(warn|error|debug)[^]*The original files have the rest/i);
+  await expectText(details(page)).toMatch(/which was tolerated[^]*The original files have the rest/i);
 
   await expectText(page.getByRole('banner')).toContain('kept copy');
   await page.keyboard.press('h');
