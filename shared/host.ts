@@ -1,4 +1,6 @@
-import type { Api, EngineEvent, ExportedFile, Method, Offer, Result } from './api.ts';
+import type { ExportedFile, Offer } from './api/answers.ts';
+import type { Method } from './api/arguments.ts';
+import type { Api, EngineEvent, Result } from './api/calls.ts';
 
 /** What the desktop's menu asks of the page. */
 export type MenuCommand =

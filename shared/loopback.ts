@@ -1,4 +1,6 @@
-import type { EngineEvent, Method, Offer, Result } from './api.ts';
+import type { Offer } from './api/answers.ts';
+import type { Method } from './api/arguments.ts';
+import type { EngineEvent, Result } from './api/calls.ts';
 
 /** What the loopback host answers on its socket. A file of an upload goes by `PUT upload?id=&path=&modified=`. */
 export interface LoopbackServer {

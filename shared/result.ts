@@ -1,8 +1,8 @@
-import type { Failure, Result } from './api.ts';
+import type { CallFailure, Result } from './api/calls.ts';
 import { Refusal } from './model/limits.ts';
 
 export const succeed = <T>(value: T): Result<T> => ({ ok: true, value });
-export const fail = (kind: Failure['kind'], message: string): Result<never> => ({
+export const fail = (kind: CallFailure['kind'], message: string): Result<never> => ({
   ok: false,
   failure: { kind, message },
 });

@@ -1,7 +1,7 @@
 import { createReadStream, statSync } from 'node:fs';
 import { appendFile, mkdir, writeFile } from 'node:fs/promises';
 import { join, parse } from 'node:path';
-import type { Result } from '../../shared/api.ts';
+import type { Result } from '../../shared/api/calls.ts';
 import type { Analysis, Overview, Section } from '../../shared/model/analysis.ts';
 import type { Part } from '../../shared/model/review.ts';
 import { FORMATS } from '../../shared/report/options.ts';

@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { stripVTControlCharacters } from 'node:util';
 import { parentPort } from 'node:worker_threads';
-import type { Result } from '../../shared/api.ts';
+import type { Result } from '../../shared/api/calls.ts';
 import type { Analysis, Overview } from '../../shared/model/analysis.ts';
 import { memoize } from '../../shared/model/collections.ts';
 import type { Part } from '../../shared/model/review.ts';

@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { type BrowserWindow, dialog, ipcMain, shell } from 'electron';
 import { z } from 'zod';
-import type { Offer } from '../../shared/api.ts';
+import type { Offer } from '../../shared/api/answers.ts';
 import { isOwnLink } from '../../shared/host.ts';
 import { fail, messageOf, succeed } from '../../shared/result.ts';
 import type { Client } from '../engine/client.ts';

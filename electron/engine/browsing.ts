@@ -1,4 +1,5 @@
-import type { Answers, Argument, ResourceFilter } from '../../shared/api.ts';
+import type { Answers } from '../../shared/api/answers.ts';
+import type { Argument, ResourceFilter } from '../../shared/api/arguments.ts';
 import { attributesOf } from '../../shared/browse/attributes.ts';
 import type { Arrangement } from '../../shared/browse/choices.ts';
 import { matcherOf } from '../../shared/browse/conditions.ts';

@@ -1,6 +1,8 @@
 import { z } from 'zod';
-import { ARGUMENTS } from '../../shared/api.ts';
-import type { Answers, Argument, EngineEvent, History, Home, Method, Result } from '../../shared/api.ts';
+import { ARGUMENTS } from '../../shared/api/arguments.ts';
+import type { Answers, History, Home } from '../../shared/api/answers.ts';
+import type { Argument, Method } from '../../shared/api/arguments.ts';
+import type { EngineEvent, Result } from '../../shared/api/calls.ts';
 import { fail, succeed } from '../../shared/result.ts';
 import { EngineHandle, type EngineProcess } from './handle.ts';
 import type { Offers } from './offers.ts';

@@ -1,4 +1,5 @@
-import type { Argument, Comparison, Difference } from '../../shared/api.ts';
+import type { Comparison, Difference } from '../../shared/api/answers.ts';
+import type { Argument } from '../../shared/api/arguments.ts';
 import type { Resource } from '../../shared/model/analysis.ts';
 import { Refusal } from '../../shared/model/limits.ts';
 import { formatRef, refOf } from '../../shared/model/ref.ts';

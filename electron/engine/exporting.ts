@@ -1,5 +1,5 @@
 import { strFromU8, unzipSync } from 'fflate';
-import type { Export, Occurrence } from '../../shared/api.ts';
+import type { Export, Occurrence } from '../../shared/api/answers.ts';
 import type { Note } from '../../shared/model/analysis.ts';
 import { PLACEHOLDER, placeholdersIn } from '../../shared/redact/placeholder.ts';
 import { exportReport } from '../../shared/report/export.ts';

@@ -1,5 +1,6 @@
 import { createBirpc } from 'birpc';
-import type { Answers, EngineEvent, Result } from '../../shared/api.ts';
+import type { Answers } from '../../shared/api/answers.ts';
+import type { EngineEvent, Result } from '../../shared/api/calls.ts';
 import { fail } from '../../shared/result.ts';
 import type { ClientCalls, EngineCalls, Load, Port, Query } from './protocol.ts';
 import { remove, scratchDirectory } from './scratch.ts';

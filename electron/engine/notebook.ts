@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { Argument, EngineEvent } from '../../shared/api.ts';
+import type { Argument } from '../../shared/api/arguments.ts';
+import type { EngineEvent } from '../../shared/api/calls.ts';
 import type { Note } from '../../shared/model/analysis.ts';
 import { messageOf } from '../../shared/result.ts';
 import { deleteNote, readNotes, saveNote } from '../store/notes.ts';

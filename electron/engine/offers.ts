@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { basename, resolve } from 'node:path';
-import type { Offer } from '../../shared/api.ts';
+import type { Offer } from '../../shared/api/answers.ts';
 import type { Files } from './protocol.ts';
 
 /** The only way for a path to reach the engine. A host makes offers; the page can only name them. */

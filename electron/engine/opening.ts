@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { EngineEvent, Opened, RootChoice } from '../../shared/api.ts';
+import type { Opened, RootChoice } from '../../shared/api/answers.ts';
+import type { EngineEvent } from '../../shared/api/calls.ts';
 import type { Analysis } from '../../shared/model/analysis.ts';
 import { Refusal } from '../../shared/model/limits.ts';
 import { messageOf } from '../../shared/result.ts';

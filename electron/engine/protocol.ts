@@ -1,4 +1,6 @@
-import type { Answers, Argument, EngineEvent, Method, Result } from '../../shared/api.ts';
+import type { Answers } from '../../shared/api/answers.ts';
+import type { Argument, Method } from '../../shared/api/arguments.ts';
+import type { EngineEvent, Result } from '../../shared/api/calls.ts';
 
 /** One end of any channel that carries structured clones. */
 export interface Port {

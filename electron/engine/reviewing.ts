@@ -1,4 +1,5 @@
-import type { Argument, Marks } from '../../shared/api.ts';
+import type { Marks } from '../../shared/api/answers.ts';
+import type { Argument } from '../../shared/api/arguments.ts';
 import type { Address } from '../../shared/model/address.ts';
 import { groupBy, memoize } from '../../shared/model/collections.ts';
 import { Refusal } from '../../shared/model/limits.ts';

@@ -1,6 +1,8 @@
 import { createBirpc } from 'birpc';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Answers, Argument, EngineEvent, History } from '../../shared/api.ts';
+import type { Answers, History } from '../../shared/api/answers.ts';
+import type { Argument } from '../../shared/api/arguments.ts';
+import type { EngineEvent } from '../../shared/api/calls.ts';
 import { Refusal } from '../../shared/model/limits.ts';
 import { attempt, messageOf } from '../../shared/result.ts';
 import { erase, listHistory } from '../store/history.ts';

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Argument, EngineEvent, Opened } from '../../shared/api.ts';
+import type { Opened } from '../../shared/api/answers.ts';
+import type { Argument } from '../../shared/api/arguments.ts';
+import type { EngineEvent } from '../../shared/api/calls.ts';
 import { memoize } from '../../shared/model/collections.ts';
 import { messageOf } from '../../shared/result.ts';
 import { keepOn } from '../store/keep.ts';

@@ -1,4 +1,5 @@
-import type { Argument, StateSummary } from '../../shared/api.ts';
+import type { StateSummary } from '../../shared/api/answers.ts';
+import type { Argument } from '../../shared/api/arguments.ts';
 import type { StateChange } from '../../shared/browse/states.ts';
 import type { Address } from '../../shared/model/address.ts';
 import type {

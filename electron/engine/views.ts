@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Answers, Argument, EngineEvent } from '../../shared/api.ts';
+import type { Answers } from '../../shared/api/answers.ts';
+import type { Argument } from '../../shared/api/arguments.ts';
+import type { EngineEvent } from '../../shared/api/calls.ts';
 import { storedValueOf } from '../../shared/browse/attributes.ts';
 import type { Stored } from '../../shared/browse/table.ts';
 import type { GraphRequest } from '../../shared/graph/request.ts';

@@ -1,5 +1,5 @@
 import { basename, resolve, sep } from 'node:path';
-import type { RootOffer } from '../../shared/api.ts';
+import type { RootOffer } from '../../shared/api/answers.ts';
 import { baseOf, isWithin } from '../../shared/config/modules/files.ts';
 import { UNIT_FILE } from '../../shared/config/modules/terragrunt.ts';
 import { formatByName } from '../../shared/formats/named.ts';

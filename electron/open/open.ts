@@ -1,7 +1,7 @@
 // The one way from what the user names to what every command and the explorer show.
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import type { RootOffer } from '../../shared/api.ts';
+import type { RootOffer } from '../../shared/api/answers.ts';
 import { investigate } from '../../shared/explain/investigate.ts';
 import type { InvestigateOptions, Investigation } from '../../shared/explain/investigation.ts';
 import type { Analysis } from '../../shared/model/analysis.ts';

@@ -1,4 +1,4 @@
-import type { KeptDirectory, KeptRun } from '../../shared/api.ts';
+import type { KeptDirectory, KeptRun } from '../../shared/api/answers.ts';
 import { groupBy } from '../../shared/model/collections.ts';
 import { Refusal } from '../../shared/model/limits.ts';
 import { dropEmptyDirectories, getDirectory, type Directory } from './directory.ts';

@@ -1,4 +1,5 @@
-import { FLAGS, type Facet, type Facets, type Flag, type Page, type ResourceFilter } from '../../shared/api.ts';
+import type { Facet, Facets, Page } from '../../shared/api/answers.ts';
+import { FLAGS, type Flag, type ResourceFilter } from '../../shared/api/arguments.ts';
 import { blockOf, typeOf, type Address } from '../../shared/model/address.ts';
 import type { Resource, ResourceSummary } from '../../shared/model/analysis.ts';
 import { ACTIONS, type Action } from '../../shared/model/plan.ts';

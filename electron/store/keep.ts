@@ -1,4 +1,4 @@
-import type { KeptRun } from '../../shared/api.ts';
+import type { KeptRun } from '../../shared/api/answers.ts';
 import { flatRun, type Analysis } from '../../shared/model/analysis.ts';
 import { formatText } from '../../shared/model/text.ts';
 import { capMegabytes, makeRoom } from './cap.ts';

@@ -1,4 +1,5 @@
-import type { LogFilter, Page } from '../../shared/api.ts';
+import type { Page } from '../../shared/api/answers.ts';
+import type { LogFilter } from '../../shared/api/arguments.ts';
 import { LEVELS, type LogRecord } from '../../shared/model/log.ts';
 import type { Place } from '../../shared/model/place.ts';
 import { slices } from './slices.ts';

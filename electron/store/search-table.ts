@@ -1,4 +1,4 @@
-import type { Answers, Hit } from '../../shared/api.ts';
+import type { Answers, Hit } from '../../shared/api/answers.ts';
 import { textOf } from '../../shared/browse/attributes.ts';
 import type { Resource } from '../../shared/model/analysis.ts';
 import { uniqueBy } from '../../shared/model/collections.ts';

@@ -5,7 +5,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import sirv from 'sirv';
 import { WebSocketServer, type WebSocket } from 'ws';
-import type { EngineEvent } from '../../shared/api.ts';
+import type { EngineEvent } from '../../shared/api/calls.ts';
 import { CONTENT_SECURITY_POLICY } from '../../shared/host.ts';
 import type { LoopbackPage, LoopbackServer } from '../../shared/loopback.ts';
 import { Refusal } from '../../shared/model/limits.ts';

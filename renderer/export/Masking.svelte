@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { Export } from '../../shared/api.ts';
+  import type { Export } from '../../shared/api/answers.ts';
   import { count } from '../../shared/model/words.ts';
   import { useExplorer } from '../workspace/explorer.svelte.ts';
   import Section from '../widgets/Section.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Export } from '../../shared/api.ts';
+  import type { Export } from '../../shared/api/answers.ts';
   import CopyButton from '../widgets/CopyButton.svelte';
   import { formatNumber } from '../widgets/words.ts';
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Difference, KeptRun } from '../../shared/api.ts';
+  import type { Difference, KeptRun } from '../../shared/api/answers.ts';
   import type { Finding } from '../../shared/model/finding.ts';
   import { formatPath } from '../../shared/model/path.ts';
   import { formatRef } from '../../shared/model/ref.ts';

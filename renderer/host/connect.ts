@@ -1,4 +1,5 @@
-import type { Api, Method } from '../../shared/api.ts';
+import type { Method } from '../../shared/api/arguments.ts';
+import type { Api } from '../../shared/api/calls.ts';
 import type { Bridge, Host } from '../../shared/host.ts';
 import { connectLoopback } from './loopback.ts';
 

@@ -1,5 +1,6 @@
 import { createBirpc } from 'birpc';
-import type { ExportedFile, Offer, Result } from '../../shared/api.ts';
+import type { ExportedFile, Offer } from '../../shared/api/answers.ts';
+import type { Result } from '../../shared/api/calls.ts';
 import { isOwnLink, type Bridge, type Host, type HostEvent } from '../../shared/host.ts';
 import type { LoopbackPage, LoopbackServer } from '../../shared/loopback.ts';
 import { attempt, fail, succeed } from '../../shared/result.ts';

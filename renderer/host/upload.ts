@@ -1,5 +1,6 @@
 import type { BirpcReturn } from 'birpc';
-import type { EngineEvent, Offer, Result } from '../../shared/api.ts';
+import type { Offer } from '../../shared/api/answers.ts';
+import type { EngineEvent, Result } from '../../shared/api/calls.ts';
 import type { LoopbackPage, LoopbackServer } from '../../shared/loopback.ts';
 import { fail } from '../../shared/result.ts';
 import type { Chosen } from './files.ts';

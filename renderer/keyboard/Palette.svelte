@@ -1,6 +1,6 @@
 <script lang="ts">
   import fuzzysort from 'fuzzysort';
-  import type { Hit } from '../../shared/api.ts';
+  import type { Hit } from '../../shared/api/answers.ts';
   import { formatRef } from '../../shared/model/ref.ts';
   import { dialogs } from '../session/dialogs.svelte.ts';
   import { ask } from '../session/engine.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { LogFilter } from '../../shared/api.ts';
+  import type { LogFilter } from '../../shared/api/arguments.ts';
   import { LEVELS } from '../../shared/model/log.ts';
   import { ask } from '../session/engine.ts';
   import { query } from '../widgets/query.svelte.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { onMount, tick, untrack } from 'svelte';
-  import type { LogFilter } from '../../shared/api.ts';
+  import type { LogFilter } from '../../shared/api/arguments.ts';
   import type { LogRecord } from '../../shared/model/log.ts';
   import type { Place } from '../../shared/model/place.ts';
   import { count } from '../../shared/model/words.ts';

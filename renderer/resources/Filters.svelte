@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { Facet, Facets, ResourceFilter } from '../../shared/api.ts';
+  import type { Facet, Facets } from '../../shared/api/answers.ts';
+  import type { ResourceFilter } from '../../shared/api/arguments.ts';
   import SearchField from '../widgets/SearchField.svelte';
   import { formatNumber } from '../widgets/words.ts';
   import { useExplorer } from '../workspace/explorer.svelte.ts';

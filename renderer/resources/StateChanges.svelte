@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { StateSummary } from '../../shared/api.ts';
+  import type { StateSummary } from '../../shared/api/answers.ts';
   import { formatPath } from '../../shared/model/path.ts';
   import { count } from '../../shared/model/words.ts';
   import ValueText from '../inspector/ValueText.svelte';

@@ -1,4 +1,4 @@
-import type { Flag } from '../../shared/api.ts';
+import type { Flag } from '../../shared/api/arguments.ts';
 import type { ResourceSummary } from '../../shared/model/analysis.ts';
 import type { Action } from '../../shared/model/plan.ts';
 import type { Tone } from '../widgets/tone.ts';

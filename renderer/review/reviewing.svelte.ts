@@ -1,4 +1,4 @@
-import type { Marks } from '../../shared/api.ts';
+import type { Marks } from '../../shared/api/answers.ts';
 import { effectsOf } from '../../shared/explain/review.ts';
 import type { Reason, Review } from '../../shared/model/review.ts';
 import { ask } from '../session/engine.ts';

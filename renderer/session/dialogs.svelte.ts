@@ -1,4 +1,4 @@
-import type { RootOffer } from '../../shared/api.ts';
+import type { RootOffer } from '../../shared/api/answers.ts';
 import type { Place } from '../../shared/model/place.ts';
 
 type Shown =

@@ -1,10 +1,12 @@
-import type { Answers, Argument, Failure, Method, Result } from '../../shared/api.ts';
+import type { Answers } from '../../shared/api/answers.ts';
+import type { Argument, Method } from '../../shared/api/arguments.ts';
+import type { CallFailure, Result } from '../../shared/api/calls.ts';
 import { connectHost } from '../host/connect.ts';
 
 export const host = connectHost();
 
 export class Failed extends Error {
-  constructor(readonly failure: Failure) {
+  constructor(readonly failure: CallFailure) {
     super(failure.message);
   }
 }

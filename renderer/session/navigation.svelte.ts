@@ -1,4 +1,4 @@
-import type { Argument } from '../../shared/api.ts';
+import type { Argument } from '../../shared/api/arguments.ts';
 import type { View } from '../workspace/view.ts';
 
 /** One opening of some evidence. */

@@ -1,4 +1,6 @@
-import type { Answers, Argument, History, Offer, Result } from '../../shared/api.ts';
+import type { Answers, History, Offer } from '../../shared/api/answers.ts';
+import type { Argument } from '../../shared/api/arguments.ts';
+import type { Result } from '../../shared/api/calls.ts';
 import type { HostEvent } from '../../shared/host.ts';
 import { messageOf } from '../../shared/result.ts';
 import { openReviewing } from '../review/reviewing.svelte.ts';

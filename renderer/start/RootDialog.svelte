@@ -1,6 +1,6 @@
 <script lang="ts">
   import Folder from '@lucide/svelte/icons/folder';
-  import type { RootOffer } from '../../shared/api.ts';
+  import type { RootOffer } from '../../shared/api/answers.ts';
   import { dialogs } from '../session/dialogs.svelte.ts';
   import Dialog from '../widgets/Dialog.svelte';
 

@@ -1,5 +1,5 @@
 import { untrack } from 'svelte';
-import type { Page } from '../../shared/api.ts';
+import type { Page } from '../../shared/api/answers.ts';
 import { messageOf } from '../../shared/result.ts';
 
 /** Rows are fetched in blocks of this many. */

@@ -1,5 +1,6 @@
 import { createContext } from 'svelte';
-import type { LogFilter, Opened, ResourceFilter } from '../../shared/api.ts';
+import type { Opened } from '../../shared/api/answers.ts';
+import type { LogFilter, ResourceFilter } from '../../shared/api/arguments.ts';
 import { groupRisks, type RiskGroup } from '../../shared/explain/risks.ts';
 import type { Arrangement } from '../../shared/browse/choices.ts';
 import { storiesOf, type Story } from '../../shared/explain/story.ts';

@@ -1,4 +1,4 @@
-import type { KeptDirectory } from '../../../shared/api.ts';
+import type { KeptDirectory } from '../../../shared/api/answers.ts';
 import { Refusal } from '../../../shared/model/limits.ts';
 import { count } from '../../../shared/model/words.ts';
 import { directoryAt } from '../../store/directory.ts';

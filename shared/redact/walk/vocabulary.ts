@@ -21,6 +21,8 @@ const string =
 const VERSION = /^\d+(\.\d+){0,3}(-(alpha|beta|rc|dev)[\d.]*)?$/;
 const TIME = /^[\dTZ:.+/ -]+$/;
 
+export type Vocabulary = ReturnType<typeof vocabulary>;
+
 export function vocabulary(policy: Policy) {
   const name = string<Name>(policy.name);
   const foreign = string<Foreign>(policy.foreign);
