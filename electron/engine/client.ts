@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { ARGUMENTS } from '../../shared/api/arguments.ts';
 import type { Answers, History, Home } from '../../shared/api/answers.ts';
+import { ARGUMENTS } from '../../shared/api/arguments.ts';
 import type { Argument, Method } from '../../shared/api/arguments.ts';
 import type { EngineEvent, Result } from '../../shared/api/calls.ts';
 import { fail, succeed } from '../../shared/result.ts';

@@ -3,7 +3,7 @@ import type { Graph } from '../../shared/graph/graph.ts';
 import type { Layout } from '../../shared/graph/layout/layout.ts';
 
 /** A graph as the user left it. The transform means nothing under another layout. */
-export interface Sight {
+interface Sight {
   layout: Layout;
   transform: ZoomTransform;
 }

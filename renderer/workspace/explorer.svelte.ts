@@ -1,8 +1,8 @@
 import { createContext } from 'svelte';
 import type { Opened } from '../../shared/api/answers.ts';
 import type { LogFilter, ResourceFilter } from '../../shared/api/arguments.ts';
-import { groupRisks, type RiskGroup } from '../../shared/explain/risks.ts';
 import type { Arrangement } from '../../shared/browse/choices.ts';
+import { groupRisks, type RiskGroup } from '../../shared/explain/risks.ts';
 import { storiesOf, type Story } from '../../shared/explain/story.ts';
 import { SCOPES, type GraphRequest, type Question } from '../../shared/graph/request.ts';
 import { isElsewhere, type Note, type Overview } from '../../shared/model/analysis.ts';

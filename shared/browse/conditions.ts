@@ -1,7 +1,7 @@
 import { parsePath } from '../model/path.ts';
 import { isPrimitive, leaves, type Value } from '../model/value.ts';
-import { aroundAccounts } from '../redact/secrets/patterns.ts';
 import { PLACEHOLDER } from '../redact/placeholder.ts';
+import { aroundAccounts } from '../redact/secrets/patterns.ts';
 import { escapeRegExp } from '../redact/secrets/secrets.ts';
 import { isEmpty, textOf, valuesAt } from './attributes.ts';
 import type { Condition } from './choices.ts';

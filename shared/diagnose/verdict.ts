@@ -11,8 +11,8 @@ import type { Ref } from '../model/ref.ts';
 import type { Instance } from '../model/run.ts';
 import type { Text } from '../model/text.ts';
 import type { Value } from '../model/value.ts';
-import type { Scene } from '../trace/scene.ts';
 import { descend } from '../trace/origins/spots.ts';
+import type { Scene } from '../trace/scene.ts';
 
 /** One attribute of one victim. */
 export interface Symptom {

@@ -5,8 +5,8 @@ import type { Delay, Resource } from '../model/analysis.ts';
 import { uniqueBy } from '../model/collections.ts';
 import type { Path } from '../model/path.ts';
 import { children, hasUnknown } from '../model/value.ts';
-import type { Scene } from '../trace/scene.ts';
 import { isDependsOn, waitsOf } from '../trace/changes/waits.ts';
+import type { Scene } from '../trace/scene.ts';
 
 /** An instance as the graph's questions need it. */
 export function resourceWithDelays(

@@ -16,7 +16,7 @@ interface Branch {
 }
 
 /** A card or a frame, and the frame that it lies in. */
-export interface Node {
+interface Node {
   id: string;
   parent?: string;
 }

@@ -1,9 +1,9 @@
 import type { Investigation } from '../explain/investigation.ts';
-import { collect } from './secrets/collect.ts';
 import { discloser } from './disclose.ts';
 import type { Mask, MaskOptions } from './mask.ts';
-import { findNamed, findPatterns, homePattern, PATTERNS } from './secrets/patterns.ts';
 import { PLAIN_NAME, Redactor, type Rules } from './redactor.ts';
+import { collect } from './secrets/collect.ts';
+import { findNamed, findPatterns, homePattern, PATTERNS } from './secrets/patterns.ts';
 import { escapeRegExp, Secrets, type Span } from './secrets/secrets.ts';
 
 /** In any case, and in every encoding as it was typed. */

@@ -1,5 +1,5 @@
-import { base64Texts } from './secrets/escapes.ts';
 import { PLACEHOLDER } from './placeholder.ts';
+import { base64Texts } from './secrets/escapes.ts';
 
 const AROUND = new RegExp(`(${PLACEHOLDER})`);
 /** Fewer digits than this are not known for text. */

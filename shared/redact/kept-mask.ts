@@ -1,8 +1,8 @@
 // A kept run knows its secrets only by their placeholders, and that is enough to recognise one that is typed again.
 import type { Masked } from '../model/analysis.ts';
-import { findNamed, findPatterns, PATTERNS } from './secrets/patterns.ts';
 import { placeholderOf } from './placeholder.ts';
 import { Redactor } from './redactor.ts';
+import { findNamed, findPatterns, PATTERNS } from './secrets/patterns.ts';
 import type { Span } from './secrets/secrets.ts';
 
 const PIECE = /[\p{L}\p{N}]+|\S/gu;

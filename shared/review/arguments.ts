@@ -16,8 +16,8 @@ import {
   type Value,
 } from '../model/value.ts';
 import { changedAttributes } from '../runs/standing.ts';
-import { descend } from '../trace/origins/spots.ts';
 import { driftAt, firedTriggers, handsOnChange, isChanging, valueIn } from '../trace/changes/upstream.ts';
+import { descend } from '../trace/origins/spots.ts';
 import { compare, isBlank } from '../values/compare.ts';
 import { differences, type Difference } from '../values/differences.ts';
 import { equivalence } from '../values/equivalence.ts';

@@ -3,8 +3,8 @@ import { groupsOf, resourceOf, type Address } from '../model/address.ts';
 import { groupBy, memoize } from '../model/collections.ts';
 import type { Instance } from '../model/run.ts';
 import { movesOf, type Moves } from '../trace/changes/moves.ts';
-import type { Scene } from '../trace/scene.ts';
 import { isChanging } from '../trace/changes/upstream.ts';
+import type { Scene } from '../trace/scene.ts';
 
 /** A plan, and what every part of its review asks of it. */
 export interface Setting {

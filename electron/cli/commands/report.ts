@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
+import type { ReportChoice } from '../actions/report.ts';
 import { readsEvidence } from '../choice.ts';
 import { examples } from '../help.ts';
-import type { ReportChoice } from '../actions/report.ts';
 
 const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 

@@ -1,8 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { GATES, type Gate } from '../../../shared/model/review.ts';
+import type { ReviewOptions } from '../actions/review.ts';
 import { readsEvidence } from '../choice.ts';
 import { examples } from '../help.ts';
-import type { ReviewOptions } from '../actions/review.ts';
 
 function addGate(word: string, gates: Gate[] = []): Gate[] {
   const gate = GATES.find((one) => one === word);

@@ -5,8 +5,8 @@ import { changedAttributes, type ChangedAttribute } from '../../runs/standing.ts
 import { ownedLine } from '../../trace/owned.ts';
 import { fits, isBlank } from '../../values/compare.ts';
 import { differences } from '../../values/differences.ts';
-import { proofsOf } from '../recurrences/rewritten.ts';
 import { settingsOf } from '../provider-settings.ts';
+import { proofsOf } from '../recurrences/rewritten.ts';
 import { argumentOf, argumentsOf, type Recurrence, type Symptom, type Verdict } from '../verdict.ts';
 
 /** An unknown in the `provider` block that reaches an attribute which the resource does not configure. */

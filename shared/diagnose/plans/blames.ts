@@ -9,8 +9,8 @@ import { formatHop, refOf, type Hop, type Ref } from '../../model/ref.ts';
 import type { Name } from '../../model/strings.ts';
 import { children, hasUnknown, valueAt } from '../../model/value.ts';
 import type { Forecast } from '../../trace/changes/forecast.ts';
-import type { Scene } from '../../trace/scene.ts';
 import type { Wait } from '../../trace/changes/waits.ts';
+import type { Scene } from '../../trace/scene.ts';
 import { stopAt } from './verdict.ts';
 
 /** The plan or the configuration shows it; or it holds if nothing else was applied; or nothing rules it out. */

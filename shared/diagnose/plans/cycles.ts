@@ -6,11 +6,11 @@ import { maxBy, uniqueBy } from '../../model/collections.ts';
 import type { CycleNode } from '../../model/failure.ts';
 import { formatHop, whole, type Hop } from '../../model/ref.ts';
 import { addressed, counted, say, those } from '../../model/text.ts';
-import { textsOf } from '../../values/compare.ts';
 import { shortestLoop, tanglesAmong, type Link } from '../../trace/changes/loops.ts';
-import type { Scene } from '../../trace/scene.ts';
 import { valueIn } from '../../trace/changes/upstream.ts';
 import { isDependsOn } from '../../trace/changes/waits.ts';
+import type { Scene } from '../../trace/scene.ts';
+import { textsOf } from '../../values/compare.ts';
 import { settlePlanBy } from './gaps.ts';
 import { stopAt, type CycleVerdict } from './verdict.ts';
 

@@ -6,8 +6,8 @@ import { refOf, type Hop, type Ref } from '../../model/ref.ts';
 import type { Name } from '../../model/strings.ts';
 import type { Link } from '../../trace/changes/loops.ts';
 import type { Pairing } from '../../trace/changes/moves.ts';
-import type { Scene } from '../../trace/scene.ts';
 import type { Wait } from '../../trace/changes/waits.ts';
+import type { Scene } from '../../trace/scene.ts';
 
 type Shared = Pick<Finding, 'resource' | 'attributes' | 'cause' | 'confidence' | 'origin' | 'hops' | 'grounds'> &
   Partial<Pick<Finding, 'suspects' | 'settle' | 'originValues' | 'victimValues'>> & { errors: Diagnostic[] };

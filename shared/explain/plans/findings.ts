@@ -2,12 +2,12 @@ import type { CycleVerdict, DestroyVerdict, InstancesVerdict, PlanVerdict } from
 import { blockOf } from '../../model/address.ts';
 import { groupBy } from '../../model/collections.ts';
 import type { Finding } from '../../model/finding.ts';
+import { idOf } from '../../model/id.ts';
 import { formatHop, topOf } from '../../model/ref.ts';
 import { addressed, listed, named, say, type Text } from '../../model/text.ts';
 import { isRekeyed } from '../../trace/changes/moves.ts';
-import type { Scene } from '../../trace/scene.ts';
 import { isDependsOn } from '../../trace/changes/waits.ts';
-import { idOf } from '../../model/id.ts';
+import type { Scene } from '../../trace/scene.ts';
 import { quotesOf } from '../overview/findings.ts';
 import { adviseOn } from './advice.ts';
 

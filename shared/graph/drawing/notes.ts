@@ -25,7 +25,7 @@ export function spotOf({ cards }: Graph, { resource, path }: Ref): Spot | undefi
   return { card, row: port ? card.ports.indexOf(port) + 1 : 0 };
 }
 
-export interface NoteMark {
+interface NoteMark {
   note: Note;
   number: number;
   spot: Spot;

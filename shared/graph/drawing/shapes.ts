@@ -22,7 +22,7 @@ const AT_FAULT: (Role | undefined)[] = ['origin', 'victim', 'both'];
 export const isAtFault = ({ ports, findings }: Card): boolean =>
   findings.length > 0 || ports.some(({ role }) => AT_FAULT.includes(role));
 
-export interface CardShapes {
+interface CardShapes {
   /** Behind the rows, and over them. */
   body: Shape[];
   outline: Shape;

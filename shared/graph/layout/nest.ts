@@ -10,7 +10,7 @@ export interface Sibling extends Size {
 }
 
 /** Places siblings from the origin on. They come in layers, each after those that feed it. */
-export type Arrange = (layers: Sibling[][], parent?: string) => Map<string, Box>;
+type Arrange = (layers: Sibling[][], parent?: string) => Map<string, Box>;
 
 /** The cards and frames around a node, outermost first, and then the node itself. */
 export function ancestry({ cards, groups }: Pick<Part, 'cards' | 'groups'>): (id: string) => string[] {

@@ -23,7 +23,7 @@ import {
 } from '../../model/value.ts';
 import { shared } from '../document.ts';
 
-export type Variables = ReadonlyMap<string, Value>;
+type Variables = ReadonlyMap<string, Value>;
 
 /** A part of an argument: `before` is what the previous apply left, `after` what the configuration gives. */
 export type Reversal = Difference & { resource: Address };

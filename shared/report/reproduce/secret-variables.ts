@@ -4,9 +4,9 @@ import { printJson, printNative } from '../../config/slice/print.ts';
 import { mentionsIn } from '../../config/syntax/mentions.ts';
 import type { Attribute, Body } from '../../config/syntax/tree.ts';
 import { groupBy } from '../../model/collections.ts';
-import { parse } from '../../redact/secrets/literals.ts';
 import type { Mask } from '../../redact/mask.ts';
 import { PLACEHOLDER, placeholdersIn } from '../../redact/placeholder.ts';
+import { parse } from '../../redact/secrets/literals.ts';
 
 /** Where Terraform allows no variable, so the placeholder itself stays. */
 const STATIC = new Set([

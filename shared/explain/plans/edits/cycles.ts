@@ -3,8 +3,8 @@ import { attributeOf, blocksOf, nameOf, type Attribute, type Block } from '../..
 import type { CycleVerdict } from '../../../diagnose/plans/verdict.ts';
 import { addressed, named, say } from '../../../model/text.ts';
 import { tanglesAmong, type Link } from '../../../trace/changes/loops.ts';
-import type { Scene } from '../../../trace/scene.ts';
 import { isDependsOn } from '../../../trace/changes/waits.ts';
+import type { Scene } from '../../../trace/scene.ts';
 import { withoutEntries } from './depends-on.ts';
 import { siteAt, type Rewrite, type SourceFile } from './source.ts';
 import { sceneWith } from './trial.ts';
