@@ -15,13 +15,18 @@ import { edgeKey } from './refs.ts';
 
 /** A map with more members than this is one attribute on a card. */
 const MOST_MEMBERS = 12;
+/** A list of a thousand references would be repeated on each of its edges. A longer text is left to its place. */
+const LONGEST_EXPRESSION = 2000;
+
+const brief = (hop: Hop): Hop =>
+  (hop.expression?.length ?? 0) > LONGEST_EXPRESSION ? { ...hop, expression: undefined } : hop;
 
 interface Lookups {
   blocks: BlockIndex;
   countReads(block: string): ReturnType<typeof countReadsOf>;
   providerReads(block: string): Omit<Edge, 'to'>[];
   faultsInto: Map<Address, Edge[]>;
-  missedUnknowns: Ref[];
+  missedUnknowns: Map<Address, Ref[]>;
 }
 
 const lookups = new WeakMap<Investigation, Lookups>();
@@ -68,7 +73,9 @@ export function edgesInto(investigation: Investigation, address: Address): Edge[
   const isFault = ({ from, to }: Edge) =>
     faults.some((fault) => refsOverlap(fault.from, from) && refsOverlap(fault.to, to));
   const readsOrigin = ({ from, look }: Edge) =>
-    look === 'known' && from.path.length > 0 && missedUnknowns.some((origin) => refsOverlap(origin, from));
+    look === 'known' &&
+    from.path.length > 0 &&
+    missedUnknowns.get(from.resource)?.some((origin) => refsOverlap(origin, from));
   const others = found.filter((edge) => !isFault(edge));
   return uniqueBy(
     [...faults, ...others.map((edge): Edge => (readsOrigin(edge) ? { ...edge, look: 'missed' } : edge))],
@@ -85,7 +92,7 @@ function prepareLookups(investigation: Investigation): Lookups {
     countReads: memoize((block: string) => countReadsOf(investigation.scene, blocks, block)),
     providerReads: memoize((block: string) => providerReadsOf(investigation.scene, block)),
     faultsInto: groupBy(findings.flatMap(faultEdges), ({ to }) => to.resource),
-    missedUnknowns: uniqueBy(origins, formatRef),
+    missedUnknowns: groupBy(uniqueBy(origins, formatRef), ({ resource }) => resource),
   };
   lookups.set(investigation, prepared);
   return prepared;
@@ -101,7 +108,7 @@ function declaredEdges(scene: Scene, blocks: BlockIndex, address: Address, decla
       // Of an object that is consumed whole, the unknown parts may have been left behind.
       const unknown = isUnknown(scene, from) && (from.path.length > 0 || hasUnknown(value));
       const hops: Hop[] = [...source.via, { is: 'attribute', ref: to, place, expression: text }];
-      return { from, to, look: unknown ? 'unknown' : 'known', hops };
+      return { from, to, look: unknown ? 'unknown' : 'known', hops: hops.map(brief) };
     });
   });
 
