@@ -107,6 +107,25 @@ export const SHAPES = {
       instances: times(n, (i) => [template(`t${i}`), victim(`g${i}`, { reads: [`cloud_template.t${i}`] })]),
     }),
   },
+  'errors without states': {
+    size: 2000,
+    make: (n) => ({ ...SHAPES['errors in one block'].make(n), lacksStates: true }),
+  },
+  'many module calls': {
+    size: 2000,
+    make: (n) => ({
+      main: times(n, (i) => block(`module "m${i}"`, 'source = "./web"')),
+      files: {
+        'web/main.tf':
+          resource('cloud_template', 'web', ...TEMPLATE) +
+          resource('cloud_group', 'web', ...group('cloud_template.web.latest_version')),
+      },
+      instances: times(n, (i) => [
+        template('web', { module: `module.m${i}` }),
+        victim('web', { module: `module.m${i}` }),
+      ]),
+    }),
+  },
   'errors alone': {
     size: 2000,
     make: (n) => ({ files: { 'apply.txt': times(n, (i) => victim(`g${i}`).error).join('') } }),
@@ -268,7 +287,7 @@ const renamed = (i, [from, oldKey], [to, newKey]) => [
 
 /** Writes `planned/`, as it is before the apply, and `applied/`. Gives whether there is a plan. */
 export function makeShape(directory, shape, size) {
-  const { main, files, instances, recurs } = SHAPES[shape].make(size);
+  const { main, files, instances, recurs, lacksStates } = SHAPES[shape].make(size);
   const planned = {
     ...(main && { 'main.tf': main.join('') }),
     ...files,
@@ -277,10 +296,12 @@ export function makeShape(directory, shape, size) {
   const finished = instances?.filter(({ error }) => error === undefined);
   const errors = instances?.map(({ error }) => error).join('');
   const applied = instances && {
-    'terraform.tfstate.backup': stateOf(instances, 'prior', 1),
     'apply.txt':
       finished.map(progressOf).join('') + (errors || '\nApply complete! Resources: 0 added, 0 changed, 0 destroyed.\n'),
-    'terraform.tfstate': stateOf(instances, 'actual', 2),
+    ...(!lacksStates && {
+      'terraform.tfstate.backup': stateOf(instances, 'prior', 1),
+      'terraform.tfstate': stateOf(instances, 'actual', 2),
+    }),
     ...(recurs && { 'next.json': planOf(instances, {}, '2025-03-02T11:00:00Z') }),
   };
   for (const [stage, all] of Object.entries({ planned, applied: { ...planned, ...applied } })) {

@@ -1,4 +1,4 @@
-import { STOP_WORDS, storiesOf, type Stop } from '../explain/story.ts';
+import { STOP_WORDS, stopsOf, type Stop } from '../explain/story.ts';
 import { elide } from '../graph/text.ts';
 import type { Analysis, Note } from '../model/analysis.ts';
 import type { Finding } from '../model/finding.ts';
@@ -29,8 +29,9 @@ export function mermaidOf({ overview, notes }: Analysis, story: string): string 
     return found.id;
   }
   const attribute = (ref: Ref, remark: string) => node({ is: 'attribute', ref }, remark);
-  const lines = storiesOf(overview).find(({ id }) => id === story)?.lines ?? [];
-  for (const { finding, stops } of lines.slice(0, MOST_VICTIMS)) {
+  const told = overview.findings.filter((finding) => finding.story === story);
+  for (const finding of told.slice(0, MOST_VICTIMS)) {
+    const stops = stopsOf(finding);
     const { resource, cause, cycle } = finding;
     const line = (stops.length > 0 ? stops : [UNNAMED]).map(({ hop, role }, index, all) =>
       node(hop, role && STOP_WORDS[role], index === all.length - 1 ? finding : undefined),

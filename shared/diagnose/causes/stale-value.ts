@@ -1,4 +1,4 @@
-import { isData, type Address } from '../../model/address.ts';
+import { isData } from '../../model/address.ts';
 import { uniqueBy } from '../../model/collections.ts';
 import { formatRef, type Ref } from '../../model/ref.ts';
 import type { Instance } from '../../model/run.ts';
@@ -8,7 +8,14 @@ import { attributeAt } from '../../runs/stages.ts';
 import { changedAttributes } from '../../runs/standing.ts';
 import { candidatesOf } from '../../trace/origins/candidates.ts';
 import { originsOf } from '../../trace/origins/origins.ts';
-import { exposedTo, mayKeepOutputs, readsThroughOutputs, type Reader } from '../../trace/origins/readers.ts';
+import {
+  exposedTo,
+  isManaged,
+  mayKeepOutputs,
+  readsThroughOutputs,
+  type Reader,
+  type Wanted,
+} from '../../trace/origins/readers.ts';
 import type { Scene } from '../../trace/scene.ts';
 import type { Spot } from '../../trace/origins/spots.ts';
 import { actionOf, isConfigured, isOpen, surprisesIn } from '../../trace/origins/surprises.ts';
@@ -29,15 +36,18 @@ function doubtfulAttributes(scene: Scene, { address }: Instance): Ref[] {
       );
 }
 
+const wasLeftAlone: Wanted = (scene, address) => actionOf(scene, address) === 'no-op';
+const wasWritten: Wanted = ({ run }, address) =>
+  !isData(address) && run.instances.get(address)?.progress === 'finished';
+
 /** Instances that read something that changed against the plan, and never saw the change. Terraform reports nothing. */
 export function staleValues(scene: Scene, known: ReadonlySet<string>): Judged[] {
   const { instances, plans } = scene.run;
   const applied = [...instances.values()].filter(({ change, progress }) => change && progress === 'finished');
-  const wasWritten = (address: Address) => !isData(address) && instances.get(address)?.progress === 'finished';
   const readers = (plans.length > 0 ? applied : [])
     .flatMap((instance) => doubtfulAttributes(scene, instance))
     .flatMap((attribute) => [
-      ...exposedTo(scene, attribute, (address) => actionOf(scene, address) === 'no-op'),
+      ...exposedTo(scene, attribute, wasLeftAlone),
       ...(mayKeepOutputs(scene.run) ? exposedTo(scene, attribute, wasWritten).filter(readsThroughOutputs) : []),
     ]);
   const judged = uniqueBy(readers, ({ resource, argument }) => `${resource} ${argument}`).flatMap((reader) =>
@@ -45,7 +55,7 @@ export function staleValues(scene: Scene, known: ReadonlySet<string>): Judged[] 
   );
   return judged.map(({ symptom, verdict }) => {
     const victim = symptom.resource ?? '';
-    const ground = wasWritten(victim)
+    const ground = wasWritten(scene, victim)
       ? say`${addressed(victim)} was applied with the old value: without a saved plan, a module's output keeps the value that was planned for it.`
       : say`${addressed(victim)} was planned with the old value, and the apply never looked at it again.`;
     return { symptom, verdict: { ...verdict, grounds: [...verdict.grounds, ground] } };
@@ -104,7 +114,6 @@ function infer(scene: Scene, { spot, held, wanted, repair, hasDrifted }: Lag, kn
 /** A data source that was read with the old value hands it on. Only the next plan shows that its result differs. */
 function behindDataSource(scene: Scene, data: Reader, known: ReadonlySet<string>): Judged[] {
   const upstream = judgeReader(scene, data, known);
-  const isManaged = (address: Address) => !isData(address);
   const readers = upstream.length > 0 ? exposedTo(scene, { resource: data.resource, path: [] }, isManaged) : [];
   return readers.flatMap((reader) => {
     const lag = lagOf(scene, reader);

@@ -8,7 +8,7 @@ import { UNRECORDED } from '../../model/value.ts';
 import { writes } from '../../runs/plans.ts';
 import { attributeAt } from '../../runs/stages.ts';
 import { originsOf } from '../../trace/origins/origins.ts';
-import { readersOf } from '../../trace/origins/readers.ts';
+import { isManaged, readersOf } from '../../trace/origins/readers.ts';
 import { surprisesIn } from '../../trace/origins/surprises.ts';
 import type { Scene } from '../../trace/scene.ts';
 import { fromRecord } from '../causes/missed-unknown.ts';
@@ -78,7 +78,7 @@ function lagging(scene: Scene): Judged[] {
   const changed = instances
     .filter((instance) => instance.at('prior'))
     .flatMap(({ address }) => surprisesIn(scene, { resource: address, path: [] }));
-  const readers = changed.flatMap((attribute) => readersOf(scene, attribute, (address) => !isData(address)));
+  const readers = changed.flatMap((attribute) => readersOf(scene, attribute, isManaged));
   return uniqueBy(readers, ({ resource, argument }) => `${resource} ${argument}`).flatMap(({ resource, argument }) => {
     const victim = scene.run.instances.get(resource);
     return (victim?.inState ? outdated(scene, victim, argument, 'stale-value') : []).map(

@@ -3,7 +3,7 @@ import { isData, typeOf, type Address } from '../../model/address.ts';
 import { uniqueBy } from '../../model/collections.ts';
 import type { Instance } from '../../model/run.ts';
 import { children } from '../../model/value.ts';
-import { readersOf } from '../../trace/origins/readers.ts';
+import { anyInstance, readersOf, type Wanted } from '../../trace/origins/readers.ts';
 import { objectName, peersOf, settingOf } from '../../trace/remote/identity.ts';
 import type { Scene } from '../../trace/scene.ts';
 import { textsOf } from '../../values/compare.ts';
@@ -23,7 +23,7 @@ const NAMES = [...IDS, 'name', 'bucket'];
 
 /** Those that refer to the owner in the configuration. */
 const referring = (scene: Scene, { address }: Instance): Rival[] =>
-  NAMES.flatMap((name) => readersOf(scene, { resource: address, path: [name] }, () => true))
+  NAMES.flatMap((name) => readersOf(scene, { resource: address, path: [name] }, anyInstance))
     .filter(({ traced }) => children(traced.value).length <= 1)
     .map(({ resource, argument }) => ({ resource, link: argument }));
 
@@ -61,12 +61,14 @@ const targetsOf = (scene: Scene, resource: Address): Source[] =>
 export const ownersOf = (scene: Scene, { address }: Instance): Instance[] =>
   targetsOf(scene, address).flatMap(({ resource }) => scene.run.instances.get(resource) ?? []);
 
+const isAttachment: Wanted = (_, address) =>
+  /_(attachment|membership|association|binding|member)s?$/.test(typeOf(address));
+
 /** Two kinds of attachment to a third resource, as their types' names show. */
 function attachedAlike(scene: Scene, { address }: Instance): Rival[] {
-  const family = (resource: Address) => /_(attachment|membership|association|binding|member)s?$/.test(typeOf(resource));
-  const isAlike = (other: Address) => family(other) && typeOf(other) !== typeOf(address);
-  return (family(address) ? targetsOf(scene, address) : [])
-    .flatMap((source) => readersOf(scene, source, isAlike))
+  return (isAttachment(scene, address) ? targetsOf(scene, address) : [])
+    .flatMap((source) => readersOf(scene, source, isAttachment))
+    .filter(({ resource }) => typeOf(resource) !== typeOf(address))
     .map(({ resource, argument }) => ({ resource, link: argument }));
 }
 

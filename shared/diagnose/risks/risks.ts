@@ -1,4 +1,4 @@
-import { blockOf, isData, type Address } from '../../model/address.ts';
+import { blockOf, isData } from '../../model/address.ts';
 import { uniqueBy } from '../../model/collections.ts';
 import { terraform } from '../../model/command.ts';
 import type { Risk } from '../../model/finding.ts';
@@ -9,7 +9,7 @@ import { addressed, attributed, joinTexts, listed, say, type Text } from '../../
 import { child, leaves, NULL, valueAt, type Value } from '../../model/value.ts';
 import type { ChangedAttribute } from '../../runs/standing.ts';
 import { countWord } from '../../trace/origins/footprint.ts';
-import { exposedTo, readersOf } from '../../trace/origins/readers.ts';
+import { exposedTo, readersOf, type Wanted } from '../../trace/origins/readers.ts';
 import { isConfigured, plannedValue } from '../../trace/origins/surprises.ts';
 import { providerOf } from '../../trace/providers.ts';
 import type { Scene } from '../../trace/scene.ts';
@@ -115,7 +115,7 @@ const GROUNDS: ((output: Output, scene: Scene, memory?: Memory) => Ground[])[] =
 function outputsOf(scene: Scene, instance: Instance, edits: ChangedAttribute[]): Output[] {
   const resource = instance.address;
   const planned = (path: Ref['path']) => plannedValue(scene, { resource, path });
-  const sources = readersOf(scene, { resource, path: [] }, isKept(scene)).flatMap((reader) => reader.sources);
+  const sources = readersOf(scene, { resource, path: [] }, isKept).flatMap((reader) => reader.sources);
   const pathsOf = (some: Ref[]) =>
     uniqueBy(some, formatRef).flatMap(({ path }) =>
       path.length > 0 ? [path] : keysOf(planned([])).map((name) => [name]),
@@ -135,16 +135,14 @@ function outputsOf(scene: Scene, instance: Instance, edits: ChangedAttribute[]):
     .filter((output) => isLeftAlone(output) && !isConfigured(scene, output.attribute));
 }
 
-const isKept =
-  ({ run }: Scene) =>
-  (address: Address) =>
-    !['delete', 'forget', 'read'].includes(run.instances.get(address)?.action ?? '');
+const isKept: Wanted = ({ run }, address) =>
+  !['delete', 'forget', 'read'].includes(run.instances.get(address)?.action ?? '');
 
 /** A data source that was read for the plan hands the old value on to its own readers, without an error. */
 function riskOf(scene: Scene, attribute: Ref, grounds: Ground[]): { risk: Risk; weight: number }[] {
   const { run } = scene;
   const readersOfValue = (read: Ref) =>
-    exposedTo(scene, read, isKept(scene))
+    exposedTo(scene, read, isKept)
       .filter(
         ({ sources }) =>
           read.path.length < 2 || sources.some(({ guard, path }) => !guard || path.length >= read.path.length),

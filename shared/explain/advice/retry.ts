@@ -1,17 +1,18 @@
 import { runsRemotely } from '../../diagnose/gaps.ts';
 import { isData, type Address } from '../../model/address.ts';
+import { memoizeWeakly } from '../../model/collections.ts';
 import { terraform, type Command } from '../../model/command.ts';
 import type { Finding } from '../../model/finding.ts';
 import { addressed, say, type Text } from '../../model/text.ts';
 import type { Scene } from '../../trace/scene.ts';
 
 /** After `destroy`, a plain plan would create again all that is gone. */
-function wasDestroying(scene: Scene): boolean {
+const wasDestroying = memoizeWeakly((scene: Scene): boolean => {
   const managed = [...scene.run.instances.values()].filter(({ address }) => !isData(address));
   if (managed.length === 0 || managed.some(({ action }) => action !== 'delete')) return false;
   const wanted = new Set(scene.evaluator('planned').instances());
   return managed.some(({ address }) => wanted.has(address));
-}
+});
 
 export const planOnly = (scene: Scene): Command =>
   terraform(scene.run.tool, 'plan', say`plan${wasDestroying(scene) ? ' -destroy' : ''}`);

@@ -1,8 +1,9 @@
 // "Already exists". An import is right only where the object is not Terraform's own already.
 import { importBlock } from '../../config/refactoring.ts';
 import { typeOf, type Address } from '../../model/address.ts';
+import { indexBy, memoize, memoizeWeakly } from '../../model/collections.ts';
 import { terraform } from '../../model/command.ts';
-import type { Instance, Stage } from '../../model/run.ts';
+import type { Instance, Run, Stage } from '../../model/run.ts';
 import { addressed, named, say, type Text } from '../../model/text.ts';
 import { isOlder } from '../../model/tool.ts';
 import { children, NULL } from '../../model/value.ts';
@@ -30,6 +31,19 @@ const stringsOf = (instance: Instance | undefined, stage: Stage) =>
 
 const nameIn = (strings: Map<string, string>) => NAMING.map((name) => strings.get(name)).find(Boolean);
 
+const heldBy = (instance: Instance) =>
+  stringsOf(instance, instance.progress === 'finished' && instance.action !== 'delete' ? 'planned' : 'prior');
+
+/** The instances of a type, by their ids and their names. */
+const holdersIn = memoizeWeakly(({ instances }: Run) =>
+  memoize((type: string) =>
+    indexBy(
+      [...instances.values()].filter(({ address }) => address.includes(type) && typeOf(address) === type),
+      (instance) => [heldBy(instance)].flatMap((held) => [held.get('id'), nameIn(held)]),
+    ),
+  ),
+);
+
 /** Another instance of its type that has the id of the error, or its name in the same place. */
 function holderOf({ run }: Scene, resource: Address, id?: string): Instance | undefined {
   const [type, wanted] = [typeOf(resource), stringsOf(run.instances.get(resource), 'planned')];
@@ -39,13 +53,9 @@ function holderOf({ run }: Scene, resource: Address, id?: string): Instance | un
       : nameIn(wanted) !== undefined &&
         nameIn(held) === nameIn(wanted) &&
         [...wanted].every(([name, value]) => !SCOPE.test(name) || (held.get(name) ?? value) === value);
-  return [...run.instances.values()].find(
-    (other) =>
-      other.address.includes(type) &&
-      other.address !== resource &&
-      typeOf(other.address) === type &&
-      isSame(stringsOf(other, other.progress === 'finished' && other.action !== 'delete' ? 'planned' : 'prior')),
-  );
+  return [id, nameIn(wanted)]
+    .flatMap((text) => (text === undefined ? [] : (holdersIn(run)(type).get(text) ?? [])))
+    .find((other) => other.address !== resource && isSame(heldBy(other)));
 }
 
 function clashOf(scene: Scene, resource: Address, id?: string): Text | undefined {

@@ -18,7 +18,7 @@ import { attributeAt } from '../../runs/stages.ts';
 import { compare, fits, type Comparison } from '../../values/compare.ts';
 import type { Scene } from '../scene.ts';
 import { countWord, footprintOf, hasShape, touchesChange } from './footprint.ts';
-import { exposedTo, mayKeepOutputs, readsThroughOutputs, type Reader } from './readers.ts';
+import { exposedTo, mayKeepOutputs, readsThroughOutputs, type Reader, type Wanted } from './readers.ts';
 import { descend, lostElements, type Spot } from './spots.ts';
 import { actualValue, isOpen, plannedValue } from './surprises.ts';
 
@@ -131,16 +131,17 @@ function isHeldAlready(scene: Scene, spot: Spot, source: Source): boolean {
   );
 }
 
+const wasApplied: Wanted = ({ run }, address) => {
+  const instance = run.instances.get(address);
+  return instance?.progress === 'finished' && instance.change !== undefined && writes(instance.change);
+};
+
 /** Since 0.12, a reader that was planned with an attribute's value and then applied shows that the value held. */
 function isVouchedFor(scene: Scene, source: Source): boolean {
   const { run } = scene;
   const printsDiffs = run.applies.some(({ operations }) => operations.some(({ replanned }) => replanned));
   if (isOlder(run.tool.version, '0.12') || printsDiffs || run.diagnostics.some(({ attempts }) => attempts))
     return false;
-  const wasApplied = (address: string) => {
-    const instance = run.instances.get(address);
-    return instance?.progress === 'finished' && instance.change !== undefined && writes(instance.change);
-  };
   const sawItAgain = (reader: Reader) => !mayKeepOutputs(run) || !readsThroughOutputs(reader);
   return exposedTo(scene, source, wasApplied)
     .filter(sawItAgain)

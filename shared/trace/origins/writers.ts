@@ -1,5 +1,6 @@
 import type { Traced } from '../../config/evaluator.ts';
 import { blockOf, type Address } from '../../model/address.ts';
+import { memoizeWeakly } from '../../model/collections.ts';
 import type { Ref } from '../../model/ref.ts';
 import type { Value } from '../../model/value.ts';
 import type { Scene } from '../scene.ts';
@@ -20,12 +21,18 @@ const wasApplied = ({ run }: Scene, address: Address) => run.instances.get(addre
 const commandsOf = ({ configuration }: Scene, address: Address) =>
   configuration.declaration(address)?.provisioners.map(({ text }) => text) ?? [];
 
-function isToldToWrite(scene: Scene, address: Address, file: string): boolean {
-  const names = [...(scene.configuration.declaration(address)?.arguments.keys() ?? [])];
-  return names.some(
-    (name) => TARGET.test(name) && pathOf(scene.evaluator('planned').argument(address, name)?.value) === file,
-  );
-}
+const targetsOf = ({ configuration }: Scene, address: Address) =>
+  [...(configuration.declaration(address)?.arguments.keys() ?? [])].filter((name) => TARGET.test(name));
+
+/** All that may have written any file. */
+const possibleIn = memoizeWeakly((scene: Scene) =>
+  [...scene.run.instances.keys()].filter(
+    (address) => wasApplied(scene, address) && targetsOf(scene, address).length + commandsOf(scene, address).length > 0,
+  ),
+);
+
+const isToldToWrite = (scene: Scene, address: Address, file: string): boolean =>
+  targetsOf(scene, address).some((name) => pathOf(scene.evaluator('planned').argument(address, name)?.value) === file);
 
 /** What stands before each mention of the file's name in an instance's provisioners. */
 const mentionsOf = (scene: Scene, address: Address, file: string): string[] =>
@@ -46,7 +53,7 @@ export function writerOf(scene: Scene, path: Traced | undefined, reader: Address
   const file = pathOf(path?.value);
   if (!file || !/[./]/.test(file)) return undefined;
 
-  const applied = [...scene.run.instances.keys()].filter((address) => address !== reader && wasApplied(scene, address));
+  const applied = possibleIn(scene).filter((address) => address !== reader);
   const told = applied.filter((address) => isToldToWrite(scene, address, file));
   const mentioning = applied.filter((address) => mentionsOf(scene, address, file).length > 0);
   const redirecting = mentioning.filter((address) =>
@@ -64,9 +71,8 @@ const waitsFor = ({ configuration }: Scene, reader: Address | null, address: Add
 
 /** A build script names no file, so the only provisioner that the reader waits for is taken to have written it. */
 export function builderOf(scene: Scene, reader: Address | null): Writer | undefined {
-  const [resource, ...others] = [...scene.run.instances.keys()].filter(
-    (address) =>
-      waitsFor(scene, reader, address) && wasApplied(scene, address) && commandsOf(scene, address).length > 0,
+  const [resource, ...others] = possibleIn(scene).filter(
+    (address) => waitsFor(scene, reader, address) && commandsOf(scene, address).length > 0,
   );
   return resource !== undefined && others.length === 0 ? { resource, path: [], isCertain: false } : undefined;
 }
