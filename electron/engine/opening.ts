@@ -1,6 +1,5 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Opened, RootChoice } from '../../shared/api/answers.ts';
 import type { EngineEvent } from '../../shared/api/calls.ts';
 import type { Analysis } from '../../shared/model/analysis.ts';

@@ -67,7 +67,7 @@ function onGraph(explorer?: Explorer): Command[] {
   const inquiry = (ask: 'unknown' | 'replacement' | 'readers') =>
     explorer && !!selected && (() => explorer.inquire({ ask, resource: selected.resource, path: selected.path }));
   return [
-    { label: 'Put the keys on the graph', keys: 'g', run: canvas && (() => canvas.focus()) },
+    { label: 'Put the keys on the graph', keys: 'g', run: canvas?.focus && (() => canvas.focus?.()) },
     { label: 'Widen the graph', keys: 'w', run: explorer && (() => explorer.widen()) },
     { label: 'Fit the graph to the window', keys: 'f', run: canvas && (() => canvas.fit()) },
     { label: 'Zoom in', keys: '+', run: canvas && (() => canvas.zoomBy(ZOOM)) },

@@ -47,8 +47,8 @@ export class Explorer {
   resourceFilter = $state.raw<ResourceFilter>({});
   arrangement = $state.raw<Arrangement>({ columns: ['id'] });
   logFilter = $state.raw<LogFilter>({});
-  /** The graph's canvas, while it is on screen. */
-  canvas = $state.raw<{ fit(): void; focus(): void; zoomBy(factor: number): void }>();
+  /** The canvas of the graph or the timeline, while it is on screen. */
+  canvas = $state.raw<{ fit(): void; focus?(): void; zoomBy(factor: number): void }>();
   readonly sights = new Sights();
 
   constructor(

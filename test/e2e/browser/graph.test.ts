@@ -254,7 +254,7 @@ test('from afar titles have one size and name their modules, and a click anywher
   await expectCount(cards(page)).toBe(5);
   await button(pane(page), 'module.auditor').dispatchEvent('click');
   await card(page, 'module.auditor').waitFor();
-  for (const _ of upTo(4)) await page.keyboard.press('-');
+  for (let presses = 0; presses < 4; presses++) await page.keyboard.press('-');
   await card(page, 'module.auditor').locator('.afar').waitFor();
   await port(page, 'module.auditor', 'policy').dispatchEvent('click');
   await expectCount(cards(page)).toBe(5);
