@@ -111,4 +111,6 @@ export interface Evaluator {
   dynamicBlocks(instance: Address, name: string): Traced[];
   /** The `provider` block that serves an instance, as an object. */
   provider(instance: Address): Traced | undefined;
+  /** The same with other objects for some instances. A `count` or `for_each` that reads none is not worked out again. */
+  given(objects: ReadonlyMap<Address, Value>): Evaluator;
 }

@@ -113,10 +113,10 @@ export function sceneOf(run: Run, configuration: Configuration): Scene {
     evaluator,
     suppose(suppositions) {
       const byResource = groupBy(suppositions, ({ resource }) => resource);
-      const read = memoize((address: Address) =>
-        withValuesAt(world('planned').read(address), byResource.get(address) ?? []),
+      const objects = [...byResource].map(
+        ([address, parts]) => [address, withValuesAt(world('planned').read(address), parts)] as const,
       );
-      return configuration.evaluator({ ...world('planned'), read });
+      return evaluator('planned').given(new Map(objects));
     },
     readersOf: (block) => readers().get(block) ?? [],
     wasCreated: (address) => created().has(address),

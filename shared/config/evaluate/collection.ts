@@ -1,3 +1,4 @@
+import { memoize } from '../../model/collections.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Step } from '../../model/path.ts';
 import { object, sequence, UNRECORDED, type Sequence, type Value } from '../../model/value.ts';
@@ -32,6 +33,11 @@ interface Extras {
   rest?: Term;
 }
 
+interface Parts {
+  keys(): Iterable<Step>;
+  get(step: Step): Lazy | undefined;
+}
+
 /** A sequence or an object whose parts each have their own provenance. */
 class Collection extends Term {
   private whole?: Value;
@@ -39,7 +45,7 @@ class Collection extends Term {
 
   constructor(
     readonly head: Value,
-    private readonly parts: ReadonlyMap<Step, Lazy>,
+    private readonly parts: Parts,
     private readonly extras: Extras = {},
   ) {
     super();
@@ -51,8 +57,8 @@ class Collection extends Term {
     this.whole = UNRECORDED;
     const entries: [string, Value][] = [];
     let size = 0;
-    for (const [step, part] of this.parts) {
-      const value = valueOf(part());
+    for (const step of this.parts.keys()) {
+      const value = valueOf(partOf(this, step));
       if ((size += factsOf(value).size) > LARGEST_VALUE) return this.whole;
       entries.push([String(step), value]);
     }
@@ -63,7 +69,7 @@ class Collection extends Term {
   }
 
   private all(): Term[] {
-    return [...this.parts.values()].map((part) => part());
+    return this.steps().map((step) => partOf(this, step));
   }
 
   at(step: Step): Term | undefined {
@@ -109,9 +115,19 @@ export const lazySequence = (items: readonly Lazy[], type?: Sequence['type']): T
 export const sequenceOf = (items: readonly Term[], type?: Sequence['type']): Term =>
   new Collection(sequence([], type), new Map(items.map((item, i) => [i, () => item])));
 
-export function lazyObject(members: Iterable<readonly [string, Lazy]>, { guards = [], rest }: Extras = {}): Term {
+export function lazyObject(members: Iterable<readonly [string, Lazy]>, extras?: Extras): Term {
   const parts = new Map<Step, Lazy>();
   for (const [key, member] of members) parts.set(key, lazy(member));
+  return objectOf(parts, extras);
+}
+
+/** An object with a member for each of some named items, which costs nothing for those that are not read. */
+export function objectOver<Item>(items: ReadonlyMap<Step, Item>, member: (item: Item) => Term, extras?: Extras): Term {
+  const get = memoize((step: Step) => (items.has(step) ? lazy(() => member(items.get(step) as Item)) : undefined));
+  return objectOf({ keys: () => items.keys(), get }, extras);
+}
+
+function objectOf(parts: Parts, { guards = [], rest }: Extras = {}): Term {
   return new Collection(object([], rest && UNRECORDED), parts, {
     guards: guards.filter((guard) => !isConstant(guard)),
     rest,

@@ -7,7 +7,7 @@ import type { Block } from '../syntax/tree.ts';
 import { dynamicCollections, evaluateArgument, evaluateBody } from './blocks.ts';
 import { lazy, type Lazy } from './collection.ts';
 import { expansionsUnder, instancesUnder } from './expansions.ts';
-import { ModuleInstance } from './module-instance.ts';
+import { ModuleInstance, type Twin } from './module-instance.ts';
 import { instanceNames } from './repetition.ts';
 import { settingFor, type Program, type Scope } from './scope.ts';
 
@@ -20,8 +20,8 @@ interface ResourceInstance {
 
 const PROVIDER_META_ARGUMENTS = new Set(['alias', 'version', 'for_each']);
 
-export function createEvaluator(program: Program, world: World): Evaluator {
-  const root = new ModuleInstance(program.tree.root, settingFor(program, world));
+export function createEvaluator(program: Program, world: World, twin?: Twin): Evaluator {
+  const root = new ModuleInstance(program.tree.root, settingFor(program, world), undefined, undefined, twin);
   const find = memoize((address: Address) => resourceInstance(root, address));
 
   return {
@@ -37,6 +37,11 @@ export function createEvaluator(program: Program, world: World): Evaluator {
         instance.arguments.get(name) ?? lazy(() => evaluateArgument(items, instance.module.scope(instance.bound)));
       instance.arguments.set(name, value);
       return value();
+    },
+
+    given(objects) {
+      const read = (address: Address) => objects.get(address) ?? world.read(address);
+      return createEvaluator(program, { ...world, read }, { module: root, differing: [...objects.keys()] });
     },
 
     dynamicBlocks(address, name) {

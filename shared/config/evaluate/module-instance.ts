@@ -1,4 +1,12 @@
-import { formatKey, formatModule, parseAddress, resourceOf, type ModuleStep } from '../../model/address.ts';
+import {
+  formatKey,
+  formatModule,
+  parseAddress,
+  resourceOf,
+  type Address,
+  type ModuleStep,
+} from '../../model/address.ts';
+import { memoizeWeakly } from '../../model/collections.ts';
 import { UNRECORDED_WORKSPACE } from '../../model/run.ts';
 import { string } from '../../model/value.ts';
 import { lineage, type ModuleNode } from '../modules/call-tree.ts';
@@ -36,6 +44,14 @@ const settingIn = (block: Block | undefined, name: string): Attribute | undefine
 
 const NOT_EVALUATED: Repetition = { instances: new Map(), evaluated: false, term: NOT_RECORDED };
 
+/** The same instance of a module in another evaluation, with the instances that are read otherwise there. */
+export interface Twin {
+  module: ModuleInstance;
+  differing: readonly Address[];
+}
+
+const readBy = memoizeWeakly((term: Term) => new Set(term.sources().map(({ resource }) => resource)));
+
 /** One instance of a module, which remembers the named values that have been evaluated in it. */
 export class ModuleInstance {
   /** What the addresses inside it start with: `module.a["k"].`. */
@@ -50,6 +66,7 @@ export class ModuleInstance {
     private readonly setting: Setting,
     readonly parent?: ModuleInstance,
     private readonly key?: Key,
+    private readonly twin?: Twin,
   ) {
     this.steps = parent ? [...parent.steps, { name: node.caller?.name ?? '', key }] : [];
     this.prefix = parent ? `${formatModule(this.steps)}.` : '';
@@ -58,7 +75,9 @@ export class ModuleInstance {
   child(name: string, key: Key): ModuleInstance | undefined {
     const node = this.node.children.get(name);
     if (!node) return undefined;
-    const child = this.children.get(name + formatKey(key)) ?? new ModuleInstance(node, this.setting, this, key);
+    const module = this.twin?.module.child(name, key);
+    const twin = module && this.twin && { ...this.twin, module };
+    const child = this.children.get(name + formatKey(key)) ?? new ModuleInstance(node, this.setting, this, key, twin);
     this.children.set(name + formatKey(key), child);
     return child;
   }
@@ -99,6 +118,11 @@ export class ModuleInstance {
   private repetition(name: string, block: Block | undefined, recorded: () => Key[]): Repetition {
     const known = this.repetitions.get(name);
     if (known) return known;
+    const theirs = this.twin?.module.repetition(name, block, recorded);
+    if (theirs && !this.twin?.differing.some((address) => readBy(theirs.term).has(address))) {
+      this.repetitions.set(name, theirs);
+      return theirs;
+    }
     // What a `count` that refers to its own block finds.
     this.repetitions.set(name, NOT_EVALUATED);
     const repetition = repeat(block, this.scope(), recorded);

@@ -1,4 +1,5 @@
 import type { InstanceKey } from '../../model/address.ts';
+import { memoize, memoizeWeakly } from '../../model/collections.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Step } from '../../model/path.ts';
 import { isPrimitive, number, string, UNRECORDED } from '../../model/value.ts';
@@ -6,7 +7,7 @@ import type { World } from '../evaluator.ts';
 import { attributeOf, type Access, type Block } from '../syntax/tree.ts';
 import { stepFor, traverse } from './access.ts';
 import { guarded } from './annotated.ts';
-import { elementsOf, isOpen, lazy, lazyObject, lazySequence, type Lazy } from './collection.ts';
+import { elementsOf, isOpen, lazy, lazyObject, lazySequence, objectOver, type Lazy } from './collection.ts';
 import { obscured } from './compute.ts';
 import { evaluate } from './expression.ts';
 import { constant, failure, NOT_RECORDED } from './leaves.ts';
@@ -28,6 +29,7 @@ export interface Repetition {
 }
 
 const keyed = (keys: Key[]): Repetition['instances'] => new Map(keys.map((key) => [key, undefined]));
+const isMap = (term: Term) => term.head.kind === 'object' && !isOpen(term);
 const upTo = (count: number): number[] => Array.from({ length: count }, (_, i) => i);
 
 /** `block` is undefined where the declaration is not among the files. */
@@ -35,8 +37,20 @@ export function repeat(block: Block | undefined, scope: Scope, recorded: () => K
   const attribute = block && (attributeOf(block.body, 'for_each') ?? attributeOf(block.body, 'count'));
   if (block && !attribute) return { instances: keyed([undefined]), evaluated: true, term: NOT_RECORDED };
   const term = attribute ? lazy(() => evaluate(attribute.expression, scope))() : NOT_RECORDED;
-  const instances = attribute?.name === 'count' ? counted(term, scope.setting.legacy) : enumerated(term);
   const written = attribute?.name as Repetition['by'];
+  if (written === 'for_each' && isMap(term)) {
+    // One instance needs only its own element.
+    const all = memoize(() => enumerated(term) ?? keyed([]));
+    return {
+      by: written,
+      get instances() {
+        return all();
+      },
+      evaluated: true,
+      term,
+    };
+  }
+  const instances = written === 'count' ? counted(term, scope.setting.legacy) : enumerated(term);
   if (instances) return { by: written, instances, evaluated: true, term };
 
   const keys = recorded();
@@ -73,8 +87,10 @@ export function instanceNames(key: Key, repetition: () => Repetition, { keepsNam
   const index = () =>
     key === undefined && repetition().instances.size !== 1 ? NOT_RECORDED : constant(number(Number(key ?? 0)));
   const value = () => {
-    const { instances, term } = repetition();
-    if (!isOpen(term)) return instances.get(key)?.() ?? obscured([], [term.outline()]);
+    const { by, term } = repetition();
+    const element = () =>
+      by === 'for_each' && isMap(term) && typeof key === 'string' ? term.at(key) : repetition().instances.get(key)?.();
+    if (!isOpen(term)) return element() ?? obscured([], [term.outline()]);
     return (key === undefined ? undefined : term.at(key)) ?? term.anyItem();
   };
   // An instance that stays keeps its key, whatever is edited in its collection.
@@ -93,6 +109,10 @@ export function instanceNames(key: Key, repetition: () => Repetition, { keepsNam
     ],
   ]);
 }
+
+const keysIn = memoizeWeakly(
+  (instances: Repetition['instances']) => new Map([...instances.keys()].map((key) => [String(key), key])),
+);
 
 /** Evaluates what follows the name of a resource or a module call. */
 export function select(repetition: Repetition, instance: (key: Key) => Term, accesses: Access[], scope: Scope): Term {
@@ -115,10 +135,11 @@ export function select(repetition: Repetition, instance: (key: Key) => Term, acc
   if (!evaluated && instances.size === 0)
     return traverse(guarded(new Unlisted(instance), [term.outline()]), accesses, scope);
 
-  const all = [...instances.keys()].map((key): [string, Lazy] => [String(key), () => instance(key)]);
   const guards = [term.outline()];
   const collection =
-    by === 'for_each' ? lazyObject(all, { guards }) : guarded(lazySequence(all.map(([, each]) => each)), guards);
+    by === 'for_each'
+      ? objectOver(keysIn(instances), instance, { guards })
+      : guarded(lazySequence([...instances.keys()].map((key) => () => instance(key))), guards);
   return traverse(collection, accesses, scope);
 }
 

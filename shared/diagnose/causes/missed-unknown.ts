@@ -1,6 +1,6 @@
 import type { Source } from '../../config/evaluator.ts';
 import type { Breach } from '../../model/apply.ts';
-import { groupBy, maxBy, uniqueBy } from '../../model/collections.ts';
+import { groupBy, maxBy, memoizeWeakly, uniqueBy } from '../../model/collections.ts';
 import type { Contrast, Suspect } from '../../model/finding.ts';
 import { formatRef, refOf, type Ref } from '../../model/ref.ts';
 import { addressed, say, those, type Text } from '../../model/text.ts';
@@ -92,7 +92,7 @@ export function fromRecord(scene: Scene, origin: Origin): Verdict {
 }
 
 /** The sources that nothing rules out, most likely first. */
-export function candidatesFor(failure: FailedCheck): Candidate[] {
+export const candidatesFor = memoizeWeakly((failure: FailedCheck): readonly Candidate[] => {
   const { scene } = failure;
   const all = uniqueBy(
     spotsOf(failure).flatMap((spot) => candidatesOf(scene, spot)),
@@ -104,7 +104,7 @@ export function candidatesFor(failure: FailedCheck): Candidate[] {
     2 * Number(scene.run.instances.get(candidate.resource)?.progress === 'finished') +
     Number(offenderOf(candidate, 'missed-unknown') !== undefined);
   return all.sort((a, b) => weight(b) - weight(a));
-}
+});
 
 /** The origin's values are not both on record, and one candidate is left. `known` are the origins of other victims. */
 export function inferredMissedUnknown(failure: FailedCheck, known: ReadonlySet<string>): Verdict[] {

@@ -1,6 +1,7 @@
 import type { Source, Traced } from '../../config/evaluator.ts';
-import { uniqueBy } from '../../model/collections.ts';
+import { memoizeWeakly, uniqueBy } from '../../model/collections.ts';
 import { formatRef } from '../../model/ref.ts';
+import type { Run } from '../../model/run.ts';
 import { isOlder } from '../../model/tool.ts';
 import {
   child,
@@ -136,12 +137,15 @@ const wasApplied: Wanted = ({ run }, address) => {
   return instance?.progress === 'finished' && instance.change !== undefined && writes(instance.change);
 };
 
+const checksReaders = memoizeWeakly(({ tool, applies, diagnostics }: Run) => {
+  const printsDiffs = applies.some(({ operations }) => operations.some(({ replanned }) => replanned));
+  return !isOlder(tool.version, '0.12') && !printsDiffs && !diagnostics.some(({ attempts }) => attempts);
+});
+
 /** Since 0.12, a reader that was planned with an attribute's value and then applied shows that the value held. */
 function isVouchedFor(scene: Scene, source: Source): boolean {
   const { run } = scene;
-  const printsDiffs = run.applies.some(({ operations }) => operations.some(({ replanned }) => replanned));
-  if (isOlder(run.tool.version, '0.12') || printsDiffs || run.diagnostics.some(({ attempts }) => attempts))
-    return false;
+  if (!checksReaders(run)) return false;
   const sawItAgain = (reader: Reader) => !mayKeepOutputs(run) || !readsThroughOutputs(reader);
   return exposedTo(scene, source, wasApplied)
     .filter(sawItAgain)
