@@ -24,6 +24,7 @@ import { equivalence } from '../values/equivalence.ts';
 import { drifted, editedArgument, editedProvider, everNew, remarked, requested, respelled } from './causes.ts';
 import type { Ground, Symptom } from './ground.ts';
 import { resembles, wordsIn } from './hunks.ts';
+import type { Turnover } from './members.ts';
 import { EVER_NEW } from './reads.ts';
 import type { Setting } from './setting.ts';
 import type { Shift } from './shifts.ts';
@@ -40,6 +41,7 @@ export interface Surroundings {
   removed(text: string): Ref | undefined;
   /** Where the configuration is missing: the changing attributes that a difference seems to read. */
   guess(at: Ref, part: Difference): Ref[];
+  turnover(at: Ref, part: Difference, traced: Traced): Turnover;
 }
 
 /** A position among several items says nothing of the configuration, since they may be a set. */
@@ -111,7 +113,14 @@ export function groundsOfUpdate(setting: Setting, instance: Instance, around: Su
     return { grounds: met.map((drift) => ({ at, cause: drifted(scene, resource, drift, true) })), isAll };
   }
 
-  function ownGrounds(at: Ref, part: Difference): Ground[] {
+  /** A difference that no value upstream accounts for: instances that it was made from come or go, or it was edited. */
+  function editGrounds(at: Ref, part: Difference, traced?: Traced): Ground[] {
+    if (!traced) return [symptomOf(at, part)];
+    const { members, rest } = around.turnover(at, part, traced);
+    return [...members.map((follows) => ({ at, follows })), ...(rest === 'none' ? [] : [symptomOf(at, part, rest)])];
+  }
+
+  function ownGrounds(at: Ref, part: Difference, traced?: Traced): Ground[] {
     const { before, after, path } = part;
     const spelling = equivalence(before, after);
     const { grounds, isAll } = undoing(at, part);
@@ -121,7 +130,10 @@ export function groundsOfUpdate(setting: Setting, instance: Instance, around: Su
     if (isAll) return grounds;
     const kept = new Set(wordsIn(after, 'whole'));
     const removed = wordsIn(before, 'whole').flatMap((text) => (kept.has(text) ? [] : (around.removed(text) ?? [])));
-    return [...grounds, ...(removed.length > 0 ? removed.map((follows) => ({ at, follows })) : [symptomOf(at, part)])];
+    return [
+      ...grounds,
+      ...(removed.length > 0 ? removed.map((follows) => ({ at, follows })) : editGrounds(at, part, traced)),
+    ];
   }
 
   function upstreamGround(at: Ref, source: Ref): Ground[] {
@@ -152,14 +164,14 @@ export function groundsOfUpdate(setting: Setting, instance: Instance, around: Su
       .impurities()
       .filter(({ name }) => EVER_NEW.includes(name) && (isOpen || (name === 'plantimestamp' && !isLacking)));
     const readsNew = sources.some((source) => isNew(source.resource));
-    if (sources.length + calls.length === 0) return after.kind === 'unknown' ? [] : ownGrounds(at, part);
-    if (!readsNew && calls.length === 0 && givesAlready(traced, isExact, part)) return ownGrounds(at, part);
+    if (sources.length + calls.length === 0) return after.kind === 'unknown' ? [] : ownGrounds(at, part, traced);
+    if (!readsNew && calls.length === 0 && givesAlready(traced, isExact, part)) return ownGrounds(at, part, traced);
 
     const edits = isExact && !readsNew && driftAt(instance, path).length === 0 ? editsBehind(before, traced.value) : [];
     return [
       ...sources.flatMap((source) => upstreamGround(at, source)),
       ...calls.map((call) => ({ at, cause: everNew(call, at) })),
-      ...edits.map((edit) => symptomOf(at, edit)),
+      ...edits.flatMap((edit) => editGrounds(at, edit, traced)),
       ...(isExact && edits.length === 0 && hasUnrecorded(before)
         ? [symptomOf(at, { path, before: UNRECORDED, after: UNRECORDED }, 'hidden')]
         : []),

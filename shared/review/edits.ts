@@ -4,11 +4,11 @@ import { groupBy, maxBy, memoize, uniqueBy } from '../model/collections.ts';
 import { formatPath, overlaps, type Path } from '../model/path.ts';
 import { formatHop, type Hop, type Ref } from '../model/ref.ts';
 import { say, type Text } from '../model/text.ts';
-import { formatValue, isUnshown, type Value } from '../model/value.ts';
+import { formatValue, isUnshown, primitiveText, type Value } from '../model/value.ts';
 import { ownedLine } from '../trace/owned.ts';
 import { readAnew, sourceOf, startingAt } from './causes.ts';
 import type { Cause, Ground, Symptom } from './ground.ts';
-import { hunksOf, spells, wordsIn, type Hunk } from './hunks.ts';
+import { hasWords, hunksOf, spells, wordsIn, type Hunk } from './hunks.ts';
 import type { Setting } from './setting.ts';
 import { supplying, suspectsOf, type Suspect } from './suspects.ts';
 import { holderOf, witnessesOf, type Witnesses } from './witnesses.ts';
@@ -81,6 +81,13 @@ function questionsOf(setting: Setting, witnesses: Witnesses, at: Ref, symptom: S
     value.value !== '' &&
     sides().every((side) => side.includes(` ${wordsIn(value).join(' ')} `));
 
+  const texts = memoize(() => (traced ? wordsIn(traced.value, 'whole') : []));
+  /** A text that is handed on as it is fills one entry, and does not take another away. */
+  const isHandedOn = ({ guard, value }: Suspect) => {
+    const text = primitiveText(value());
+    return symptom.of === 'value' && !guard && !!text && texts().some((one) => one.includes(text));
+  };
+
   return hunksOf(symptom.before, symptom.after).map((hunk) => {
     const firm = suspects.flatMap((suspect) => {
       const mayHold = symptom.of === 'keys' || (symptom.of === 'value' && !suspect.guard);
@@ -100,6 +107,7 @@ function questionsOf(setting: Setting, witnesses: Witnesses, at: Ref, symptom: S
       !suspect.result &&
       (!isSibling(suspect) || (isCollection(suspect.value()) && isTested(suspect))) &&
       (suspect.guard || !isInSight(suspect.value())) &&
+      !(hunk.isEntry && isHandedOn(suspect)) &&
       !witnesses.clear(suspect);
     const loose = memoize(() => suspects.filter(hasSay).map((suspect) => leadOf(suspect, hunk)));
     return { at, symptom, hunk, firm: furthest(firm), loose };
@@ -143,8 +151,22 @@ function causeOf({ scene }: Setting, lead: Lead, { at }: Question): Cause {
 
 /** The argument's own text spells out what is new, so that a named value can at most have selected it. */
 const isSpelledOut = ({ symptom, hunk }: Question) => symptom.of === 'value' && spells(symptom.written ?? '', hunk);
+const isSwitch = ({ suspect }: Lead) => suspect.guard && !isCollection(suspect.value());
+/** A named value spells out the old words beside the new ones, so a switch may have chosen between them. */
+const isChosen = ({ firm, hunk, loose }: Question) =>
+  firm.some(({ suspect }) => hasWords(suspect.hop.expression ?? '', hunk.lost)) && loose().some(isSwitch);
 const possibleFor = (question: Question) =>
-  question.loose().filter(({ suspect }) => suspect.guard || !isSpelledOut(question));
+  isChosen(question)
+    ? question.loose().filter(isSwitch)
+    : question.loose().filter(({ suspect }) => suspect.guard || !isSpelledOut(question));
+
+/** The named value holds what is new without spelling it out, so it may only pass on an edit of what it reads. */
+const isWorkedOut = (question: Question, { holder, suspect }: Lead) =>
+  !spells(suspect.hop.expression ?? '', question.hunk) &&
+  question.loose().some((other) => other.suspect.via.some((hop) => holderOf({ hop }) === holder));
+
+/** A saved plan holds no templates. */
+const isUnreadFile = ({ suspect: { hop } }: Lead) => hop.is === 'call' && hop.expression === undefined;
 
 /** The leads that answer each question. One without any is an edit of its own argument. */
 function answer({ scene }: Setting, questions: Question[]): Map<Question, Lead[]> {
@@ -166,10 +188,10 @@ function answer({ scene }: Setting, questions: Question[]): Map<Question, Lead[]
   const firmSupport = supportOf(questions, ({ firm }) => firm);
   for (const question of questions) {
     const best = maxBy(
-      question.firm.filter(({ suspect }) => !suspect.result),
+      question.firm.filter((lead) => !lead.suspect.result && !isWorkedOut(question, lead)),
       firmSupport,
     );
-    if (best) answers.set(question, [best]);
+    if (best && !isChosen(question)) answers.set(question, [best]);
   }
 
   // A value that is hashed, hidden or worked out takes those of the edits that it reads.
@@ -179,11 +201,16 @@ function answer({ scene }: Setting, questions: Question[]): Map<Question, Lead[]
     (lead.kind === 'changed' ||
       lead.kind === edit.kind ||
       (lead.kind === 'added' && edit.path.length === lead.path.length));
+  const seen = groupBy([...answers], ([{ symptom }]) => symptom);
   for (const question of open()) {
-    const edits = possibleFor(question).flatMap((lead) =>
-      (known.get(lead.holder) ?? []).filter((edit) => agrees(lead, edit)),
-    );
-    const leads = edits.length > 0 ? uniqueBy(edits, ({ key }) => key) : question.firm.slice(0, 1);
+    const possible = possibleFor(question);
+    const edits = possible.flatMap((lead) => (known.get(lead.holder) ?? []).filter((edit) => agrees(lead, edit)));
+    // Beside edits that show in a text as they are, other new words are the template's own.
+    const shown = new Set(seen.get(question.symptom)?.flatMap(([, leads]) => leads.map(({ key }) => key)));
+    const isBeside = edits.length > 0 && question.hunk.stretches.length > 0 && edits.every(({ key }) => shown.has(key));
+    const file = isBeside ? possible.find(isUnreadFile) : undefined;
+    const read = question.firm.slice(0, 1).filter(({ suspect }) => suspect.result);
+    const leads = file ? [file] : edits.length > 0 ? uniqueBy(edits, ({ key }) => key) : read;
     if (leads.length > 0) answers.set(question, leads);
   }
 
@@ -197,7 +224,9 @@ function answer({ scene }: Setting, questions: Question[]): Map<Question, Lead[]
     const chosen = maxBy(best, ({ kind, suspect }) => 2 * Number(kind === 'removed') + Number(!suspect.guard));
     const { of, written = '' } = question.symptom;
     const isAlone = best.every(({ holder }) => holder === chosen?.holder) && (of === 'keys' || PLAIN.test(written));
-    if (chosen && (most > 1 || isAlone || chosen.suspect.hop.is === 'attribute')) answers.set(question, [chosen]);
+    const holding = maxBy(question.firm, firmSupport);
+    if (holding && most <= firmSupport(holding)) answers.set(question, [holding]);
+    else if (chosen && (most > 1 || isAlone || chosen.suspect.hop.is === 'attribute')) answers.set(question, [chosen]);
   }
   return answers;
 }

@@ -22,6 +22,10 @@ export interface Hunk {
   kind: 'added' | 'removed' | 'changed';
   /** None where something is removed, or hidden. */
   stretches: Stretch[];
+  /** The words that it takes away. */
+  lost: string[];
+  /** A whole entry is removed, and not some words of a text. */
+  isEntry?: boolean;
 }
 
 /** The words of all that a value holds, encoded or not; or each text as a `whole`. */
@@ -45,21 +49,22 @@ const entire = (text: string): Stretch => ({ text, start: 0, end: text.length })
 
 function textHunks(before: string, text: string): Hunk[] {
   const changes = diffArrays(before.match(TOKEN) ?? [], text.match(TOKEN) ?? [], { maxEditLength: MOST_EDITS });
-  if (!changes) return [{ kind: 'changed', stretches: [entire(text)] }];
-  const runs: { start: number; end: number; removes: boolean }[] = [];
+  if (!changes) return [{ kind: 'changed', stretches: [entire(text)], lost: [] }];
+  const runs: { start: number; end: number; gone: string }[] = [];
   let position = 0;
   for (const { value, added, removed } of changes) {
     const [start, end] = [position, (position += removed ? 0 : value.join('').length)];
     if (!added && !removed) continue;
     const last = runs.at(-1);
-    if (last?.end === start) Object.assign(last, { end, removes: last.removes || removed });
-    else runs.push({ start, end, removes: removed });
+    const gone = removed ? value.join('') : '';
+    if (last?.end === start) Object.assign(last, { end, gone: last.gone + gone });
+    else runs.push({ start, end, gone });
   }
-  return runs.map(({ start, end, removes }) =>
-    start === end
-      ? { kind: 'removed', stretches: [] }
-      : { kind: removes ? 'changed' : 'added', stretches: [{ text, start, end }] },
-  );
+  return runs.map(({ start, end, gone }) => ({
+    kind: start === end ? 'removed' : gone ? 'changed' : 'added',
+    stretches: start === end ? [] : [{ text, start, end }],
+    lost: gone.match(WORD) ?? [],
+  }));
 }
 
 export function hunksOf(old: Value, fresh: Value): Hunk[] {
@@ -80,7 +85,7 @@ export function hunksOf(old: Value, fresh: Value): Hunk[] {
           : isAbsent(after)
             ? 'removed'
             : 'changed';
-  return [{ kind, stretches: wordsIn(after, 'whole').map(entire) }];
+  return [{ kind, stretches: wordsIn(after, 'whole').map(entire), lost: wordsIn(before), isEntry: kind === 'removed' }];
 }
 
 const isWordAt = (text: string, index: number) => /[\p{L}\p{N}_]/u.test(text[index] ?? '');
@@ -101,9 +106,13 @@ export function bearing(part: string, { text, start, end }: Stretch): 'fills' | 
   return found;
 }
 
+export const newWords = ({ stretches }: Hunk): string[] =>
+  stretches.flatMap(({ text, start, end }) => text.slice(start, end).match(WORD) ?? []);
+
 /** Whether source text spells out all the words that are new. */
-export function spells(source: string, { stretches }: Hunk): boolean {
-  const words = stretches.flatMap(({ text, start, end }) => text.slice(start, end).match(WORD) ?? []);
+export const spells = (source: string, hunk: Hunk): boolean => hasWords(source, newWords(hunk));
+
+export function hasWords(source: string, words: string[]): boolean {
   const written = new Set(source.match(WORD));
   return words.length > 0 && words.every((word) => written.has(word));
 }

@@ -194,7 +194,7 @@ export function presenceOf(setting: Setting, instances: Instance[]): Presence {
         follows: needsOf(member).find(({ resource }) => blockOf(resource) === blockOf(needed.resource)) ?? needed,
       }));
     }
-    if (!expansion) return each({ cause: ownCause(unit, []) });
+    if (!expansion || isFirstApply()) return each({ cause: ownCause(unit, []) });
 
     const names = members.slice(0, SAMPLE).map((one) => one.key ?? parseAddress(one.instance.address)?.key);
     const keys = sequence(expansion.by === 'for_each' ? names.map((name) => string(String(name ?? ''))) : []);
@@ -208,6 +208,9 @@ export function presenceOf(setting: Setting, instances: Instance[]): Presence {
     };
     return each({ symptom });
   }
+
+  /** Where nothing exists yet, no value can differ from an earlier one. */
+  const isFirstApply = memoize(() => [...scene.run.instances.keys()].every((one) => isData(one) || isNew(one)));
 
   /** Only a plan to destroy takes away what the configuration gives, and it gives no reason. */
   const declared = memoize(() => new Set(asBefore.instances()));

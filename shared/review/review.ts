@@ -15,6 +15,7 @@ import { decoded, deltasAt, shownIn, type Shown } from './deltas.ts';
 import { explainSymptoms } from './edits.ts';
 import type { Ground } from './ground.ts';
 import { guesser } from './guesses.ts';
+import { turnoverIn } from './members.ts';
 import { presenceOf } from './presence.ts';
 import { groundsOfRead } from './reads.ts';
 import { renamesOf } from './renames.ts';
@@ -30,6 +31,7 @@ const MOST_LINKS = 24;
 function groundsIn(setting: Setting): Ground[] {
   const { scene, changing } = setting;
   const [shifts, renames, guess] = [shiftsOf(setting), renamesOf(setting), guesser(setting)];
+  const turnover = turnoverIn(setting);
   const by = groupBy(changing, ({ action }) =>
     action === 'update' || action === 'replace' ? 'value' : action === 'read' ? action : 'presence',
   );
@@ -49,7 +51,7 @@ function groundsIn(setting: Setting): Ground[] {
     ...grounds,
     ...(by.get('read') ?? []).flatMap((instance) => groundsOfRead(setting, instance)),
     ...(by.get('value') ?? []).flatMap((instance) =>
-      groundsOfUpdate(setting, instance, { shift: shifts.get(instance.address), removed, guess }),
+      groundsOfUpdate(setting, instance, { shift: shifts.get(instance.address), removed, guess, turnover }),
     ),
   ]);
 }

@@ -39,11 +39,14 @@ function keysOf(address: Address): InstanceKey[] {
 const hasSameKeys = ({ from, to }: Pairing) => JSON.stringify(keysOf(from)) === JSON.stringify(keysOf(to));
 const hasSameName = ({ from, to }: Pairing) => parseAddress(from)?.name === parseAddress(to)?.name;
 
-/** One key of a `for_each` goes and another comes, as when a user leaves and another joins. */
-export function isRekeyed({ from, to }: Pairing): boolean {
+/** The keys of a `for_each` that only the old address has, and those that only the new one has. */
+function rekeyingOf({ from, to }: Pairing): string[][] {
   const [old = [], fresh = []] = [from, to].map((address) => keysOf(address).filter((key) => typeof key === 'string'));
-  return old.some((key) => !fresh.includes(key)) && fresh.some((key) => !old.includes(key));
+  return [old.filter((key) => !fresh.includes(key)), fresh.filter((key) => !old.includes(key))];
 }
+
+/** One key goes and another comes, as when a user leaves and another joins. */
+export const isRekeyed = (pairing: Pairing): boolean => rekeyingOf(pairing).every(({ length }) => length > 0);
 
 /** The new objects that took the place of an old one in some argument, as `old new`. */
 function successionsIn(scene: Scene, destroyed: Instance[]): Set<string> {
@@ -106,13 +109,13 @@ export function movesOf(scene: Scene, offersTwins = false): Moves {
   const rivalsIn = memoize((type: string) => indexOf(byType.get(type) ?? []));
   const successions = memoize(() => successionsIn(scene, destroyed));
   const [olds, taken] = [new Map<Address, Pairing>(), new Set<Address>()];
-  /** The instances of modules that another pair shows to be one. */
-  const movedModules = new Set<string>();
-  const modulesOf = ({ from, to }: Pairing) => JSON.stringify([from, to].map((one) => parseAddress(one)?.module));
+  /** The old and new keys that another pair shows to be one. */
+  const renamedKeys = new Set<string>();
+  const keysIn = (pairing: Pairing) => JSON.stringify(rekeyingOf(pairing));
 
   const succeeds = ({ from, to }: Pairing) => successions().has(`${from} ${to}`);
   const isVouchedFor = (offer: Offer) =>
-    (hasSameName(offer) && (!isRekeyed(offer) || movedModules.has(modulesOf(offer)))) ||
+    (hasSameName(offer) && (!isRekeyed(offer) || renamedKeys.has(keysIn(offer)))) ||
     (!isRekeyed(offer) && succeeds(offer));
 
   function isPlausible(offer: Offer): boolean {
@@ -173,7 +176,7 @@ export function movesOf(scene: Scene, offersTwins = false): Moves {
     for (const offer of sure) {
       olds.set(offer.to, { from: offer.from, to: offer.to, edits: offer.edits });
       taken.add(offer.from);
-      if (offer.isNamedAlike) movedModules.add(modulesOf(offer));
+      if (offer.isNamedAlike) renamedKeys.add(keysIn(offer));
     }
   }
   const equals = offers.filter(({ from, to, edits }) => edits.length === 0 && !taken.has(from) && !olds.has(to));

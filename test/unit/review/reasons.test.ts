@@ -200,3 +200,51 @@ test('without the configuration, equal differences share a reason', async () => 
     'edit: A new value for size of x_b.b. x_b.b',
   ]);
 });
+
+test('a first apply has new blocks, and no value that changed', async () => {
+  const dir = planned(
+    `variable "sites" { default = 1 }
+    resource "x_a" "a" { count = var.sites }
+    resource "x_b" "b" { count = var.sites }`,
+    { 'x_a.a[0]': created({}), 'x_b.b[0]': created({}) },
+  );
+  expect(await reasonsIn(dir)).toEqual(['edit: x_a.a is new. x_a.a[0]', 'edit: x_b.b is new. x_b.b[0]']);
+});
+
+test('what a switch chooses was not edited', async () => {
+  const dir = planned(
+    `variable "tier" { default = "large" }
+    locals { sizes = { small = 2, large = 8 } }
+    resource "x_a" "vm" { cpus = local.sizes[var.tier] }
+    resource "x_a" "bill" { tier = var.tier }`,
+    { 'x_a.vm': updated({ cpus: 2 }, { cpus: 8 }), 'x_a.bill': updated({ tier: 'small' }, { tier: 'large' }) },
+  );
+  expect(await reasonsIn(dir)).toEqual(['edit: var.tier has a new value. x_a.bill x_a.vm']);
+});
+
+test('a rename elsewhere does not hand the object of one key to another', async () => {
+  const dir = planned(
+    `resource "x_file" "fresh" { name = "rules" }
+    resource "x_password" "pin" {
+      for_each = toset(["di"])
+      length   = 12
+    }`,
+    {
+      'x_file.old': destroyed({ name: 'rules' }),
+      'x_file.fresh': created({ name: 'rules' }),
+      'x_password.pin["bo"]': destroyed({ length: 12 }, 'delete_because_each_key'),
+      'x_password.pin["di"]': created({ length: 12 }),
+    },
+  );
+  expect((await reviewIn(dir)).moves).toMatchObject([{ from: 'x_file.old', to: 'x_file.fresh' }]);
+});
+
+test('objects that are alike are one rename, which pairs none of them', async () => {
+  const dir = planned('resource "x_id" "c" { bytes = 8 }\nresource "x_id" "d" { bytes = 8 }', {
+    ...{ 'x_id.a': destroyed({ bytes: 8 }), 'x_id.b': destroyed({ bytes: 8 }) },
+    ...{ 'x_id.c': created({ bytes: 8 }), 'x_id.d': created({ bytes: 8 }) },
+  });
+  expect(await reasonsIn(dir)).toEqual([
+    'rename: What is destroyed as x_id.a and x_id.b is configured like what is created as x_id.c and x_id.d, without a moved block. x_id.a x_id.b x_id.c x_id.d',
+  ]);
+});

@@ -1,0 +1,3 @@
+owner = "harbour"
+ha = true
+secret = "heron-Cello-5540-sedge"
