@@ -18,7 +18,7 @@ try {
     host.stdout.on('data', (printed) => /http:\S+/.test(printed) && resolve(/http:\S+/.exec(printed)[0]));
     host.on('exit', () => reject(new Error('faultline open printed no address.')));
   });
-  const page = await browser.newPage({ viewport: { width: 1440, height: 1000 }, reducedMotion: 'reduce' });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 1180 }, reducedMotion: 'reduce' });
   await page.goto(url);
   await page.locator('.graph[aria-busy=false]').waitFor();
   await page.locator('code [style*=color]').first().waitFor();
