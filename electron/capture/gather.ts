@@ -62,7 +62,10 @@ export async function gather(capture: Capture, key: Uint8Array): Promise<Investi
 
   const logged =
     log && (await read('a debug log', NAMES.log, async () => streamed(await ownPartOf(log, invocation, gaps))));
-  const workedIn = (await optional("the unit's cache", () => workingDirectory(invocation))) ?? directory;
+  const cache = await optional("the unit's cache", () => workingDirectory(invocation));
+  const workedIn = cache ?? directory;
+  // A cache in the usual place is then that of an earlier run.
+  const opening = invocation.downloadDirectory ? cache : directory;
   const told = toldTo(invocation, workedIn, logged);
   const { verb, planFile, variables } = told ?? invocation;
   const from = isDirect(invocation) ? directory : (told?.directory ?? workedIn);
@@ -94,7 +97,7 @@ export async function gather(capture: Capture, key: Uint8Array): Promise<Investi
     const neverOnDisk = (['before', 'after', 'log'] as const).filter((one) => unwritten[one]).map((one) => NAMES[one]);
     evidence.neverOnDisk = neverOnDisk;
     for (const { directory: root } of roots) {
-      const site = { ...invocation, directory: join(directory, root) };
+      const site = { ...invocation, directory: join(opening ?? directory, root) };
       // Terragrunt writes files of its own as it starts.
       const since = isDirect(invocation) ? startedAt : undefined;
       const given = { ...site, env: process.env, flags: variables, present, since, hidden } as const;
@@ -114,5 +117,5 @@ export async function gather(capture: Capture, key: Uint8Array): Promise<Investi
     if (opened.is !== 'investigation') throw new Error(`${basename(directory)} holds several root modules`);
     return { ...opened, base: directory };
   }
-  return (await optional('the configuration', () => openWith([directory]))) ?? openWith([]);
+  return (await optional('the configuration', () => openWith(opening ? [opening] : []))) ?? openWith([]);
 }

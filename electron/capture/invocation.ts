@@ -12,6 +12,8 @@ export interface Invocation {
   planFile?: string;
   /** What takes the place of `.terraform`. */
   dataDirectory: string;
+  /** What takes the place of `.terragrunt-cache`. */
+  downloadDirectory?: string;
   /** Where the environment overrules the selected one. */
   workspace?: string;
   /** `-var` and `-var-file`, weakest first. */
@@ -32,7 +34,7 @@ export const isDirect = ({ tool }: Invocation): boolean => tool === 'terraform' 
 /** Each of Terragrunt's flags has a variable: `TG_WORKING_DIR`, and once `TERRAGRUNT_WORKING_DIR`. */
 function flagsIn(env: NodeJS.ProcessEnv): Flag[] {
   return Object.entries(env).flatMap(([key, value]) => {
-    const name = /^(?:TG|TERRAGRUNT)_(WORKING_DIR|ALL|GRAPH|FILTER(?:_AFFECTED)?)$/.exec(key)?.[1];
+    const name = /^(?:TG|TERRAGRUNT)_(WORKING_DIR|DOWNLOAD(?:_DIR)?|ALL|GRAPH|FILTER(?:_AFFECTED)?)$/.exec(key)?.[1];
     return name && value ? [{ name: name.toLowerCase().replace('_', '-'), value }] : [];
   });
 }
@@ -48,11 +50,14 @@ export function readInvocation([program = '', ...args]: string[], cwd: string, e
   const flags = [...(tool === 'terragrunt' ? flagsIn(env) : []), ...added.flags, ...typed.flags];
   const valueOf = (name: RegExp) => flags.findLast((flag) => name.test(flag.name))?.value;
 
+  const download = valueOf(/^(terragrunt-)?download(-dir)?$/);
+
   const invocation: Invocation = {
     tool,
     verb,
     directory: resolve(cwd, valueOf(/^(terragrunt-)?working-dir$/) ?? '.', valueOf(/^chdir$/) ?? '.'),
     dataDirectory: env.TF_DATA_DIR || '.terraform',
+    downloadDirectory: download && resolve(cwd, download),
     workspace: env.TF_WORKSPACE || undefined,
     variables: flags.filter(({ name }) => name === 'var' || name === 'var-file'),
   };

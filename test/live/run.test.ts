@@ -186,6 +186,18 @@ test('run with Terragrunt explains an inconsistent plan', async () => {
   expect(stderr).not.toContain('went without the state after');
 });
 
+test('run with Terragrunt reads the cache that this run used, and not an earlier one', async () => {
+  const source = scratch({ 'unit/main.tf': 'resource "terraform_data" "earlier" {}' });
+  const at = project({ 'terragrunt.hcl': `terraform {\n source = "${source}//unit"\n}` });
+  succeed('terragrunt', at.cwd, ['plan', '-out=saved']);
+  for (const [name, text] of Object.entries(INCONSISTENT)) writeFileSync(join(source, 'unit', name), text);
+  const env = { ...at.env, TG_DOWNLOAD_DIR: scratch() };
+  succeed('terragrunt', at.cwd, ['plan', '-out=saved'], env);
+  const { status, stderr } = await faultline(['run', '--', 'terragrunt', 'apply', 'saved'], { ...at, env }).ended;
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/APPLY STOPPED[^]*main\.tf:\d+ +terraform_data\.writer/)]);
+  expect(stderr).not.toContain('went without');
+});
+
 test("run with Terragrunt finds the plan in the unit's cache, behind an option with a value", async () => {
   const source = scratch(INCONSISTENT);
   const at = project({ 'terragrunt.hcl': `terraform {\n source = "${source}"\n}` });
