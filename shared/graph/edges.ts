@@ -15,11 +15,8 @@ import { edgeKey } from './refs.ts';
 
 /** A map with more members than this is one attribute on a card. */
 const MOST_MEMBERS = 12;
-/** A list of a thousand references would be repeated on each of its edges. A longer text is left to its place. */
-const LONGEST_EXPRESSION = 2000;
-
-const brief = (hop: Hop): Hop =>
-  (hop.expression?.length ?? 0) > LONGEST_EXPRESSION ? { ...hop, expression: undefined } : hop;
+/** A list of a thousand references would be on each of its edges. Only an argument's first has a longer text. */
+const LONGEST_REPEATED = 2000;
 
 interface Lookups {
   blocks: BlockIndex;
@@ -102,13 +99,17 @@ function declaredEdges(scene: Scene, blocks: BlockIndex, address: Address, decla
   const reads = [...declaration.arguments].flatMap(([name, { place, text }]) => {
     if (scene.configuration.mayRead(declaration.block, name).length === 0) return [];
     const traced = scene.evaluator('planned').argument(address, name);
+    const quoted = new Set<string>();
+    const isRepeated = ({ expression = '' }: Hop) =>
+      expression.length > LONGEST_REPEATED && quoted.size === quoted.add(expression).size;
+    const once = (hop: Hop): Hop => (isRepeated(hop) ? { ...hop, expression: undefined } : hop);
     return (traced ? readings(traced, [name]) : []).map(({ source, path, value }): Edge => {
       const from = refOf(source);
       const to = { resource: address, path };
       // Of an object that is consumed whole, the unknown parts may have been left behind.
       const unknown = isUnknown(scene, from) && (from.path.length > 0 || hasUnknown(value));
       const hops: Hop[] = [...source.via, { is: 'attribute', ref: to, place, expression: text }];
-      return { from, to, look: unknown ? 'unknown' : 'known', hops: hops.map(brief) };
+      return { from, to, look: unknown ? 'unknown' : 'known', hops: hops.map(once) };
     });
   });
 

@@ -2,7 +2,7 @@ import type { Configuration } from '../config/configuration.ts';
 import type { Address } from '../model/address.ts';
 import type { Excerpt } from '../model/analysis.ts';
 import { groupBy } from '../model/collections.ts';
-import type { Place } from '../model/place.ts';
+import { formatPlace, type Place } from '../model/place.ts';
 import type { Hop } from '../model/ref.ts';
 import type { Mask } from '../redact/mask.ts';
 
@@ -48,5 +48,10 @@ function joined(ranges: Range[]): Range[] {
   return result;
 }
 
-export const covers = ({ file, firstLine, text }: Excerpt, place?: Place): boolean =>
-  place?.file === file && (place.line ?? 0) >= firstLine && (place.line ?? 0) < firstLine + text.split('\n').length;
+/** The excerpts that hold any of these places. */
+export function covering(excerpts: Excerpt[], places: (Place | undefined)[]): Excerpt[] {
+  const lines = new Set(places.map((place) => place && formatPlace(place)));
+  return excerpts.filter(({ file, firstLine, text }) =>
+    text.split('\n').some((_, i) => lines.has(formatPlace({ file, line: firstLine + i }))),
+  );
+}

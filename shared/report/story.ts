@@ -22,7 +22,7 @@ import {
   type Line,
 } from './document.ts';
 import { contrastBlocks, errorBlocks, logBlocks, planText, stopLines } from './evidence.ts';
-import { covers } from './excerpts.ts';
+import { covering } from './excerpts.ts';
 import { surroundingsOf } from './narrow.ts';
 import { onFaultLine, withCauses } from './scope.ts';
 import { formOf, newIssueUrl, searchUrl, type Field } from './trackers.ts';
@@ -177,7 +177,7 @@ function configuration(telling: Telling): Block[] {
     ...finding.hops.map(({ place }) => place),
     ...onFaultLine(finding).map((address) => resource(address)?.declared),
   ]);
-  const excerpts = analysis.excerpts.filter((excerpt) => places.some((place) => covers(excerpt, place)));
+  const excerpts = covering(analysis.excerpts, places);
   if (excerpts.length === 0)
     return [sections.has('source') ? sentences('The configuration was not among the files.') : LEFT_OUT];
   return excerpts.flatMap(({ file, firstLine, text }) => [
