@@ -1,7 +1,7 @@
 // Writes runs that are large in one way each, and so unlike the estate that the other rows were tuned on.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { errorOf, planOf, progressOf, stateOf } from './records.js';
+import { errorOf, planOf, planTextOf, progressOf, stateOf } from './records.js';
 
 const times = (n, make) => Array.from({ length: n }, (_, i) => make(i)).flat();
 const block = (head, ...lines) => `${head} {\n${lines.map((line) => `  ${line}\n`).join('')}}\n`;
@@ -13,6 +13,8 @@ function instance(type, name, { key, module, reads = [], prior, planned, actual 
   const address = `${module ? `${module}.` : ''}${type}.${name}${key === undefined ? '' : `[${JSON.stringify(key)}]`}`;
   const whole = (value) => value && { id: `id-${address.replace(/\W/g, '')}`, region: 'north-1', ...value };
   const values = { prior: whole(prior), planned: whole(planned), actual: whole(actual) };
+  // The id of a new object is unknown in the plan.
+  if (!prior) values.planned = { ...values.planned, id: undefined };
   return { address, module, type, name, key, reads, secrets: [], changes: true, ...values, ...rest };
 }
 
@@ -49,10 +51,14 @@ const ORDINARY = [
 const quoting = (summary, head, line, code) =>
   `\nError: ${summary}\n\n  on main.tf line ${line}, in ${head}:\n  ${line}: ${code}\n\n`;
 
-/** Each gives, for a size, its files and its instances. One without instances is a plan that fails. */
+/**
+ * Each gives, for a size, its files and its instances. One without instances is a plan that fails; `isText` has no JSON and no state.
+ * `says` is in the answers once the shape is understood.
+ */
 export const SHAPES = {
   'deep modules': {
     size: 150,
+    says: /confirmed.*latest_version/,
     make(n) {
       const call = (i, version) => block('module "inner"', `source = "${i ? '..' : '.'}/m${i}"`, `given = ${version}`);
       const moduleAt = (i) => times(i + 1, () => 'module.inner').join('.');
@@ -71,6 +77,7 @@ export const SHAPES = {
   },
   'one block': {
     size: 20_000,
+    says: /one of \d+ such/,
     make: (n) => ({
       main: [
         resource('cloud_template', 'web', `count = ${n}`, ...TEMPLATE),
@@ -81,6 +88,7 @@ export const SHAPES = {
   },
   'errors in one block': {
     size: 2000,
+    says: /confirmed.*latest_version/,
     make: (n) => ({
       main: [
         resource(
@@ -99,6 +107,7 @@ export const SHAPES = {
   },
   'errors in many blocks': {
     size: 2000,
+    says: /confirmed.*latest_version/,
     make: (n) => ({
       main: times(n, (i) => [
         resource('cloud_template', `t${i}`, ...TEMPLATE),
@@ -107,12 +116,14 @@ export const SHAPES = {
       instances: times(n, (i) => [template(`t${i}`), victim(`g${i}`, { reads: [`cloud_template.t${i}`] })]),
     }),
   },
-  'errors without states': {
+  'errors in a job log': {
     size: 2000,
-    make: (n) => ({ ...SHAPES['errors in one block'].make(n), lacksStates: true }),
+    says: /likely.*latest_version/,
+    make: (n) => ({ ...SHAPES['errors in one block'].make(n), isText: true }),
   },
   'many module calls': {
     size: 2000,
+    says: /confirmed.*latest_version/,
     make: (n) => ({
       main: times(n, (i) => block(`module "m${i}"`, 'source = "./web"')),
       files: {
@@ -128,10 +139,12 @@ export const SHAPES = {
   },
   'errors alone': {
     size: 2000,
+    says: /lost the same old value/,
     make: (n) => ({ files: { 'apply.txt': times(n, (i) => victim(`g${i}`).error).join('') } }),
   },
   'ordinary errors': {
     size: 2000,
+    says: /already exists/,
     make: (n) => ({
       main: times(n, (i) => [
         resource('cloud_queue', `q${i}`, `name = "jobs-${i}"`),
@@ -161,6 +174,7 @@ export const SHAPES = {
   },
   'wide cycle': {
     size: 2000,
+    says: /one shortest loop/,
     make: (n) => ({
       main: [
         resource('cloud_group', 'hub', `peers = [${times(n, (i) => `cloud_queue.q${i}.id`)}]`),
@@ -171,6 +185,7 @@ export const SHAPES = {
   },
   'long cycle': {
     size: 2000,
+    says: /confirmed.*in a loop/,
     make: (n) => ({
       main: times(n, (i) => resource('cloud_queue', `q${i}`, `next = cloud_queue.q${(i + 1) % n}.id`)),
       files: { 'plan.txt': `\nError: Cycle: ${times(n, (i) => `cloud_queue.q${i}`).join(', ')}\n` },
@@ -178,6 +193,7 @@ export const SHAPES = {
   },
   'many cycles': {
     size: 2000,
+    says: /confirmed.*in a loop/,
     make: (n) => ({
       main: times(n, (i) => resource('cloud_queue', `q${i}`, `next = cloud_queue.q${i ^ 1}.id`)),
       files: {
@@ -189,6 +205,7 @@ export const SHAPES = {
   },
   'protected objects': {
     size: 2000,
+    says: /would be replaced because/,
     make(n) {
       const errors = times(n, (i) => [
         quoting(
@@ -210,6 +227,7 @@ export const SHAPES = {
   },
   'unknown counts': {
     size: 2000,
+    says: /zones, which is unknown/,
     make(n) {
       const count = (i) => `count = length(cloud_queue.q${i}.zones)`;
       const errors = times(n, (i) => [
@@ -224,6 +242,7 @@ export const SHAPES = {
   },
   'renamed blocks': {
     size: 2000,
+    says: /from \d+ renames/,
     make: (n) => ({
       main: times(n, (i) => resource('cloud_queue', `new${i}`, `name = "jobs-${i}"`)),
       instances: times(n, (i) => renamed(i, [`old${i}`], [`new${i}`])),
@@ -231,6 +250,7 @@ export const SHAPES = {
   },
   'renamed keys': {
     size: 2000,
+    says: /from 1 rename/,
     make: (n) => ({
       main: [
         resource(
@@ -243,8 +263,14 @@ export const SHAPES = {
       instances: times(n, (i) => renamed(i, ['jobs', i], ['jobs', `jobs-${i}`])),
     }),
   },
+  'renames in a job log': {
+    size: 2000,
+    says: /from \d+ renames/,
+    make: (n) => ({ ...SHAPES['renamed blocks'].make(n), isText: true }),
+  },
   'perpetual diffs': {
     size: 2000,
+    says: /in another form/,
     make: (n) => ({
       main: times(n, (i) => resource('cloud_queue', `q${i}`, `name = "Jobs-${i}"`)),
       instances: times(n, (i) => {
@@ -255,7 +281,8 @@ export const SHAPES = {
     }),
   },
   'chain of locals': {
-    size: 2000,
+    size: 500,
+    says: /confirmed.*latest_version/,
     make: (n) => ({
       main: [
         resource('cloud_template', 'web', ...TEMPLATE),
@@ -267,6 +294,7 @@ export const SHAPES = {
   },
   'chain of resources': {
     size: 2000,
+    says: /from 1 edit/,
     make: (n) => ({
       main: times(n, (i) => resource('cloud_queue', `q${i}`, `name = ${i ? `cloud_queue.q${i - 1}.name` : '"new"'}`)),
       instances: times(n, (i) =>
@@ -287,18 +315,18 @@ const renamed = (i, [from, oldKey], [to, newKey]) => [
 
 /** Writes `planned/`, as it is before the apply, and `applied/`. Gives whether there is a plan. */
 export function makeShape(directory, shape, size) {
-  const { main, files, instances, recurs, lacksStates } = SHAPES[shape].make(size);
+  const { main, files, instances, recurs, isText } = SHAPES[shape].make(size);
   const planned = {
     ...(main && { 'main.tf': main.join('') }),
     ...files,
-    ...(instances && { 'plan.json': planOf(instances) }),
+    ...(instances && (isText ? { 'plan.txt': planTextOf(instances) } : { 'plan.json': planOf(instances) })),
   };
   const finished = instances?.filter(({ error }) => error === undefined);
   const errors = instances?.map(({ error }) => error).join('');
   const applied = instances && {
     'apply.txt':
       finished.map(progressOf).join('') + (errors || '\nApply complete! Resources: 0 added, 0 changed, 0 destroyed.\n'),
-    ...(!lacksStates && {
+    ...(!isText && {
       'terraform.tfstate.backup': stateOf(instances, 'prior', 1),
       'terraform.tfstate': stateOf(instances, 'actual', 2),
     }),

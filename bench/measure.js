@@ -36,11 +36,11 @@ export function nodeWith(options, ...args) {
 
 const CPU = `data:text/javascript,process.on('exit', () => console.error('\\n', JSON.stringify(process.cpuUsage())))`;
 
-/** The milliseconds of processor time that Node takes, on all its threads. */
+/** `ms` is the processor time that Node takes, on all its threads. */
 export function cpuOf(...args) {
-  const { stderr } = node('--import', CPU, ...args);
+  const { stdout, stderr } = node('--import', CPU, ...args);
   const { user, system } = JSON.parse(stderr.trimEnd().split('\n').at(-1));
-  return (user + system) / 1000;
+  return { stdout, ms: (user + system) / 1000 };
 }
 
 /** Throws unless it names every victim with its origin, and nothing else. */

@@ -59,7 +59,7 @@ export function planOf(instances, variables = {}, timestamp = '2025-03-02T09:59:
         actions: [actionOf(one)],
         before: one.prior,
         after: one.planned,
-        after_unknown: {},
+        after_unknown: one.prior ? {} : { id: true },
         before_sensitive: marksOf(one),
         after_sensitive: marksOf(one),
       },
@@ -67,6 +67,26 @@ export function planOf(instances, variables = {}, timestamp = '2025-03-02T09:59:
     prior_state: { format_version: '1.0', terraform_version: VERSION, values: valuesAt('prior') },
     timestamp,
   });
+}
+
+const PLANNED = { create: ['created', '+'], update: ['updated in-place', '~'], delete: ['destroyed', '-'] };
+
+/** For instances whose attributes are all primitive. */
+export function planTextOf(instances) {
+  const entries = instances.map((one) => {
+    const [fate, sign] = PLANNED[actionOf(one)];
+    const lines = Object.keys(one.prior ?? one.planned).map((name) => {
+      const [before, after] = [one.prior, one.planned].map((value) => JSON.stringify(value?.[name] ?? null));
+      if (!one.prior && name === 'id') return '      + id = (known after apply)\n';
+      if (before === after) return `        ${name} = ${after}\n`;
+      return `      ${sign} ${name} = ${one.prior ? `${before} -> ` : ''}${after}\n`;
+    });
+    return `  # ${one.address} will be ${fate}\n  ${sign} resource "${one.type}" "${one.name}" {\n${lines.join('')}    }\n\n`;
+  });
+  const [add, change, destroy] = Object.keys(PLANNED).map(
+    (action) => instances.filter((one) => actionOf(one) === action).length,
+  );
+  return `Terraform will perform the following actions:\n\n${entries.join('')}Plan: ${add} to add, ${change} to change, ${destroy} to destroy.\n`;
 }
 
 const PROGRESS = {
@@ -78,7 +98,7 @@ const PROGRESS = {
 export function progressOf(one) {
   const [doing, deed] = PROGRESS[actionOf(one)];
   const id = (value) => (value ? ` [id=${value.id}]` : '');
-  return `${one.address}: ${doing}...${id(one.prior)}\n${one.address}: ${deed} complete after 1s${id(one.planned)}\n`;
+  return `${one.address}: ${doing}...${id(one.prior)}\n${one.address}: ${deed} complete after 1s${id(one.actual)}\n`;
 }
 
 export const errorOf = ({ address, planned: { launch } }) => `

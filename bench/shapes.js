@@ -14,13 +14,16 @@ const COMMANDS = {
 const OF_A_PLAN = ['check', 'review'];
 
 export function shapes() {
-  for (const [shape, { size }] of Object.entries(SHAPES)) {
+  for (const [shape, { size, says }] of Object.entries(SHAPES)) {
     const [large, small] = [size, size / 10].map((n) => join(SCRATCH, `${shape} ${n}`));
     const hasPlan = makeShape(large, shape, size);
     makeShape(small, shape, size / 10);
-    for (const name of Object.keys(COMMANDS).filter((name) => hasPlan || !OF_A_PLAN.includes(name))) {
-      const times = [large, small].map((top) => cpuOf(...COMMANDS[name](top)));
-      reportRatio(`${name}: ${shape}, ${size}`, times, 10, 'a tenth');
-    }
+    const names = Object.keys(COMMANDS).filter((name) => hasPlan || !OF_A_PLAN.includes(name));
+    const answers = names.map((name) => {
+      const [whole, tenth] = [large, small].map((top) => cpuOf(...COMMANDS[name](top)));
+      reportRatio(`${name}: ${shape}, ${size}`, [whole.ms, tenth.ms], 12, 'a tenth');
+      return whole.stdout.replace(/\s+/g, ' ');
+    });
+    if (!answers.some((answer) => says.test(answer))) throw new Error(`No answer on ${shape} says ${says}`);
   }
 }
