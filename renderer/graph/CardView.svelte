@@ -23,8 +23,12 @@
     onhover(row?: number): void;
   }
 
-  const { card, box, stage, current, lit, far, onpress, onhover }: Props = $props();
-  const shapes = $derived(cardShapes(card, box, stage));
+  const { card: given, box, stage, current, lit, far, onpress, onhover }: Props = $props();
+  // Opening a group brings a copy of every other card, which then only has to move.
+  const spelled = $derived(JSON.stringify(given));
+  const card: Card = $derived(JSON.parse(spelled));
+  const { width, height } = $derived(box);
+  const shapes = $derived(cardShapes(card, { width, height }, stage));
 </script>
 
 <g

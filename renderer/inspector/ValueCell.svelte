@@ -28,6 +28,7 @@
   const explorer = useExplorer();
   let revealed = $state.raw<Value>();
   let raw = $state(false);
+  let pointed = $state(false);
 
   const { stage, path, value } = $derived(cell);
   const place = $derived(sourceOfCell(cell));
@@ -44,7 +45,11 @@
   }
 </script>
 
-<td class={{ same: !cell.was && row.cells[0] !== cell, unplanned: row.unplanned && stage !== 'planned' }}>
+<td
+  onpointerenter={() => (pointed = true)}
+  onpointerleave={() => (pointed = false)}
+  class={{ same: !cell.was && row.cells[0] !== cell, unplanned: row.unplanned && stage !== 'planned' }}
+>
   <div class="cell">
     <div class="grow">
       {#if revealed}
@@ -79,7 +84,7 @@
         {#if revealed}<EyeOff />{:else}<Eye />{/if}
       </button>
     {/if}
-    {#if place && !cell.absent}
+    {#if pointed && place && !cell.absent}
       {const label = $derived(`Read from ${formatPlace(place)}`)}
       <!-- The column's heading leads to the same place, so the keyboard need not stop at every cell. -->
       <button
@@ -136,9 +141,5 @@
   .on-hover {
     position: absolute;
     right: 100%;
-  }
-
-  td:not(:hover) .on-hover {
-    visibility: hidden;
   }
 </style>

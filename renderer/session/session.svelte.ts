@@ -1,3 +1,4 @@
+import { tick } from 'svelte';
 import type { Answers, History, Offer } from '../../shared/api/answers.ts';
 import type { Argument } from '../../shared/api/arguments.ts';
 import type { Result } from '../../shared/api/calls.ts';
@@ -93,7 +94,7 @@ class Session {
   erase = (id: string) =>
     this.attempt(async () => {
       this.history = await ask('erase', { id });
-      if (this.explorer) this.explorer.notes = await ask('notes', undefined);
+      await this.#refreshNotes();
     });
 
   async #accept(offered: Promise<Result<Offer | null>>) {
@@ -112,18 +113,26 @@ class Session {
       if (answer.is === 'root-choice') return dialogs.show({ is: 'roots', roots: answer.roots, choose });
 
       const unapplied = answer.overview.run.outcome === 'not-applied';
-      const [risks, notes, reviewing] = await Promise.all([
+      const [risks, reviewing] = await Promise.all([
         unapplied ? ask('risks', undefined) : [],
-        ask('notes', undefined),
         unapplied ? openReviewing() : null,
       ]);
-      this.explorer = new Explorer(visit, answer, risks, notes, reviewing, (run) => this.reload({ run }));
+      this.explorer = new Explorer(visit, answer, risks, reviewing, (run) => this.reload({ run }));
       this.filesChanged = false;
       this.died = undefined;
       if (navigation.at?.visit.id !== visit.id) this.explorer.enter(this.started ? 'push' : 'replace');
     });
     this.progress = undefined;
+    // After the page has asked for its graph, which must not wait for the history to be opened.
+    await tick();
+    await this.#refreshNotes();
   }
+
+  #refreshNotes = () =>
+    this.attempt(async () => {
+      const { explorer } = this;
+      if (explorer) explorer.notes = await ask('notes', undefined);
+    });
 }
 
 const newVisit = (source?: Visit['source']): Visit => ({ id: crypto.randomUUID(), source });

@@ -55,14 +55,12 @@ export class Explorer {
     readonly visit: Visit,
     readonly opened: Opened,
     readonly risks: Risk[],
-    notes: Note[],
     readonly reviewing: Reviewing | null,
     private readonly showRun: (run?: string) => void,
   ) {
     this.overview = opened.overview;
     this.stories = storiesOf(opened.overview);
     this.riskGroups = groupRisks(risks);
-    this.notes = notes;
     this.draft = new Draft(opened.overview.findings);
     this.#left = openingView(opened.overview, risks, reviewing?.review ?? null);
   }

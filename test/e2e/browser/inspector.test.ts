@@ -30,7 +30,10 @@ test('a value names the file that it was read from, where the plan prints only s
   const page = await show(workdirOf('blue-green-boot-script-change'));
   await inspect(page, 'aws_autoscaling_group.relay');
   await button(details(page), /^Show \d+ unchanged/).click();
-  const sourceOf = (name: string) => row(page, name).locator('[aria-label^="Read from"]').first().getAttribute('title');
+  async function sourceOf(name: string) {
+    await row(page, name).getByRole('cell').first().hover();
+    return button(row(page, name), /^Read from/).getAttribute('title');
+  }
   expect(await sourceOf('max_size')).toBe('Read from plan.txt:21');
   expect(await sourceOf('min_size')).toMatch(/^Read from terraform.tfstate/);
 });
