@@ -239,7 +239,7 @@
 
   {#if picture && picture.graph.cards.length > 0}
     <Legend graph={picture.graph} {stage} thinned={detail.isLarge && !detail.isFar} />
-    {#if !camera.shows({ x: 0, y: 0, width: picture.layout.width, height: picture.layout.height })}
+    {#if picture.graph.cards.some((card) => !camera.shows(boxOf({ card, row: 0 })))}
       <Minimap {picture} {camera} />
     {/if}
     <div class="zoom">

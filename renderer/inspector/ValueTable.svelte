@@ -35,7 +35,7 @@
           <div class="inline wrap">
             <span class="caption">{COLUMN_WORDS[stage]}</span>
             {#if place}<PlaceLink {place} />{/if}
-            {#if rest && rest.place.file !== place?.file}<PlaceLink place={rest.place} />{/if}
+            {#if rest && stage === 'prior' && rest.place.file !== place?.file}<PlaceLink place={rest.place} />{/if}
           </div>
         </th>
       {/each}

@@ -7,7 +7,7 @@
 
   const SHOWN = 5;
   /** The end of a path tells directories of one name apart, so it is the middle that gives way. */
-  const LONGEST_PATH = 48;
+  const LONGEST_PATH = 42;
 
   /** An upload or a paste has no directory to read again, so its latest kept run opens instead. */
   const recent = $derived(

@@ -9,6 +9,7 @@ import { formatHop, formatRef, whole, type Hop, type Ref } from '../model/ref.ts
 import { enumerate } from '../model/words.ts';
 import { differences } from '../values/differences.ts';
 import { cardAt } from './loop.ts';
+import { attributeAt } from './refs.ts';
 import type { GraphSource } from './request.ts';
 import { BLANK, type Mark, type Sketch, type SketchEdge, type Unnamed } from './sketch.ts';
 import { changes, feeding, forcing, isUnknown, providerOn, walk } from './walk.ts';
@@ -51,8 +52,9 @@ class Trail {
   computed(asked: Ref): Ref[] {
     const found: Ref[] = [];
     walk([asked], (ref) => {
-      const inputs = feeding(this.source, ref).filter((edge) => this.#carriesUnknown(edge));
-      if (!this.#calls(ref) && inputs.length === 0) found.push(ref);
+      const unknown = this.#unknownAround(ref);
+      const inputs = feeding(this.source, unknown).filter((edge) => this.#carriesUnknown(edge));
+      if (!this.#calls(unknown) && inputs.length === 0) found.push(ref);
       return this.#back(inputs);
     });
     return found;
@@ -121,6 +123,13 @@ class Trail {
       because: `is deferred by ${names}${waits}`,
     });
     return [];
+  }
+
+  /** A provider may plan a whole map as unknown for the sake of one member, and the others are then unknown for its reason. */
+  #unknownAround({ resource, path }: Ref): Ref {
+    const instance = this.source.resource(resource);
+    const depth = path.findIndex((_, i) => attributeAt(instance, 'planned', path.slice(0, i + 1))?.kind === 'unknown');
+    return { resource, path: depth < 0 ? path : path.slice(0, depth + 1) };
   }
 
   /** A fault line may carry an unknown too. */

@@ -118,6 +118,10 @@ test('an unknown is traced to a function, which gets a card', async () => {
   expect(sentence).toContain('comes from timestamp() at main.tf:14');
   expect(cards.map(({ title }) => title).sort()).toEqual(['ticketing', 'timestamp()']);
   expect(links).toHaveLength(1);
+  // The provider planned the whole map as unknown.
+  expect(asking(run, 'unknown', 'aws_cloudwatch_log_group.ticketing', 'tags', 'Team').sentence).toContain(
+    'from timestamp()',
+  );
 });
 
 test.each(CASES.filter((_, index) => index % 4 === 0))('every "Why?" in $name arrives', async ({ workdir }) => {
