@@ -20,7 +20,7 @@ const ROWS = {
     ]) {
       const run = runOf(instances, log);
       const times = race(3, diagnosing(run), () => node(FLOOR, run));
-      reportRatio(`${instances} instances, ${log} MB of log`, times, 5, 'the floor');
+      reportRatio(`${instances} instances, ${log} MB of log`, times, 2, 'the floor');
       const { megabytes } = diagnose(run);
       report('  its peak memory', `${megabytes.toFixed(0)} MB`, '1024 MB', megabytes < 1024);
     }
@@ -31,7 +31,7 @@ const ROWS = {
       () => node(BIN, 'diagnose', EXAMPLE),
       () => node('-e', '0'),
     );
-    reportRatio('the bundled example', times, 6, 'node -e 0');
+    reportRatio('the bundled example', times, 4, 'node -e 0');
   },
   instances() {
     const times = race(3, diagnosing(runOf(50_000, 80)), diagnosing(runOf(5000, 8)));

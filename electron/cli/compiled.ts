@@ -2,6 +2,7 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 
 /** V8 trusts what it is given, so only the very program that compiled it gets it back. */
@@ -10,6 +11,9 @@ const NODE = `${process.version}-${process.platform}-${process.arch}-${statSync(
 function keptIn(cache: string): Buffer | undefined {
   return statSync(cache, { throwIfNoEntry: false }) && readFileSync(cache);
 }
+
+// A command ends within seconds, so code that is optimised sooner beats code that is optimised further.
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
 
 const { extensions } = createRequire(import.meta.url);
 const plain = extensions['.js'];
