@@ -12,6 +12,7 @@ import { formatHop, formatRef } from '../model/ref.ts';
 import { formatValue, NULL, type Value } from '../model/value.ts';
 import { encodedText } from '../redact/encoded.ts';
 import { differences } from '../values/differences.ts';
+import { sidesOf } from '../values/rows.ts';
 import { code, paragraph, prose, type Block, type Line } from './document.ts';
 
 const textOf = (value: Value): string =>
@@ -41,7 +42,8 @@ function laidOut(values: Value[]): string[] {
 }
 
 export function contrastBlocks(label: string, contrasts: Contrast[]): Block[] {
-  return contrasts.flatMap(({ resource, path, from, to }): Block[] => {
+  return contrasts.flatMap((contrast): Block[] => {
+    const [{ resource, path }, [from, to]] = [contrast, sidesOf(contrast)];
     const plain = [from, to].flatMap(({ value }) => (value.kind === 'string' && encodedText(value.value)) || []);
     const [before = '', after = ''] = plain.length === 2 ? plain : laidOut([from.value, to.value]);
     const remark = plain.length === 2 ? [', decoded from base64'] : [];

@@ -1,5 +1,6 @@
 import { STAGE_WORDS } from '../../../shared/explain/wording.ts';
 import { excerpts } from '../../../shared/values/readable.ts';
+import { sidesOf } from '../../../shared/values/rows.ts';
 import type { Contrast } from '../../../shared/model/finding.ts';
 import { formatPath } from '../../../shared/model/path.ts';
 import { differingParts } from '../differing.ts';
@@ -7,12 +8,13 @@ import { differingParts } from '../differing.ts';
 const MOST_PARTS = 3;
 const NONE = '(none)';
 
-const wordFor = ({ stage }: Contrast['to'], isLater: boolean) =>
+const wordFor = ({ stage }: { stage: keyof typeof STAGE_WORDS }, isLater: boolean) =>
   isLater && (stage === 'actual' || stage === 'replanned') ? 'became' : STAGE_WORDS[stage];
 
 /** The parts in which two values differ, as lines of at most `width`. `named` is what the line above already names. */
 export function contrastLines(contrast: Contrast, named: string, width: number): string[] {
-  const { path, from, to } = contrast;
+  const { path } = contrast;
+  const [from, to] = sidesOf(contrast);
   const parts = differingParts(contrast);
   const words = [wordFor(from, false), wordFor(to, true)];
   const column = Math.max(...words.map((word) => word.length)) + 1;

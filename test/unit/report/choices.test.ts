@@ -55,6 +55,11 @@ it('exports the changes and the risks of a plan', async () => {
   expect(resources.filter(({ action }) => action === 'update')).not.toEqual([]);
 });
 
+it('calls the value that the next plan starts from "read back", as the explorer does', async () => {
+  const report = await exported(await analyse(workdirOf('mail-queue-with-dead-letters')), { format: 'md' });
+  expect(report).toMatch(/^- read back [^`]*^\+ next plan /m);
+});
+
 it('holds its own root alone', async () => {
   const under = (root) => Object.entries(faultFiles()).map(([path, text]) => [`${root}/${path}`, text]);
   const { investigation, mask } = await masked(
