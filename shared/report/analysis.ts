@@ -1,6 +1,6 @@
 import type { Investigation } from '../explain/investigation.ts';
 import { edgesInto } from '../graph/edges.ts';
-import { blockOf, type Address } from '../model/address.ts';
+import type { Address } from '../model/address.ts';
 import { isElsewhere, type Analysis } from '../model/analysis.ts';
 import { memoize, uniqueBy } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
@@ -11,6 +11,8 @@ import type { Id } from '../model/strings.ts';
 import { discloser } from '../redact/disclose.ts';
 import type { Mask } from '../redact/mask.ts';
 import { placeholdersIn } from '../redact/placeholder.ts';
+import { anyInstance, readersOf } from '../trace/origins/readers.ts';
+import type { Scene } from '../trace/scene.ts';
 import { abridging } from './abridge.ts';
 import { excerptsOf } from './excerpts.ts';
 import { reproductionOf } from './reproduce/reproduction.ts';
@@ -45,7 +47,7 @@ export function analysisOf(
   const faulty = new Set(overview.findings.flatMap(onFaultLine));
   const edges = [
     ...[...inner].flatMap(into),
-    ...(scope === 'everything' || scope === 'page' ? [] : mayReadFrom(investigation, faulty))
+    ...(scope === 'everything' || scope === 'page' ? [] : readersOfAny(scene, faulty))
       .filter((address) => !inner.has(address))
       .flatMap(into)
       .filter(({ from }) => faulty.has(from.resource)),
@@ -86,19 +88,13 @@ export function pendingReview(investigation: Investigation, mask: Mask): Review 
   return review && mask.review(review);
 }
 
-/** The instances that may read one of these, found without evaluating the whole run. */
-function mayReadFrom({ scene: { run, configuration } }: Investigation, addresses: Set<Address>): Address[] {
-  const blocks = new Set([...addresses].map(blockOf));
-  const reads = (block: string, name: string) =>
-    configuration.mayRead(block, name).some((read) => blocks.has(read.block));
-  const readers = new Set(
-    configuration
-      .declarations()
-      .filter(({ block, arguments: given }) => [...given.keys()].some((name) => reads(block, name)))
-      .map(({ block }) => block),
-  );
-  return [...run.instances.keys()].filter((address) => readers.has(blockOf(address)));
-}
+const readersOfAny = (scene: Scene, addresses: Set<Address>): Address[] => [
+  ...new Set(
+    [...addresses].flatMap((resource) =>
+      readersOf(scene, { resource, path: [] }, anyInstance).map((reader) => reader.resource),
+    ),
+  ),
+];
 
 /** The quotes and the HTTP traffic that findings rest on, as records for the log view. */
 export function logOf(findings: Finding[]): LogRecord[] {
