@@ -35,12 +35,6 @@ async function keepRaw({ output, log }: Capture, directory: string): Promise<voi
   if (log) await writeFile(join(directory, `debug-${stamp}.log`), createReadStream(log.path, log), options);
 }
 
-async function render(analysis: Analysis, extension: string, realValues?: boolean): Promise<Uint8Array> {
-  const { exportReport } = await import('../../shared/report/export.ts');
-  const format = FORMATS.find((name) => extension.toLowerCase() === `.${name}`) ?? 'md';
-  return (await exportReport(analysis, { format, realValues })).bytes;
-}
-
 /** A retry's report must not replace that of the failure, so a name that is taken gets a number. */
 async function writeReport(analysis: Analysis, wanted: string, realValues?: boolean): Promise<void> {
   const { dir, name, ext } = parse(wanted);
@@ -48,7 +42,9 @@ async function writeReport(analysis: Analysis, wanted: string, realValues?: bool
   for (let number = 2; statSync(file, { throwIfNoEntry: false })?.size; number++) {
     file = join(dir, `${name}-${number}${ext}`);
   }
-  await writeFile(file, await render(analysis, ext, realValues));
+  const { exportReport } = await import('../../shared/report/export.ts');
+  const format = FORMATS.find((one) => ext.toLowerCase() === `.${one}`) ?? 'md';
+  await writeFile(file, (await exportReport(analysis, { format, realValues })).bytes);
   if (file !== wanted) warn(`${wanted} exists, so the report is in ${file}`);
 }
 

@@ -1,4 +1,5 @@
 // The terminal and `--json` show the part of a value that differs. The rest may hold a secret that we do not recognise.
+import { sharedEnds } from '../../shared/model/collections.ts';
 import type { Contrast } from '../../shared/model/finding.ts';
 import { embeddedJson } from '../../shared/model/json.ts';
 import { formatPath } from '../../shared/model/path.ts';
@@ -29,10 +30,7 @@ const BASE64 = /[A-Za-z\d+/]{24,}={0,2}/g;
 
 /** Where the words stand that the other text lacks, and where the two first part unless one only adds to the other. */
 function compared(pieces: string[], others: string[]) {
-  const most = Math.min(pieces.length, others.length);
-  let [head, tail] = [0, 0];
-  while (head < most && pieces[head] === others[head]) head++;
-  while (head + tail < most && pieces.at(-1 - tail) === others.at(-1 - tail)) tail++;
+  const { head, tail } = sharedEnds(pieces, others);
   const known = new Set(others);
   const fresh = [...pieces.keys()].filter(
     (i) => i % 2 === 0 && i >= head && i < pieces.length - tail && !known.has(pieces[i] ?? ''),

@@ -54,3 +54,12 @@ export function memoizeWeakly<Result, Key extends object>(compute: (key: Key) =>
     return answers.get(key) as Result;
   };
 }
+
+/** How many items, or characters, two sequences share at their start and at their end. */
+export function sharedEnds(first: ArrayLike<unknown>, second: ArrayLike<unknown>): { head: number; tail: number } {
+  const most = Math.min(first.length, second.length);
+  let [head, tail] = [0, 0];
+  while (head < most && first[head] === second[head]) head++;
+  while (head + tail < most && first[first.length - 1 - tail] === second[second.length - 1 - tail]) tail++;
+  return { head, tail };
+}

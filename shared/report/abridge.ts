@@ -1,8 +1,8 @@
 // A page cannot show a value of megabytes, so it gets the stretch in which the value starts to differ.
 import type { Overview } from '../model/analysis.ts';
+import { sharedEnds } from '../model/collections.ts';
 import { objectFrom, type Value } from '../model/value.ts';
-import type { Policy } from '../redact/policy.ts';
-import { shared } from './document.ts';
+import type { Policy, Position } from '../redact/policy.ts';
 
 const [LONG, SHOWN] = [100_000, 20_000];
 /** Disclosed with what is shown and then dropped, so that no secret is cut where it would not be recognised. */
@@ -13,11 +13,11 @@ export function abridging(policy: Policy, { findings }: Overview): Policy {
   for (const { from, to } of findings.flatMap((one) => [...one.triggers, ...one.originValues, ...one.victimValues])) {
     if (from.value.kind !== 'string' || to.value.kind !== 'string') continue;
     const texts = [from.value.value, to.value.value] as const;
-    const start = Math.max(0, shared(...texts).head - SHOWN / 10);
+    const start = Math.max(0, sharedEnds(...texts).head - SHOWN / 10);
     for (const text of texts) if (text.length > LONG) starts.set(text, start);
   }
 
-  function cut(value: Value, at: Parameters<Policy['value']>[1]): Value {
+  function cut(value: Value, at: Position): Value {
     if (value.kind === 'object')
       return { ...value, ...objectFrom(value.members, (part, key) => cut(part, { ...at, path: [...at.path, key] })) };
     if (value.kind === 'sequence')

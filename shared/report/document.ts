@@ -85,12 +85,3 @@ export const code = (language: 'hcl' | 'console' | 'diff' | 'text', text: string
 /** Control characters would act on a terminal or an editor, and those that set the direction can disguise text. */
 export const printable = (text: string): string =>
   text.replace(/\r\n?/g, '\n').replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
-
-/** How many characters two texts share at their start and at their end. */
-export function shared(first: string, second: string): { head: number; tail: number } {
-  const most = Math.min(first.length, second.length);
-  let [head, tail] = [0, 0];
-  while (head < most && first[head] === second[head]) head++;
-  while (head + tail < most && first.at(-1 - tail) === second.at(-1 - tail)) tail++;
-  return { head, tail };
-}

@@ -1,8 +1,9 @@
 import { titleOf } from '../explain/verdict.ts';
 import { graphSvg } from '../graph/svg.ts';
 import type { Analysis, Section } from '../model/analysis.ts';
+import { sharedEnds } from '../model/collections.ts';
 import { compose, titleWithoutFindings } from './compose.ts';
-import { printable, shared, type Block, type Inline, type Line, type Sides } from './document.ts';
+import { printable, type Block, type Inline, type Line, type Sides } from './document.ts';
 import STYLE from './report.css?raw';
 
 const DETAIL = { stories: 50, victims: 20 };
@@ -56,7 +57,7 @@ async function blockOf(block: Block, analysis: Analysis): Promise<string> {
 }
 
 function sidesOf({ from, to }: Sides): string {
-  const { head, tail } = shared(from.text, to.text);
+  const { head, tail } = sharedEnds(from.text, to.text);
   const side = (tag: string, { label, text }: Sides['from']) => {
     const [start, differing, end] = [
       text.slice(0, head),

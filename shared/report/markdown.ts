@@ -1,7 +1,8 @@
 import { elide } from '../graph/text.ts';
 import type { Analysis, Section } from '../model/analysis.ts';
+import { sharedEnds } from '../model/collections.ts';
 import { compose, type Detail } from './compose.ts';
-import { type Block, type Inline, type Line, printable, shared, type Sides } from './document.ts';
+import { type Block, type Inline, type Line, printable, type Sides } from './document.ts';
 import { mermaidOf } from './mermaid.ts';
 
 export const GITHUB_BODY_LIMIT = 65_536;
@@ -59,7 +60,7 @@ const clip = (text: string, longest: number): string =>
 
 /** Long values are cut around their first difference. */
 function diffOf({ from, to }: Sides, longest: number): string {
-  const { head } = shared(from.text, to.text);
+  const { head } = sharedEnds(from.text, to.text);
   const start = Math.max(from.text.length, to.text.length) > longest ? Math.max(0, head - longest / 10) : 0;
   const width = Math.max(from.label.length, to.label.length) + 2;
   const side = (sign: string, { label, text }: Sides['from']) =>

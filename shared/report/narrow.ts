@@ -1,6 +1,5 @@
 import { sourceOf } from '../graph/source.ts';
 import { SECTIONS, type Analysis, type Excerpt, type Note, type Section } from '../model/analysis.ts';
-import type { Finding } from '../model/finding.ts';
 import { Refusal } from '../model/limits.ts';
 import { formatPlace } from '../model/place.ts';
 import type { Hop } from '../model/ref.ts';
@@ -15,16 +14,11 @@ export function surroundingsOf(analysis: Analysis): Surroundings {
 }
 
 /** The chosen findings with all that they speak of; without any finding, the planned changes. */
-export function aroundChosen(analysis: Analysis, findings: Choices['findings']): Analysis {
-  const all = analysis.overview.findings;
-  const ids = new Set(findings ?? all.map(({ id }) => id));
-  const chosen = all.filter(({ id }) => ids.has(id));
-  if (chosen.length === 0 && all.length > 0) throw new Refusal('choose at least one finding to report');
-  return aroundFindings(analysis, chosen);
-}
-
-function aroundFindings(analysis: Analysis, findings: Finding[]): Analysis {
+export function aroundChosen(analysis: Analysis, chosen: Choices['findings']): Analysis {
   const { overview } = analysis;
+  const wanted = chosen && new Set(chosen);
+  const findings = overview.findings.filter(({ id }) => wanted?.has(id) ?? true);
+  if (findings.length === 0 && overview.findings.length > 0) throw new Refusal('choose at least one finding to report');
   const inner = findings.length > 0 ? involvedIn(findings, surroundingsOf(analysis)) : changing(analysis.resources);
   const faulty = new Set(findings.flatMap(onFaultLine));
   const edges = analysis.edges.filter(({ from, to }) => inner.has(to.resource) || faulty.has(from.resource));

@@ -1,5 +1,6 @@
 // A difference as a person reads it: documents by their structure, and scripts by their lines.
 import { diffLines } from 'diff';
+import { sharedEnds } from '../model/collections.ts';
 import { formatPath, type Path } from '../model/path.ts';
 import { formatValue, shownText, type Value } from '../model/value.ts';
 import { structureOf } from './decode.ts';
@@ -46,8 +47,7 @@ export function readable({ path, before, after }: Difference, outer: Path[] = []
 
 /** Both texts cut to a width, from just before the place where they first differ. */
 export function excerpts(first: string, second: string, width: number): string[] {
-  let common = 0;
-  while (common < first.length && first[common] === second[common]) common++;
+  const common = sharedEnds(first, second).head;
   const longest = Math.max(first.length, second.length);
   const start = longest <= width ? 0 : Math.max(0, Math.min(common - Math.floor(width / 3), longest - width + 1));
   return [first, second].map((text) => {

@@ -1,5 +1,6 @@
 // What the public sees: names and structure, and a stand-in for every other word.
 import type { Analysis, StandIn } from '../../model/analysis.ts';
+import { memoizeWeakly } from '../../model/collections.ts';
 import { object, type Value } from '../../model/value.ts';
 import { disclose } from '../disclose.ts';
 import { AS_IT_IS, type Policy } from '../policy.ts';
@@ -15,12 +16,7 @@ export function standInPolicy(names: Names, { stays, numberOf }: Choice): Policy
   const step = (key: string) => (names.all.has(key) ? key : words.text(key));
 
   // The stages of an instance share most of their parts.
-  const done = new WeakMap<Value, Value>();
-  function value(real: Value): Value {
-    const replaced = done.get(real) ?? replace(real);
-    done.set(real, replaced);
-    return replaced;
-  }
+  const value = memoizeWeakly(replace);
 
   function replace(real: Value): Value {
     switch (real.kind) {
@@ -29,7 +25,7 @@ export function standInPolicy(names: Names, { stays, numberOf }: Choice): Policy
       case 'number':
         return { ...real, value: words.number(real.value) };
       case 'sequence':
-        return { ...real, items: real.items.map(value) };
+        return { ...real, items: real.items.map((item) => value(item)) };
       case 'object': {
         const { members } = object(Object.entries(real.members).map(([key, member]) => [step(key), value(member)]));
         return { ...real, members, rest: real.rest && { ...real.rest, shown: undefined } };

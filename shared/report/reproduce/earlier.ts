@@ -4,7 +4,7 @@ import { compare, fits } from '../../values/compare.ts';
 import { type Difference, differences } from '../../values/differences.ts';
 import { withValueAt } from '../../values/patch.ts';
 import type { Address } from '../../model/address.ts';
-import { uniqueBy } from '../../model/collections.ts';
+import { uniqueBy, sharedEnds } from '../../model/collections.ts';
 import type { Path } from '../../model/path.ts';
 import {
   bool,
@@ -21,7 +21,6 @@ import {
   string,
   type Value,
 } from '../../model/value.ts';
-import { shared } from '../document.ts';
 
 type Variables = ReadonlyMap<string, Value>;
 
@@ -69,7 +68,7 @@ function editsUnder(scene: Scene, addresses: Address[], variables: Variables): R
 function distanceOf(edits: Reversal[]): number {
   return edits.reduce((sum, { before, after }) => {
     const [one, other] = [formatValue(before), formatValue(after)];
-    const { head, tail } = shared(one, other);
+    const { head, tail } = sharedEnds(one, other);
     return sum + 1 + Math.max(one.length, other.length) - head - tail;
   }, 0);
 }
